@@ -1,0 +1,1 @@
+"""Bytes to tree, source positions, visible text and the table grid."""

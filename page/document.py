@@ -1,0 +1,163 @@
+"""A page, parsed as a browser parses it."""
+
+import re
+from functools import cached_property
+from urllib.parse import urljoin
+
+import turbohtml
+
+from .dom import Comment, Element, Node
+from .errors import KootableError, LimitError
+from .limits import MAX_DEPTH, MAX_TABLE_NESTING, check_page_size
+from .patterns import pattern
+from .styles import hidden_elements
+
+TABLES = "table,[role=table i],[role=grid i],[role=treegrid i]"
+# Rows with no table around them, perhaps after comments and template tags.
+_PARTIAL = pattern(r"(?:\s++|<!--.*?-->|\{[%{#].*?[%}#]\}+)*+<(?:t[rdh]|thead|tbody|tfoot)[\s>]", re.I | re.S)
+_BYTE_ORDER_MARKS_16 = (b"\xff\xfe", b"\xfe\xff")
+
+
+class Page:
+    """One HTML document or fragment.
+
+    `source` names it in messages, `url` is what its relative links resolve against, and `locations` records
+    where each tag and attribute starts and ends, which only editing needs.
+    """
+
+    def __init__(
+        self,
+        content: bytes | str,
+        source: str = "<html>",
+        *,
+        encoding: str | None = None,
+        url: str | None = None,
+        locations: bool = False,
+    ) -> None:
+        check_page_size(source, len(content))
+        self.content, self.source, self.url = content, source, url
+        document = self._parse(encoding, locations)
+        self.encoding = document.encoding
+        self.root: Node = document
+        self.is_partial = document.select_one("table") is None and bool(_PARTIAL.match(self.text[:4096]))
+        if self.is_partial:
+            self.root = turbohtml.parse_fragment(self.text, "table", source_locations=locations)
+        # What spans have added to this page's grids, so that many small span bombs meet the limit too.
+        self.spanned_slots: dict[Element, int] = {}
+        self.spanned_total = 0
+
+    def _parse(self, encoding: str | None, locations: bool) -> turbohtml.Document:
+        content = self.content
+        if isinstance(content, str):
+            return turbohtml.parse(content.removeprefix("\ufeff"), source_locations=locations)
+        if not encoding and content.count(0, 0, 1024) > 2 and not content.startswith(_BYTE_ORDER_MARKS_16):
+            raise KootableError(
+                f"{self.source}: this is a binary file, not HTML; if it is UTF-16 text, pass --encoding utf-16le"
+            )
+        label = encoding or ("utf-8" if _saved_as_utf8(content) else None)
+        try:
+            return turbohtml.parse(content, encoding=label, detect_encoding=True, source_locations=locations)
+        except LookupError:
+            raise KootableError(f"unknown encoding {encoding!r}; use a web encoding's name, such as utf-8") from None
+
+    @cached_property
+    def text(self) -> str:
+        """The source as the parser counts lines and offsets in it: no byte order mark, and LF line ends."""
+        text = self.content if isinstance(self.content, str) else decode(self.content, self.encoding or "utf-8")
+        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def tables(self) -> list[Element]:
+        """Every table, ARIA tables too, in document order."""
+        found = [self.root] if type(self.root) is Element else []
+        for table in self.root.select(TABLES):
+            around = [node.tag for node in table.ancestors if type(node) is Element]
+            if around.count("table") >= MAX_TABLE_NESTING:
+                raise LimitError(f"{self.place(table)}: tables nest deeper than the limit of {MAX_TABLE_NESTING}")
+            if len(around) > MAX_DEPTH:
+                raise LimitError(f"{self.place(table)}: elements nest deeper than the limit of {MAX_DEPTH}")
+            if "template" not in around and (table.tag == "table" or table.select_one("[role=row i]:not(tr)")):
+                found.append(table)
+        return found
+
+    @cached_property
+    def hidden(self) -> frozenset[Element]:
+        """The elements that no screen shows. Their descendants are not listed."""
+        return hidden_elements(self.root)
+
+    @cached_property
+    def ids(self) -> dict[str, Element]:
+        """What each link fragment leads to."""
+        targets = reversed(self.root.select("[id],a[name]"))
+        return {element.attr("id") or element.attr("name") or "": element for element in targets}
+
+    @cached_property
+    def _base(self) -> str:
+        base = self.root.select_one("base[href]")
+        return _joined(self.url or "", (base.attr("href") or "") if base else "")
+
+    def resolve(self, link: str) -> str:
+        """A link as an absolute URL, where the page's address is known."""
+        return _joined(self._base, link.strip()) if self._base else link.strip()
+
+    def language(self, element: Element) -> str | None:
+        carrier = element.closest("[lang],[xml\\:lang]")
+        return ((carrier.attr("lang") or carrier.attr("xml:lang")) if carrier else None) or None
+
+    @cached_property
+    def guessed_language(self) -> str | None:
+        """The language of the page's prose, when there is enough of it to be sure."""
+        from turbohtml.detect import detect_language
+
+        from .text import visible_text
+
+        body = self.root.select_one("body") or self.root
+        words = [word for word in visible_text(body, self.hidden)[:20_000].split() if word.isalpha()]
+        guess = detect_language(" ".join(words))
+        return guess.language if len(words) >= 25 and guess.confidence > 0.9 else None
+
+    def commented(self) -> list[tuple["Page", int]]:
+        """Each comment that holds a table, as a page, with the number of lines before it."""
+        found = []
+        offset = lines = 0
+        for node in self.root.descendants:
+            if type(node) is Comment and "<table" in node.data.lower():
+                start = max(self.text.find("<!--" + node.data, offset), offset)
+                lines += self.text.count("\n", offset, start)
+                offset = start
+                found.append((Page(node.data, self.source, url=self._base), lines))
+        return found
+
+    def position(self, element: Element) -> tuple[int, int]:
+        """Line and column, from 1. An element that the parser implied stands where its content starts."""
+        found = element.position
+        if found is None:
+            nearby = (*element.iter_elements(), *element.ancestors)
+            found = next((node.position for node in nearby if node.position), None) or (1, 0)
+        return found[0], found[1] + 1
+
+    def place(self, element: Element) -> str:
+        line, column = self.position(element)
+        return f"{self.source}:{line}:{column}"
+
+
+def decode(content: bytes, encoding: str) -> str:
+    """Bytes as text, exactly as the parser decodes them."""
+    import turbohtml.detect  # noqa: F401  (registers the codecs)
+
+    return content.decode(f"whatwg-{encoding}", "replace")
+
+
+def _saved_as_utf8(content: bytes) -> bool:
+    # Browsers save pages as UTF-8 and leave the old <meta charset> in them. Other encodings never pass for UTF-8.
+    try:
+        return not content.decode().isascii()
+    except UnicodeDecodeError:
+        return False
+
+
+def _joined(base: str, link: str) -> str:
+    try:
+        return urljoin(base, link)
+    except ValueError:
+        return link

@@ -1,0 +1,147 @@
+"""The text that a reader sees.
+
+Flattening markup must not glue `412<sup>1</sup>` into 4121 or `12<br>345` into a number. So a *rich text* keeps
+line breaks as newlines and wraps superscripts in RAISE and LOWER; `printed` turns it into an ordinary string.
+"""
+
+import re
+from collections.abc import Container, Iterable
+
+from .dom import Element, Node, Text
+from .patterns import pattern
+
+# Unicode noncharacters: reserved for a program's internal use.
+RAISE, LOWER, _BREAK, NESTED_TABLE = "\ufdd0\ufdd1\ufdd2\ufdd3"
+# The parser never leaves a NUL in text, so many texts can be joined by one and worked on in a single pass.
+SEPARATOR = "\0"
+
+BLOCKS = frozenset(
+    "address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure footer form "
+    "h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary table tr ul".split()
+)
+UNSHOWN = frozenset("script style template head title rt rp annotation iframe noframes noembed datalist".split())
+_INLINE_WITH_MEANING = frozenset({"sup", "sub", "img", "input", "select", "button"})
+# An element with none of these below it reads as its plain text content.
+NOT_PLAIN = tuple(BLOCKS | UNSHOWN | _INLINE_WITH_MEANING)
+MAYBE_RAISED = 'a[href^="#"],:is(span,font)[style*="top:"],[style*=super]'
+
+_INVISIBLE = "\u200b\ufeff\u00ad\u200e\u200f\u2060\u202a\u202b\u202c"
+_BREAKS = pattern(f" ?{_BREAK}[ {_BREAK}]*+")
+_RAISED_STYLE = pattern(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-[\d.]+", re.I)
+_LINKED_MARK = pattern(r"[\[(]?(?:\d{1,3}|[a-z]|[*†‡§¶]{1,3})[\])]?")
+_RAISED = pattern(f"{RAISE}([^{RAISE}{LOWER}]*+){LOWER}")
+SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_TO_SUPERSCRIPT = str.maketrans("0123456789+-−–()", SUPERSCRIPT_DIGITS + "⁺⁻⁻⁻⁽⁾")
+_TO_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def raw_text(node: Node, hidden: Container[Element], *, into_tables: bool = True) -> str:
+    """The node's rich text before `tidy`. Without `into_tables`, NESTED_TABLE stands for each table in it."""
+    parts: list[str] = []
+    alts: list[int] = []
+    _gather(node, hidden, into_tables, parts, alts)
+    if alts:
+        # A flag beside its country's name says nothing new.
+        pictured = {index: parts[index] for index in alts}
+        written = "".join(part for index, part in enumerate(parts) if index not in pictured)[:2000].casefold()
+        for index, alt in pictured.items():
+            parts[index] = "" if alt.casefold() in written else f" {alt} "
+    return "".join(parts)
+
+
+def _gather(node: Node, hidden: Container[Element], into_tables: bool, parts: list[str], alts: list[int]) -> None:
+    for child in node:
+        if type(child) is Text:
+            parts.append(child.data)
+            continue
+        if type(child) is not Element or child in hidden:
+            continue
+        tag = child.tag
+        if tag in BLOCKS:
+            parts.append(_BREAK)
+            if tag == "table" and not into_tables:
+                parts.append(NESTED_TABLE)
+            elif tag != "br":
+                start = len(parts)
+                _gather(child, hidden, into_tables, parts, alts)
+                if tag == "pre":
+                    parts[start:] = [part.replace("\n", _BREAK) for part in parts[start:]]
+                parts.append(_BREAK)
+        elif tag == "sup" or _is_raised(child, tag, parts):
+            inner: list[str] = []
+            _gather(child, hidden, into_tables, inner, [])
+            if raised := "".join(inner).replace(RAISE, "").replace(LOWER, "").replace(_BREAK, " ").strip():
+                parts.append(f"{RAISE}{raised}{LOWER}")
+        elif tag == "img":
+            if alt := (child.attr("alt") or "").strip():
+                alts.append(len(parts))
+                parts.append(alt)
+        elif tag == "sub" and parts and parts[-1][-1:].isdigit():
+            parts.append(child.text.translate(_TO_SUBSCRIPT))
+        elif tag in ("input", "select"):
+            parts.append(f" {_control_text(child)} ")
+        elif tag in ("td", "th", "button"):
+            parts.append(" ")
+            _gather(child, hidden, into_tables, parts, alts)
+            parts.append(" ")
+        elif tag not in UNSHOWN:
+            _gather(child, hidden, into_tables, parts, alts)
+
+
+def _is_raised(element: Element, tag: str, before: list[str]) -> bool:
+    if tag == "a":
+        if not before or not (element.attr("href") or "").startswith("#"):
+            return False
+        label = element.text
+        glued = before[-1][-1:].isalnum() or (not label.isalnum() and before[-1] != _BREAK and before[-1].strip() != "")
+        return glued and bool(_LINKED_MARK.fullmatch(label))
+    style = element.attr("style")
+    return style is not None and bool(_RAISED_STYLE.search(style)) and len(element.text) <= 12
+
+
+def _control_text(control: Element) -> str:
+    if control.tag == "select":
+        option = control.select_one("option[selected]") or control.select_one("option")
+        return option.text if option else ""
+    kind = (control.attr("type") or "").lower()
+    if kind in ("checkbox", "radio"):
+        return "☑" if control.checked else ""
+    return "" if kind in ("hidden", "password", "image", "file") else control.attr("value") or ""
+
+
+def tidy(texts: Iterable[str]) -> list[str]:
+    """Raw texts as rich texts: white space collapsed as a browser collapses it."""
+    joined = SEPARATOR.join(texts)
+    if not joined.isascii():
+        for character in _INVISIBLE:
+            joined = joined.replace(character, "")
+    joined = " ".join(joined.split())
+    edges = " "
+    if _BREAK in joined:
+        joined, edges = _BREAKS.sub("\n", joined).strip("\n"), " \n"
+    for edge in edges:
+        joined = joined.replace(edge + SEPARATOR, SEPARATOR).replace(SEPARATOR + edge, SEPARATOR)
+    return joined.split(SEPARATOR)
+
+
+def rich_text(node: Node, hidden: Container[Element]) -> str:
+    return tidy([raw_text(node, hidden)])[0]
+
+
+def printed(rich: str) -> str:
+    """A rich text on one line, with raised numbers as Unicode superscripts."""
+    if RAISE in rich:
+        rich = _RAISED.sub(_superscript, rich)
+    return rich.replace("\n", " ")
+
+
+def _superscript(match: re.Match[str]) -> str:
+    content = match[1]
+    if content.strip("0123456789+-−–(), "):
+        # A digit that stayed on the line would join the number before it.
+        return f" {content}" if content[0].isdigit() and match.string[match.start() - 1].isdigit() else content
+    return content.translate(_TO_SUPERSCRIPT)
+
+
+def visible_text(node: Node, hidden: Container[Element]) -> str:
+    return printed(rich_text(node, hidden))
