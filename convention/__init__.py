@@ -1,0 +1,1 @@
+"""Datatypes, units, marks and notes, and the Table that holds what they read."""

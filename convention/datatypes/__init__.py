@@ -1,0 +1,1 @@
+"""One reader per datatype. Each reads a whole column, so that its cells are read alike."""

@@ -1,0 +1,134 @@
+"""A column before it is typed, the table around it, and what a reader makes of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from ...page.text import SEPARATOR, printed
+from ..declarations import Declaration
+from ..notes import Legend
+from ..table import Annotation, Cells, Type, Value
+
+_T = TypeVar("_T")
+_NINES = bytes.maketrans(b"012345678", b"999999999")
+# Full-width, Arabic-Indic, Persian, Devanagari, Bengali and Thai digits, and the signs that go with them.
+_WESTERN = {zero + digit: str(digit) for zero in (0xFF10, 0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)}
+_WESTERN |= str.maketrans("，．％＋＜＞：／￥＄＊٫٬’", ",.%+<>:/¥$*.''")
+
+
+def shape_of(text: str) -> str:
+    """The text with 9 for every digit."""
+    return text.encode(errors="replace").translate(_NINES).decode()
+
+
+class Texts:
+    """Rich texts to be read alike.
+
+    A column of thousands of values has few *shapes* (`9,999.99`). Readers parse each shape once, and then only cut
+    the digits out of each cell.
+    """
+
+    def __init__(self, rich: list[str]) -> None:
+        self.rich = rich
+
+    @cached_property
+    def joined(self) -> str:
+        return SEPARATOR.join(self.rich)
+
+    @cached_property
+    def western(self) -> list[str]:
+        """The texts with ASCII digits."""
+        joined = self.joined
+        if joined.isascii() or _WESTERN.keys().isdisjoint(map(ord, set(joined))):
+            return self.rich
+        return joined.translate(_WESTERN).split(SEPARATOR)
+
+    @cached_property
+    def shapes(self) -> list[str]:
+        joined = self.joined if self.western is self.rich else SEPARATOR.join(self.western)
+        return shape_of(joined).split(SEPARATOR) if self.rich else []
+
+
+class Draft:
+    """A column's header path and rich texts, with whatever was declared about it."""
+
+    def __init__(
+        self,
+        path: Sequence[str],
+        texts: list[str],
+        summary: list[str] | None = None,
+        *,
+        declaration: Declaration | None = None,
+        stub: bool = False,
+    ) -> None:
+        self.path, self.declaration, self.stub = list(path), declaration, stub
+        self.body, self.summary = Texts(texts), Texts(summary or [])
+
+
+class Context:
+    """The table around a column, which settles what the column alone cannot.
+
+    `language` is the page's, and `guess_language` is asked only when there is none. The user's `locale` outranks
+    both, and the other columns too.
+    """
+
+    def __init__(
+        self,
+        legend: Legend | None = None,
+        language: str | None = None,
+        *,
+        locale: str | None = None,
+        guess_language: Callable[[], str | None] | None = None,
+    ) -> None:
+        self.legend, self.locale = legend or Legend(), locale
+        self._language, self._guess_language = language, guess_language
+        self.drafts: Sequence[Draft] = ()
+        self._memory: dict[object, object] = {}
+
+    @cached_property
+    def language(self) -> str | None:
+        return self.locale or self._language or (self._guess_language() if self._guess_language else None)
+
+    def once(self, key: object, compute: Callable[[], _T]) -> _T:
+        """Evidence that several columns may ask for, worked out on first use."""
+        if key not in self._memory:
+            self._memory[key] = compute()
+        return self._memory[key]  # type: ignore[return-value]
+
+    def annotate(self, rich: str, marks: tuple[str, ...] = ()) -> Annotation:
+        return Annotation(printed(rich), marks, self.legend.explain(marks) if marks else ())
+
+
+class Typed:
+    """A column as a reader has read it. `misfits` gives the reason for each row that broke the declared type."""
+
+    def __init__(self, type: Type, values: list[Value], evidence: Iterable[str] = ()) -> None:
+        self.type = type
+        self.body, self.summary = Cells(values), Cells()
+        self.unit: str | None = None
+        self.scale: int | None = None
+        self.misfits: dict[int, str] = {}
+        self.evidence = list(evidence)
+
+    def reject(self, row: int, rich: str, reason: str) -> None:
+        self.body.values[row] = None
+        self.body.annotations[row] = Annotation(printed(rich), misfit=True)
+        self.misfits[row] = reason
+
+
+class Unsettled(Exception):  # noqa: N818
+    """A column that looks like a type but cannot safely be read as one, so it stays text.
+
+    With `advice`, the user hears of it as a problem; without, only `--explain` shows the reason.
+    """
+
+    def __init__(self, reason: str, advice: str | None = None, row: int = 0) -> None:
+        super().__init__(reason)
+        self.reason, self.advice, self.row = reason, advice, row
+
+
+def quoted(rich: str) -> str:
+    text = printed(rich[:200])
+    return repr(text if len(text) <= 40 else text[:39] + "…")
