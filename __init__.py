@@ -1,0 +1,51 @@
+"""HTML tables as trustworthy data: lint, fix, extract and generate them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kootable.api.crawl import crawl as crawl
+    from kootable.api.extract import extract as extract
+    from kootable.api.fetch import fetch as fetch
+    from kootable.api.find import find as find
+    from kootable.api.fix import fix as fix
+    from kootable.api.generate import generate as generate
+    from kootable.api.lint import lint as lint
+    from kootable.api.mine import mine as mine
+    from kootable.api.schema import schema as schema
+    from kootable.convention.table import Annotation as Annotation
+    from kootable.convention.table import Column as Column
+    from kootable.convention.table import Note as Note
+    from kootable.convention.table import Problem as Problem
+    from kootable.convention.table import Record as Record
+    from kootable.convention.table import Table as Table
+    from kootable.page.errors import KootableError as KootableError
+    from kootable.validator.finding import Finding as Finding
+
+# Each name is loaded on first use, so that one verb never pays for another's imports.
+_HOMES = {
+    **{
+        verb: f"api.{verb}"
+        for verb in ("crawl", "extract", "fetch", "find", "fix", "generate", "lint", "mine", "schema")
+    },
+    "Annotation": "convention.table",
+    "Column": "convention.table",
+    "Note": "convention.table",
+    "Problem": "convention.table",
+    "Record": "convention.table",
+    "Table": "convention.table",
+    "KootableError": "page.errors",
+    "Finding": "validator.finding",
+}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'kootable' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"kootable.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__

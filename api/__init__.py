@@ -1,0 +1,1 @@
+"""The Python functions, one module per verb. `kootable` itself loads each on first use."""

@@ -1,0 +1,110 @@
+"""The `kootable` command: picks the verb, and turns every way of ending into an exit status."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from ..page.errors import KootableError
+from .console import COULD_NOT_RUN, complain
+
+# Each verb is a module of this package with EXAMPLE, add_arguments(parser) and run(arguments) -> exit status.
+VERBS = {
+    "lint": "check tables, and fix them",
+    "rules": "list the lint rules, or explain one",
+    "extract": "read tables as typed records",
+    "generate": "write a compliant table from data, or a blank one",
+    "schema": "print a table's JSON Schema",
+    "mine": "find repeated records on any page",
+    "find": "find the values of a domain model's concepts",
+    "crawl": "save a site as a WARC archive",
+}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # Asking the terminal for its width would import shutil, and with it three compressors, on every run.
+        super().__init__(prog, max_help_position=30, width=100)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise KootableError(f"{message}; see `{self.prog} --help`")
+
+
+def _overview() -> str:
+    verbs = "\n".join(f"  {verb:10}{summary}" for verb, summary in VERBS.items())
+    return (
+        f"usage: kootable VERB [options]\n\nHTML tables as trustworthy data.\n\n{verbs}\n\n"
+        "`kootable VERB --help` shows a verb's options and an example; `kootable --version` the version."
+    )
+
+
+def _dispatch(words: Sequence[str]) -> int:
+    verb = words[0] if words else None
+    if verb in (None, "-h", "--help"):
+        print(_overview(), file=sys.stdout if verb else sys.stderr)
+        return 0 if verb else COULD_NOT_RUN
+    if verb == "--version":
+        from importlib.metadata import version
+
+        print("kootable", version("kootable"))
+        return 0
+    if verb not in VERBS:
+        raise KootableError(f"unknown verb {verb!r}; use one of {', '.join(VERBS)}")
+    module = import_module(f"{__package__}.{verb}")
+    parser = _Parser(
+        prog=f"kootable {verb}",
+        description=f"{VERBS[verb][0].upper()}{VERBS[verb][1:]}.",
+        epilog=f"example:\n  {module.EXAMPLE}",
+        formatter_class=_Formatter,
+        allow_abbrev=False,
+    )
+    module.add_arguments(parser)
+    try:
+        arguments = parser.parse_intermixed_args(words[1:])
+    except SystemExit:  # after --help
+        return 0
+    status: int = module.run(arguments)
+    return status
+
+
+def main(words: Sequence[str]) -> int:
+    try:
+        status = _dispatch(words)
+        sys.stdout.flush()
+    except KootableError as error:
+        complain(error)
+        return COULD_NOT_RUN
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return _PIPE_CLOSED
+    except OSError as error:
+        complain(f"{error.filename or 'the output'}: {error.strerror or error}")
+        return COULD_NOT_RUN
+    except Exception as error:
+        complain(f"internal error ({error!r}); please report it with this command")
+        return COULD_NOT_RUN
+    return status
+
+
+def run() -> NoReturn:
+    # The few cycles that we make are not worth scanning every cell of a large table for, again and again.
+    gc.freeze()
+    gc.set_threshold(50_000, 5, 5)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Data is UTF-8 wherever it is piped; a terminal shows what it can.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    status = main(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os._exit(status or COULD_NOT_RUN)  # already reported; Python would report it again on its way out
+    gc.freeze()
+    sys.exit(status)

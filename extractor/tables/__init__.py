@@ -1,0 +1,1 @@
+"""Reading table elements: their kind, the roles of their rows and columns, and their values."""

@@ -1,0 +1,173 @@
+"""The one reading of a table, which extract, lint and fix all use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from ...convention.declarations import Declaration, declarations
+from ...convention.table import Problem, Table
+from ...page.document import TABLES, Page
+from ...page.dom import Element
+from ...page.grid import Grid
+from ..options import Options
+from .drawn import as_drawn
+from .kinds import declared_kind, inferred_kind
+from .orientation import is_key_value
+from .roles import Roles, find_roles
+from .stubs import count_stub_columns
+from .surroundings import caption_text
+from .totals import labelled_totals, proven_totals
+from .typed import TypedTable
+
+
+class Readings:
+    """A page's tables, each read when first asked for."""
+
+    def __init__(self, page: Page, options: Options | None = None) -> None:
+        self.page, self.options = page, options or Options()
+        self.by_element = {element: Reading(self, element, index) for index, element in enumerate(page.tables)}
+
+    def __iter__(self) -> Iterator[Reading]:
+        return iter(self.by_element.values())
+
+
+class Reading:
+    """One table, from grid to roles to lanes to typed columns. Each step runs on first use.
+
+    `written` is the grid as the markup has it and `grid` as a browser draws it. They have the same rows, and are
+    the same object unless some `td` is hidden. Cell numbers in `roles` and `lanes` are those of `grid`.
+    """
+
+    def __init__(self, readings: Readings, element: Element, index: int) -> None:
+        self.readings, self.element, self.index = readings, element, index
+        self.page, self.options = readings.page, readings.options
+
+    @cached_property
+    def written(self) -> Grid:
+        return Grid(self.page, self.element)
+
+    @cached_property
+    def _drawn(self) -> tuple[Grid, list[Declaration | None], int]:
+        if self.options.hidden:
+            return Grid(self.page, self.element, show_hidden=True), declarations(self.written), 0
+        return as_drawn(self.written)
+
+    @property
+    def grid(self) -> Grid:
+        return self._drawn[0]
+
+    @property
+    def declared(self) -> list[Declaration | None]:
+        """What is declared for each grid column; it may be shorter or longer than the grid is wide."""
+        return self._drawn[1]
+
+    @cached_property
+    def kind(self) -> tuple[bool, str]:
+        """Whether this is a data table, and why."""
+        return declared_kind(self.written) or inferred_kind(self.grid)
+
+    @property
+    def is_data(self) -> bool:
+        return self.kind[0]
+
+    @cached_property
+    def parent(self) -> Reading | None:
+        outer = self.element.parent.closest(TABLES) if self.element.parent else None
+        return self.readings.by_element.get(outer) if outer else None
+
+    @cached_property
+    def own_caption(self) -> str:
+        return caption_text(self.written)
+
+    @cached_property
+    def roles(self) -> Roles:
+        """Total rows among the records are still in `roles.body`; `typed` tells them apart."""
+        return find_roles(
+            self.grid,
+            has_caption=bool(self.own_caption),
+            is_declared=any(self.declared),
+            header_rows=self.options.header_rows,
+            with_hidden=self.options.hidden,
+        )
+
+    @cached_property
+    def stubs(self) -> tuple[int, str]:
+        """How many grid columns label the rows, and why."""
+        if self.options.stub_columns is not None:
+            return min(self.options.stub_columns, self.grid.width), "--stub-columns"
+        return count_stub_columns(self.grid, self.roles, self.declared)
+
+    @cached_property
+    def is_turned(self) -> bool:
+        if self.roles.header or any(self.declared):
+            return False
+        if self.options.header_rows == 0 and self.options.stub_columns:
+            return self.stubs[0] < self.grid.width
+        return is_key_value(self.grid, self.roles.body, self.stubs[0])
+
+    @cached_property
+    def typed(self) -> TypedTable:
+        roles = self.roles
+        # A compliant table with a summary in its footer has said which rows are totals.
+        is_settled = self.is_turned or (any(self.declared) and roles.summary)
+        labelled = {} if is_settled else labelled_totals(self.grid, roles.body)
+        typed = TypedTable(self, set(labelled))
+        if labelled:
+            proven = proven_totals(self.grid, labelled, typed.records, typed.summary, typed.columns)
+            if len(proven) < len(labelled):
+                typed = TypedTable(self, proven)
+            typed.doubtful_totals = [y for y, label in labelled.items() if label == "total" and y not in proven]
+        return typed
+
+    @cached_property
+    def table(self) -> Table:
+        typed, roles = self.typed, self.roles
+        table = Table(
+            typed.columns,
+            source=self.page.source,
+            index=self.index,
+            line=self.page.position(self.element)[0],
+            caption=typed.caption,
+            notes=typed.legend.notes(),
+        )
+        table.id = self.element.attr("id") or None
+        table.parent = self.parent.index if self.parent else None
+        table.kind = "data" if self.is_data else "layout"
+        table.orientation = "rows" if self.is_turned else "columns"
+        table.header_rows = len(roles.title) + len(roles.header)
+        table.stub_columns = self.stubs[0] if self.is_turned else len({lane.xs[0] for lane in typed.lanes if lane.stub})
+        table.groups = typed.groups
+        table.problems = self._problems()
+        table.evidence = [
+            f"a {table.kind} table: {self.kind[1]} (--all and --table read any table)",
+            f"{table.header_rows} header rows: {roles.header_evidence} (--header-rows)",
+            f"{table.stub_columns} stub columns: {self.stubs[1]} (--stub-columns)",
+        ]
+        if self.is_turned:
+            table.evidence.append("turned, since it has row headers only (--stub-columns 0 leaves it as printed)")
+        return table
+
+    def _problems(self) -> list[Problem]:
+        grid, typed = self.grid, self.typed
+
+        def problem(element: Element, message: str, *, is_error: bool = False) -> Problem:
+            return Problem(*self.page.position(element), message, "error" if is_error else "warning")
+
+        problems = [problem(typed.element_at(d.column, d.row), d.message, is_error=d.is_misfit) for d in typed.doubts]
+        if hidden := self.roles.hidden:
+            rows = f"{len(hidden)} hidden row{' is' if len(hidden) == 1 else 's are'}"
+            problems.append(problem(grid.row_elements[hidden[0]], f"{rows} left out; --hidden includes them"))
+        if cells := self._drawn[2]:
+            problems.append(problem(self.element, f"hidden cells are left out ({cells}); --hidden includes them"))
+        for y in typed.doubtful_totals if not any(self.declared) else ():
+            problems.append(
+                problem(
+                    grid.row_elements[y], "this row is kept as a record: it is labelled as a total but does not add up"
+                )
+            )
+        if "\ufffd" in grid.all_text:
+            cell = next(cell for cell, text in enumerate(grid.texts) if "\ufffd" in text)
+            message = f"some characters are lost (shown as \ufffd) when read as {self.page.encoding or 'given'}; try --encoding"
+            problems.append(problem(grid.cells[cell], message))
+        return sorted(problems, key=lambda found: (found.line, found.column))

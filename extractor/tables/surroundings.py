@@ -1,0 +1,152 @@
+"""What the page says about a table outside its cells: its caption, and notes beside it or linked from it."""
+
+from collections.abc import Iterator
+
+from ...convention.marks import split_marks
+from ...convention.measures import stated_measure
+from ...convention.notes import Legend, defined_missing_signs, leading_mark, speaks_of_letters, worded_kind
+from ...page.document import TABLES, Page
+from ...page.dom import Element, Node, Text
+from ...page.grid import Grid
+from ...page.patterns import pattern
+from ...page.text import BLOCKS, LOWER, RAISE, UNSHOWN, printed, rich_text, tidy, visible_text
+
+_MOST_NOTES = 40
+_BACK_LINKS = pattern(r"^(?:[\^↑] ?(?:Jump up to: ?)?(?:[a-z] (?=[a-z] |[A-Z\W]))*+)+|\s?↩\ufe0e?$")
+
+
+def caption_element(grid: Grid) -> Element | None:
+    """The `caption`, or the `figcaption` of a figure that holds this table alone."""
+    for child in grid.children:
+        if child.tag == "caption":
+            return child
+    figure = grid.element.closest("figure")
+    if figure is None:
+        return None
+    nested = len(grid.element.select(TABLES))
+    return figure.select_one(":scope>figcaption") if len(figure.select(TABLES)) == nested + 1 else None
+
+
+def caption_text(grid: Grid) -> str:
+    page = grid.page
+    if element := caption_element(grid):
+        return rich_text(element, page.hidden) or rich_text(element, ())
+    if grid.is_aria:
+        labels = [page.ids.get(name) for name in (grid.element.attr("aria-labelledby") or "").split()[:4]]
+        return (
+            " ".join(rich_text(label, ()) for label in labels if label)
+            or tidy([grid.element.attr("aria-label") or ""])[0]
+        )
+    return ""
+
+
+def _neighbours(table: Element, *, after: bool) -> Iterator[Node]:
+    """The nodes beside the table, or beside the wrappers that hold nothing else on that side."""
+    node: Node = table
+    for _ in range(4):
+        yield from node.next_siblings if after else node.previous_siblings
+        parent = node.parent
+        if type(parent) is not Element or parent.tag in ("td", "th", "body", "section", "article", "li"):
+            return
+        node = parent
+
+
+def measure_above(grid: Grid) -> str | None:
+    """A line such as `(in millions)` just above the table."""
+    for count, node in enumerate(_neighbours(grid.element, after=False)):
+        if count > 8 or (type(node) is Element and (node.tag == "table" or node.select_one("table"))):
+            break
+        if type(node) in (Text, Element) and (text := node.text.strip()):
+            if len(text) > 200:
+                break
+            line = printed(tidy([text])[0])
+            return line if line[-1:] in ")）" and stated_measure(line) else None
+    return None
+
+
+def notes_below(grid: Grid) -> list[str]:
+    """The lines right after the table that are its notes, as rich texts."""
+    notes: list[str] = []
+    for line in _lines_below(grid):
+        if not _is_note_of(grid, line) or len(notes) == _MOST_NOTES:
+            break
+        notes.append(line)
+    return notes
+
+
+def _lines_below(grid: Grid) -> Iterator[str]:
+    hidden = grid.page.hidden
+    inline: list[str] = []
+    for count, node in enumerate(_neighbours(grid.element, after=True)):
+        if type(node) is Text:
+            inline.append(node.data)
+        elif type(node) is Element and node.tag not in UNSHOWN and node not in hidden:
+            if node.tag not in BLOCKS:
+                inline.append(f"{RAISE}{node.text.strip()}{LOWER}" if node.tag == "sup" else node.text[:2000])
+                continue
+            if line := tidy(["".join(inline)])[0]:
+                yield line
+            inline = []
+            if len(text := node.text) > 5000 or node.select_one("th,caption") or node.tag[1:].isdigit():
+                return
+            # A note is never a table unless its rows are each a mark and a text.
+            if (node.tag == "table" or node.select_one("table")) and not (leading_mark(text.lstrip()) or ("", False))[
+                1
+            ]:
+                return
+            if text.strip() and node.tag != "figcaption":
+                yield from _joined_marks(rich_text(node, hidden).split("\n"))
+        if count > 4 * _MOST_NOTES:
+            break
+    if line := tidy(["".join(inline)])[0]:
+        yield line
+
+
+def _joined_marks(lines: list[str]) -> Iterator[str]:
+    """Lines, with a mark that stands on a line of its own put back before its text."""
+    waiting = ""
+    for line in lines:
+        if not waiting and len(line) < 6 and leading_mark(line + " "):
+            waiting = line + " "
+        else:
+            yield waiting + line
+            waiting = ""
+
+
+def _is_note_of(grid: Grid, line: str) -> bool:
+    if worded_kind(line) in ("source", "description", "legend") or defined_missing_signs(line):
+        return True
+    if found := leading_mark(line):
+        mark = found[0]
+        forms = [f"{RAISE}{mark}", f"{mark}{LOWER}", f"[{mark}]", f"({mark})", printed(f"{RAISE}{mark}{LOWER}")]
+        if mark.isalpha():
+            forms[-1:] = (
+                [f"{digit}{mark}" for digit in range(10)] if found[1] or (line[1] in " =:" and mark not in "AI") else []
+            )
+        if any(form in grid.all_text for form in forms):
+            return True
+    return len(line) < 400 and speaks_of_letters(line) and "differ" in line
+
+
+def define_linked_notes(page: Page, links: list[Element], legend: Legend) -> set[Element]:
+    """Add the notes that marks link to, and return those marks' links."""
+    footnote_links = set()
+    for link in links:
+        href = link.attr("href") or ""
+        if not href.startswith("#") or len(label := link.text.strip()) > 10:
+            continue
+        cell = link.closest("td,th,caption")
+        is_raised = link.closest("sup") or link.select_one("sup") or (cell and RAISE + label in rich_text(cell, ()))
+        marks = split_marks(label, ())
+        if not is_raised or len(marks) != 1:
+            continue
+        footnote_links.add(link)
+        target = page.ids.get(href[1:])
+        if target is None or marks[0] in legend.explanations:
+            continue
+        if len(target.text.strip()) <= len(label) + 2:
+            target = target.closest("li,p,dd,tr,div") or target
+        if len(target.text) < 3000:
+            back_links = {*target.select('a[href^="#"]:has(sup),sup:has(a[href^="#"])')}
+            legend.define_linked(marks[0], _BACK_LINKS.sub("", visible_text(target, back_links)))
+    return footnote_links

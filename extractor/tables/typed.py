@@ -1,0 +1,201 @@
+"""From the roles of a table's rows to its typed columns, notes and links."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...convention.columns import Doubt, read_columns
+from ...convention.datatypes.draft import Context, Draft, quoted
+from ...convention.declarations import Declaration
+from ...convention.marks import strip_marks
+from ...convention.notes import MISSING_SIGNS, Legend, declared_kind
+from ...convention.table import PATH_SEPARATOR, Annotation, Column, Table, unique_names
+from ...page.dom import Element
+from ...page.grid import EMPTY
+from ...page.text import NESTED_TABLE, printed, rich_text
+from .lanes import Lane, column_lanes, row_lanes
+from .looks import filled
+from .mixed import split_mixed
+from .roles import record_groups
+from .surroundings import define_linked_notes, measure_above, notes_below
+
+if TYPE_CHECKING:
+    from .reading import Reading
+
+
+class TypedTable:
+    """A table's lanes and typed columns, given which body rows are totals.
+
+    `records` and `summary` are grid rows; `lanes` and `columns` correspond one to one.
+    """
+
+    def __init__(self, reading: Reading, totals: set[int]) -> None:
+        self.reading, self.grid = reading, reading.grid
+        grid, roles = self.grid, reading.roles
+        self.records = [y for y in roles.body if y not in totals] if totals else roles.body
+        self.summary = sorted([*totals, *roles.summary])
+        self.doubtful_totals: list[int] = []
+        titles = [self._text(filled(grid, y)[0]) for y in roles.title]
+        self._links = grid.element.select("a[href]")
+        self.legend = self._read_notes(titles)
+        caption = reading.own_caption or next(iter(titles), "")
+        self.caption = self._without_marks(caption)[0] or None
+        groups = record_groups(grid, roles, self.records) if roles.sections else []
+        self.groups: list[tuple[str, ...]] = []
+        if reading.is_turned:
+            self.lanes = row_lanes(
+                grid,
+                [*self.records, *self.summary],
+                groups + [()] * len(self.summary) if groups else [],
+                reading.stubs[0],
+            )
+            self.height = len(self.lanes[0].cells) if self.lanes else 0
+        else:
+            self.height = len(self.records)
+            self.lanes = self._column_lanes()
+            names = {group: tuple(self._without_marks(self._text(cell))[0] for cell in group) for group in set(groups)}
+            self.groups = [names[group] for group in groups]
+        self.columns, self.doubts = self._read_columns([printed(text) for text in (reading.own_caption, *titles)])
+        if self._links:
+            self._attach_links()
+
+    def _text(self, cell: int) -> str:
+        """A cell's rich text, with that of any table inside it."""
+        text = self.grid.texts[cell]
+        return rich_text(self.grid.cells[cell], self.grid.page.hidden) if NESTED_TABLE in text else text
+
+    def _without_marks(self, text: str) -> tuple[str, tuple[str, ...]]:
+        words, marks = strip_marks(text, self.legend.explanations)
+        self.legend.used.update(marks)
+        return words, marks
+
+    def _read_notes(self, titles: list[str]) -> Legend:
+        reading, grid = self.reading, self.grid
+        legend = Legend(printed(" ".join([reading.own_caption, *titles])).strip())
+        for title in titles[not reading.own_caption :]:
+            legend.add(title, "description")
+        for y, kind in reading.roles.notes.items():
+            cells = filled(grid, y)
+            kinds = [declared_kind(grid.cells[cell]) for cell in cells]
+            if len(cells) > 1 and all(kinds):
+                for cell, own_kind in zip(cells, kinds, strict=True):
+                    legend.add(self._text(cell), own_kind)
+            else:
+                legend.add(" ".join(map(self._text, cells)), kind)
+        for line in notes_below(grid):
+            legend.add(line)
+        if self._links:
+            footnote_links = define_linked_notes(grid.page, self._links, legend)
+            self._links = [link for link in self._links if link not in footnote_links]
+        return legend
+
+    def _column_lanes(self) -> list[Lane]:
+        reading = self.reading
+        lanes = column_lanes(self.grid, reading.roles.header, [*self.records, *self.summary], reading.declared)
+        for before, lane in zip([None, *lanes], lanes, strict=False):
+            lane.stub = lane.xs[0] < reading.stubs[0] or (
+                lane.declaration is not None and lane.declaration.name == "stub"
+            )
+            for row in range(self.height, len(lane.cells)) if before else ():
+                if before and lane.cells[row] == before.cells[row]:
+                    lane.texts[row] = ""  # a summary's label, spanning the columns that it does not sum
+        return split_mixed(lanes, self.height)
+
+    def _read_columns(self, headings: list[str]) -> tuple[list[Column], list[Doubt]]:
+        reading, page = self.reading, self.grid.page
+        headers = [[self._without_marks(self._text(cell)) for cell in lane.header] for lane in self.lanes]
+        paths = [
+            [words for words, _ in header] + ([printed(lane.title)] if lane.title else [])
+            for lane, header in zip(self.lanes, headers, strict=True)
+        ]
+        names = unique_names(PATH_SEPARATOR.join(path) for path in paths)
+        nested: dict[int, list[Table | None]] = {}
+        drafts = []
+        for position, (lane, path, name) in enumerate(zip(self.lanes, paths, names, strict=True)):
+            declaration = reading.options.types.get(name) or lane.declaration
+            if (self.grid.nested or declaration) and (tables := self._nested_tables(lane, declaration)) is not None:
+                nested[position] = tables
+            if self.grid.nested:
+                lane.texts = [
+                    self._text(cell) if NESTED_TABLE in text else text
+                    for cell, text in zip(lane.cells, lane.texts, strict=True)
+                ]
+            texts = lane.texts[: self.height] if len(lane.texts) > self.height else lane.texts
+            drafts.append(Draft(path, texts, lane.texts[self.height :], declaration=declaration, stub=lane.stub))
+        context = Context(
+            self.legend,
+            page.language(reading.element),
+            locale=reading.options.locale,
+            guess_language=lambda: page.guessed_language,
+        )
+        corner = [
+            words
+            for lane, path in zip(self.lanes, paths, strict=True)
+            if lane.stub
+            for words in path
+            if words[:1] in "(（" or words.lower().startswith(("in ", "$"))
+        ]
+        columns, doubts = read_columns(drafts, context, lambda: [*headings, *corner, measure_above(self.grid) or ""])
+        for column, header, name in zip(columns, headers, names, strict=True):
+            column.name = name
+            column.marks = tuple(mark for _, marks in header for mark in marks)
+            column.notes = self.legend.explain(column.marks)
+        for position, tables in nested.items():
+            doubts = [doubt for doubt in doubts if doubt.column != position]
+            doubts += _hold_tables(columns[position], position, tables, drafts[position].body.rich)
+        return columns, doubts
+
+    def _nested_tables(self, lane: Lane, declaration: Declaration | None) -> list[Table | None] | None:
+        """The table in each of a lane's cells, if it is a column of tables."""
+        if declaration and declaration.type != "table":
+            return None
+        texts = lane.texts[: self.height]
+        if not declaration and {*texts, ""} != {NESTED_TABLE, ""}:
+            return None
+        known = self.reading.readings.by_element
+        inner = [
+            known.get(self.grid.nested[cell][0]) if text == NESTED_TABLE else None
+            for cell, text in zip(lane.cells, texts, strict=False)
+        ]
+        if not declaration and not all(reading.is_data for reading in inner if reading):
+            return None
+        return [reading.table if reading else None for reading in inner]
+
+    def _attach_links(self) -> None:
+        by_cell: dict[int, tuple[str, ...]] = {}
+        resolve = self.grid.page.resolve
+        for link, cell in zip(self._links, self.grid.cells_holding(self._links), strict=True):
+            href = link.attr("href")
+            if cell is not None and href and href != "#" and not href.startswith("javascript:"):
+                by_cell[cell] = (*by_cell.get(cell, ()), resolve(href))
+        for lane, column in zip(self.lanes, self.columns, strict=True):
+            for row in [row for row, cell in enumerate(lane.cells) if cell in by_cell]:
+                cells, y = (column.body, row) if row < self.height else (column.summary, row - self.height)
+                if y not in cells.annotations:
+                    cells.annotations[y] = Annotation(printed(lane.texts[row]))
+                cells.annotations[y].links = by_cell[lane.cells[row]]
+
+    def element_at(self, column: int, row: int | None) -> Element:
+        """The cell behind a value (summary rows follow the records), or the column's header for a `row` of None."""
+        lane = self.lanes[column]
+        cell = (
+            lane.cells[row] if row is not None and row < len(lane.cells) else lane.header[-1] if lane.header else EMPTY
+        )
+        return self.grid.element if cell == EMPTY else self.grid.cells[cell]
+
+
+def _hold_tables(column: Column, position: int, tables: list[Table | None], texts: list[str]) -> list[Doubt]:
+    column.type, column.unit, column.scale = "table", None, None
+    column.body.values, column.body.annotations = [*tables], {}
+    column.evidence = ["its cells hold tables"]
+    doubts = []
+    for row, (table, text) in enumerate(zip(tables, texts, strict=True)):
+        if table is None and text:
+            is_misfit = text not in MISSING_SIGNS
+            column.body.annotations[row] = Annotation(printed(text), misfit=is_misfit)
+            if is_misfit:
+                message = (
+                    f"{quoted(text)} is not one table and nothing else (column {quoted(column.name)} is declared table)"
+                )
+                doubts.append(Doubt(position, row, message, is_misfit=True))
+    return doubts

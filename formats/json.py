@@ -1,0 +1,118 @@
+"""Tables as JSON and JSON Lines. Numbers are written with their printed digits, which `json.dumps` cannot do."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from json import dumps
+from json.encoder import encode_basestring
+from typing import Any
+
+from ..convention.table import Annotation, Cells, Column, Table, Value
+
+
+def _dump(value: object) -> str:
+    return dumps(value, ensure_ascii=False)
+
+
+def value_json(value: Value) -> str:
+    if value is None:
+        return "null"
+    if isinstance(value, str):
+        return encode_basestring(value)
+    if isinstance(value, int | Decimal):
+        return str(value)
+    if isinstance(value, Table):
+        return f"[{', '.join(_values_json(value, [column.body for column in value.columns]))}]"
+    return f'"{value.isoformat()}"'
+
+
+def _column_json(column: Column, cells: Cells) -> Iterable[str]:
+    values: list[Any] = cells.values
+    if cells is column.body and column.type in ("integer", "float"):
+        return ["null" if value is None else str(value) for value in values]
+    if cells is column.body and column.type == "string":
+        return ["null" if value is None else encode_basestring(value) for value in values]
+    return map(value_json, values)
+
+
+def _values_json(table: Table, part: list[Cells]) -> list[str]:
+    template = (
+        "{" + ", ".join(encode_basestring(column.name).replace("%", "%%") + ": %s" for column in table.columns) + "}"
+    )
+    return [template % row for row in zip(*map(_column_json, table.columns, part), strict=True)]
+
+
+def _annotation_json(annotation: Annotation) -> str:
+    text = f'{{"text": {encode_basestring(annotation.text)}'
+    for key, words in (("marks", annotation.marks), ("notes", annotation.notes), ("links", annotation.links)):
+        if words:
+            text += f', "{key}": [{", ".join(map(encode_basestring, words))}]'
+    for key, word in (("qualifier", annotation.qualifier), ("unit", annotation.unit)):
+        if word:
+            text += f', "{key}": {encode_basestring(word)}'
+    if annotation.uncertainty is not None:
+        text += f', "uncertainty": {annotation.uncertainty}'
+    return text + (', "misfit": true}' if annotation.misfit else "}")
+
+
+def records_json(table: Table, *, summary: bool = False, prefix: str = "") -> list[str]:
+    """Each record, or each summary row, as a JSON object whose members follow `prefix`."""
+    part = [column.summary if summary else column.body for column in table.columns]
+    notes: dict[int, list[str]] = {}
+    for column, cells in zip(table.columns, part, strict=True):
+        name = encode_basestring(column.name)
+        for row, annotation in cells.annotations.items():
+            notes.setdefault(row, []).append(f"{name}: {_annotation_json(annotation)}")
+    rows = _values_json(table, part)
+    for row, annotations in notes.items():
+        rows[row] += f', "annotations": {{{", ".join(annotations)}}}'
+    if not summary:
+        for row, group in enumerate(table.groups):
+            if group:
+                rows[row] += f', "group": {_dump(group)}'
+        for row, text in enumerate(table.texts):
+            rows[row] += f', "text": {encode_basestring(text)}'
+    return [f'{{{prefix}"values": {row}}}' for row in rows]
+
+
+def describe_column(column: Column) -> dict[str, object]:
+    described: dict[str, object] = {"name": column.name, "path": column.path, "type": column.type}
+    optional = {
+        "unit": column.unit,
+        "scale": column.scale,
+        "stub": column.stub,
+        "marks": column.marks,
+        "notes": column.notes,
+    }
+    return described | {key: value for key, value in optional.items() if value} | {"declared": column.declared}
+
+
+def describe(table: Table) -> dict[str, object]:
+    """Everything about a table but its rows."""
+    names = ("source", "index", "line", "id", "parent", "kind", "caption", "orientation", "header_rows", "stub_columns")
+    return {name: getattr(table, name) for name in names} | {
+        "columns": [describe_column(column) for column in table.columns],
+        "notes": [{"kind": n.kind, **({"mark": n.mark} if n.mark else {}), "text": n.text} for n in table.notes],
+        "problems": [
+            {"line": p.line, "column": p.column, "severity": p.severity, "message": p.message} for p in table.problems
+        ],
+    }
+
+
+def table_json(table: Table) -> str:
+    def listed(rows: list[str]) -> str:
+        return "[\n  " + ",\n  ".join(rows) + "\n ]" if rows else "[]"
+
+    records, summary = listed(records_json(table)), listed(records_json(table, summary=True))
+    return f'{_dump(describe(table))[:-1]},\n "records": {records},\n "summary": {summary}}}'
+
+
+def table_json_lines(table: Table, *, summary: bool = False) -> Iterator[str]:
+    """A line per record. Each names its table, and the units and scales that its numbers are in."""
+    head: dict[str, object] = {"source": table.source, "table": table.index}
+    for key, attribute in (("units", "unit"), ("scales", "scale")):
+        if stated := {column.name: value for column in table.columns if (value := getattr(column, attribute))}:
+            head[key] = stated
+    prefix = _dump(head)[1:-1] + ", "
+    yield from records_json(table, prefix=prefix)
+    if summary:
+        yield from records_json(table, summary=True, prefix=prefix + '"summary": true, ')

@@ -1,0 +1,10 @@
+"""Keeping a page's text from acting on a terminal."""
+
+_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160)) if code not in (9, 10)}
+# Direction overrides can make a line read as something else.
+_CONTROLS |= {code: f"\\u{code:04x}" for code in (*range(0x202A, 0x202F), *range(0x2066, 0x206A))}
+
+
+def inert(text: str) -> str:
+    """The text with its control characters spelt out. Tabs and newlines stay."""
+    return text if text.isprintable() else text.translate(_CONTROLS)

@@ -1,0 +1,1 @@
+"""Where pages come from, and running a job over many of them."""

@@ -1,0 +1,36 @@
+"""What a Python caller may pass as a page."""
+
+from collections.abc import Iterator
+from os import PathLike, fspath
+from pathlib import Path
+from typing import IO, TypeAlias
+
+from ..page.errors import KootableError
+from ..page.patterns import pattern
+from .source import Source
+
+Given: TypeAlias = "bytes | str | PathLike[str] | IO[bytes] | IO[str] | Source"
+
+_URL = pattern(r"(?i)https?://\S+")
+_PATH = pattern(r"(?i)[^\n]*\.(?:x?html?|warc|gz)|(?:[.~]{0,2}/|[a-z]:\\)[^\n]*|[\w.-]+(?:/[\w.-]*)+")
+
+
+def sources_of(given: Given) -> Iterator[Source]:
+    """Text and bytes are always HTML, never a name to open, so a server can pass a visitor's text safely."""
+    if isinstance(given, Source):
+        yield given
+    elif isinstance(given, PathLike):
+        from .named import path_sources
+
+        yield from path_sources(fspath(given), Path(given))
+    elif isinstance(given, str | bytes):
+        if isinstance(given, str) and len(given) < 2000 and "<" not in given:
+            if _URL.fullmatch(given.strip()):
+                raise KootableError("a str is read as HTML, and this one is a URL; pass kootable.fetch(url)")
+            if _PATH.fullmatch(given.strip()):
+                raise KootableError(f"a str is read as HTML; to read a file, pass pathlib.Path({given!r})")
+        yield Source("<html>", content=given)
+    elif hasattr(given, "read"):
+        yield Source(str(getattr(given, "name", "<html>")), content=given.read())
+    else:
+        raise TypeError(f"expected HTML as str or bytes, a Path or an open file, not {type(given).__name__}")

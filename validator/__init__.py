@@ -1,0 +1,1 @@
+"""Lint rules, fixes, configuration, baselines and reports."""
