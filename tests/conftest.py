@@ -68,3 +68,15 @@ def browser_page(chromium):
         browser = playwright.chromium.launch(executable_path=chromium)
         yield browser.new_page()
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def node_module(project, require):
+    """`node_module("axe-core/axe.min.js")` is the path of a file that npm installed."""
+
+    def find(name):
+        path = Path(os.environ.get("KOOTABLE_NODE_MODULES", project / "node_modules"), name)
+        require(path.exists(), f"{name} is missing; run `npm install --no-save vnu-jar axe-core`")
+        return path
+
+    return find
