@@ -35,7 +35,7 @@ class _Fields:
 class Annotation(_Fields):
     """What a cell holds beyond its value. A `misfit` broke its column's type, so its value is None."""
 
-    __slots__ = ("links", "marks", "misfit", "notes", "qualifier", "text", "uncertainty", "unit")
+    __slots__ = ("line", "links", "marks", "misfit", "notes", "qualifier", "text", "uncertainty", "unit")
 
     def __init__(
         self,
@@ -47,10 +47,12 @@ class Annotation(_Fields):
         links: tuple[str, ...] = (),
         unit: str | None = None,
         misfit: bool = False,
+        line: int | None = None,
     ) -> None:
         self.text, self.marks, self.notes, self.qualifier = text, marks, notes, qualifier
         self.uncertainty, self.links, self.misfit = uncertainty, links, misfit
         self.unit = unit  # only in a summary row, which is never converted to its column's unit
+        self.line = line  # only from `find`, whose values come from all over the page
 
 
 class Note(_Fields):
