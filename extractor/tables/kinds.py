@@ -1,8 +1,17 @@
 """Data table or layout table."""
 
+from itertools import islice
+
 from ...convention.declarations import datatype_names
 from ...page.grid import Grid
+from ...page.patterns import pattern
+from ...page.text import NESTED_TABLE
 from .looks import filled
+
+_SAMPLE = 30
+_LONG_TEXT = 300
+_BULLET = pattern(r"[•·●○◦▪■□◆◇►▶»›*+\-–—\uf0b7]|[(\[]\w{1,3}[)\]]")
+_FIELDS = "textarea,input:not([type]),input:is([type=text i],[type=password i],[type=email i],[type=search i])"
 
 
 def declared_kind(grid: Grid) -> tuple[bool, str] | None:
@@ -24,5 +33,65 @@ def declared_kind(grid: Grid) -> tuple[bool, str] | None:
 
 def inferred_kind(grid: Grid) -> tuple[bool, str]:
     """Whether the content is that of a data table, and why."""
-    rows = [y for y in range(min(len(grid.rows), 50)) if len(filled(grid, y)) > 1]
-    return len(rows) > 1, "content"
+    if not grid.cells:
+        return False, "it has no cells"
+    has_header_cell = any(map(grid.is_header, range(min(len(grid.cells), 200))))
+    if not has_header_cell and (len(grid.rows) < 2 or grid.width < 2):
+        return False, "it has only one row or column"
+    rows = list(islice(filter(None, (filled(grid, y) for y in range(len(grid.rows)))), _SAMPLE))
+    full = [cells for cells in rows if len(cells) > 1]
+    if any(
+        NESTED_TABLE not in "".join(grid.texts[cell] for cell in cells) and _heads_rows(grid, cells, rows)
+        for cells in rows[:3]
+    ):
+        return True, "it has a row of column headers"
+    if len(full) < 2:
+        return False, "fewer than two rows have several cells with text"
+    cells = [cell for row in full for cell in row[:_SAMPLE]]
+    if reason := _page_furniture(grid, full, cells):
+        return False, reason
+    if 3 * len(full) < len(rows) and not has_header_cell:
+        return False, "most rows are a single cell"
+    return True, "its rows have like cells side by side"
+
+
+def _heads_rows(grid: Grid, cells: list[int], rows: list[list[int]]) -> bool:
+    if not all(map(grid.is_header, cells)):
+        return False
+    if len(cells) > 1:
+        return len(rows) > 1 or bool(grid.rows_in("thead")) or len(grid.rows) > 1
+    # A list under one header, as opposed to a titled box.
+    items = [row[0] for row in rows[1:]]
+    is_list = grid.width == 1 and len(items) > 1 and not any(map(grid.is_header, items)) and not grid.nested
+    return is_list and all(len(grid.texts[item]) < _LONG_TEXT for item in items) and _link_share(grid, items) < 0.8
+
+
+def _page_furniture(grid: Grid, rows: list[list[int]], cells: list[int]) -> str | None:
+    """What the table arranges, if that is not data."""
+    texts = grid.texts
+    values = [cell for cell in cells if not grid.is_header(cell)]
+    if 4 * sum(NESTED_TABLE in texts[cell] for cell in cells) >= len(cells) and len(values) == len(cells):
+        return "it arranges other tables"
+    if all(len(row) == 2 and _BULLET.fullmatch(texts[row[0]]) for row in rows):
+        return "it sets out a list"
+    if len(rows) < 8 and any(
+        len(texts[cell]) > _LONG_TEXT and grid.cells[cell].select_one("h1,h2,h3,form") for cell in cells
+    ):
+        return "its cells hold parts of a page"
+    if grid.element.select_one(_FIELDS) and 2 * sum(
+        grid.cells[row[-1]].select_one(_FIELDS) is not None for row in rows
+    ) >= len(rows):
+        return "it arranges a form"
+    if values and (share := _link_share(grid, values)) > 0.5:
+        links = sum(len(grid.cells[cell].select("a[href]")) for cell in values)
+        if links > 2.5 * len(values) or (share > 0.7 and all(grid.cells[cell].select_one("a[href]") for cell in cells)):
+            return "it arranges links"
+    return None
+
+
+def _link_share(grid: Grid, cells: list[int]) -> float:
+    """How much of the cells' text is the text of links."""
+    if grid.element.select_one("a[href]") is None:
+        return 0
+    linked = sum(len(link.text.strip()) or 20 for cell in cells for link in grid.cells[cell].select("a[href]"))
+    return linked / max(sum(len(grid.texts[cell]) for cell in cells), 1)

@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from ...convention.measures import stated_measure
 from ...convention.notes import MISSING_SIGNS
 from ...page.grid import EMPTY, Grid
 from ...page.patterns import pattern
+from ...page.text import printed
 
 _AMOUNT = pattern(
     r"[<>≤≥~≈±(（\[$€£¥￥+\-−–△▲ ]{0,4}(?:[\d.,，．]*+(?<=\d)|[\d,]++\.)(?:[\d\s.,:%％‰/±×+\-−–~～;()（）\[\]*†‡\ufdd0\ufdd1]|to\b)*+"
@@ -66,3 +68,14 @@ def spans_table(grid: Grid, y: int) -> bool:
     covered = row.count(cells[0])
     is_alone = not any(grid.texts[cell] for cell in row if cell != cells[0])
     return is_alone and covered > 1 and (covered == grid.width or (row[0] == cells[0] and 2 * covered > grid.width))
+
+
+def is_unit_line(grid: Grid, y: int) -> bool:
+    """Whether row `y` says only what the figures are in: `(in millions)`."""
+    cells = filled(grid, y)
+    if len(cells) != 1 or grid.spans.get(cells[0], (1, 1))[0] != 1:
+        return False
+    text = grid.texts[cells[0]]
+    return (
+        len(text) < 150 and text.startswith(("(", "（", "単位", "单位", "단위")) and bool(stated_measure(printed(text)))
+    )

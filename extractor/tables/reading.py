@@ -136,7 +136,7 @@ class Reading:
         table.kind = "data" if self.is_data else "layout"
         table.orientation = "rows" if self.is_turned else "columns"
         table.header_rows = len(roles.title) + len(roles.header)
-        table.stub_columns = self.stubs[0] if self.is_turned else len({lane.xs[0] for lane in typed.lanes if lane.stub})
+        table.stub_columns = self._printed_columns(self.stubs[0])
         table.groups = typed.groups
         table.problems = self._problems()
         table.evidence = [
@@ -147,6 +147,11 @@ class Reading:
         if self.is_turned:
             table.evidence.append("turned, since it has row headers only (--stub-columns 0 leaves it as printed)")
         return table
+
+    def _printed_columns(self, count: int) -> int:
+        """How many of the first `count` grid columns a reader sees: those in which some cell starts."""
+        rows = [self.grid.rows[y] for y in (*self.roles.header, *self.roles.body[:50])]
+        return sum(x == 0 or any(row[x] != row[x - 1] for row in rows) for x in range(count))
 
     def _problems(self) -> list[Problem]:
         grid, typed = self.grid, self.typed

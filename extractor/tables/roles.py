@@ -3,12 +3,10 @@
 from itertools import repeat
 
 from ...convention.marks import SYMBOLS
-from ...convention.measures import stated_measure
 from ...convention.notes import declared_kind, leading_mark, worded_kind
 from ...page.grid import Grid
-from ...page.text import printed
 from .headers import count_header_rows
-from .looks import colspan, filled, is_amount, is_bold, spans_table, stands_out
+from .looks import colspan, filled, is_amount, is_bold, is_unit_line, spans_table, stands_out
 
 
 class Roles:
@@ -27,6 +25,7 @@ class Roles:
         self.summary: list[int] = []
         self.hidden: list[int] = []
         self.notes: dict[int, str | None] = {}
+        self.unit_line: int | None = None  # a note above the header that gives the figures' unit
         self.header_evidence = ""
 
 
@@ -49,6 +48,9 @@ def find_roles(
         hidden = _hidden_rows(grid)
         roles.hidden = [y for y in rows if y in hidden]
         rows = [y for y in rows if y not in hidden]
+    if len(rows) > 2 and not is_declared and grid.width > 1 and is_unit_line(grid, rows[0]):
+        roles.unit_line, rows = rows[0], rows[1:]
+        roles.notes[roles.unit_line] = None
     rows = _take_header(grid, rows, roles, header_rows, is_declared)
     _take_titles(grid, roles, has_caption, is_declared)
     apart = _repeated_headers(grid, rows, roles) if not is_declared else set()
@@ -82,9 +84,16 @@ def _read_footer(grid: Grid, rows: list[int], roles: Roles) -> None:
         is_labelled = len(cells) > 1 and any(is_amount(grid.texts[cell]) for cell in cells[1:])
         if (own or around) and not is_labelled:
             roles.notes[y] = own or around
-        elif spans_table(grid, y) or (
-            is_alone and not grid.is_header(cells[0]) and not is_amount(grid.texts[cells[0]])
-        ) or (len(cells) == 2 and not is_labelled and colspan(grid, cells[1]) > 1 and _opens_note(grid.texts[cells[0]])):
+        elif (
+            spans_table(grid, y)
+            or (is_alone and not grid.is_header(cells[0]) and not is_amount(grid.texts[cells[0]]))
+            or (
+                len(cells) == 2
+                and not is_labelled
+                and colspan(grid, cells[1]) > 1
+                and _opens_note(grid.texts[cells[0]])
+            )
+        ):
             roles.notes[y] = None
         else:
             roles.summary.append(y)
@@ -108,20 +117,11 @@ def _take_header(grid: Grid, rows: list[int], roles: Roles, wanted: int | None, 
 def _take_titles(grid: Grid, roles: Roles, has_caption: bool, is_declared: bool) -> None:
     """A row across the top of the header names the table, or gives its unit, rather than naming columns."""
     while roles.header and not (is_declared and has_caption):
-        cells = filled(grid, roles.header[0])
-        is_corner_note = (
-            len(cells) == 1 and len(roles.header) > 1 and not is_declared and _is_corner_note(grid, cells[0])
-        )
-        if not is_corner_note and not spans_table(grid, roles.header[0]):
-            break
-        if not is_corner_note and grid.rows[roles.header[0]].count(cells[0]) < grid.width and len(roles.header) == 1:
+        y, is_last = roles.header[0], len(roles.header) == 1
+        is_title = spans_table(grid, y) and (not is_last or grid.rows[y][-1] == filled(grid, y)[0] or grid.width > 3)
+        if not is_title and (is_last or is_declared or not is_unit_line(grid, y)):
             break
         roles.title.append(roles.header.pop(0))
-
-
-def _is_corner_note(grid: Grid, cell: int) -> bool:
-    text = printed(grid.texts[cell])
-    return cell not in grid.spans and text[0] in "(（" and stated_measure(text) is not None
 
 
 def _repeated_headers(grid: Grid, rows: list[int], roles: Roles) -> set[int]:

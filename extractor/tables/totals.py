@@ -74,7 +74,9 @@ def proven_totals(
         is_set_off = (stands_out(grid, label) and not stands_out(grid, above)) or (
             is_bold(grid, label) and not is_bold(grid, above)
         )
-        if (closes and (labelled[y] == "average" or is_set_off or not numeric or label in grid.spans)) or (labelled[y] != "average" and _adds_up(y, position, records, numeric, closes)):
+        if (closes and (labelled[y] == "average" or is_set_off or not numeric or label in grid.spans)) or (
+            labelled[y] != "average" and _adds_up(y, position, records, numeric, closes)
+        ):
             proven.add(y)
     return proven
 

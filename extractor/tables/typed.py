@@ -36,6 +36,7 @@ class TypedTable:
         self.summary = sorted([*totals, *roles.summary])
         self.doubtful_totals: list[int] = []
         titles = [self._text(filled(grid, y)[0]) for y in roles.title]
+        unit_line = [] if roles.unit_line is None else [self._text(filled(grid, roles.unit_line)[0])]
         self._links = grid.element.select("a[href]")
         self.legend = self._read_notes(titles)
         caption = reading.own_caption or next(iter(titles), "")
@@ -55,7 +56,9 @@ class TypedTable:
             self.lanes = self._column_lanes()
             names = {group: tuple(self._without_marks(self._text(cell))[0] for cell in group) for group in set(groups)}
             self.groups = [names[group] for group in groups]
-        self.columns, self.doubts = self._read_columns([printed(text) for text in (reading.own_caption, *titles)])
+        self.columns, self.doubts = self._read_columns(
+            [printed(text) for text in (reading.own_caption, *titles, *unit_line)]
+        )
         if self._links:
             self._attach_links()
 
