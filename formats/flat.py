@@ -1,0 +1,86 @@
+"""The one flattening behind CSV, TSV, Parquet, XLSX, SQLite, Data Packages and the data frames.
+
+Whatever changes the meaning of a value goes into a companion column beside it, such as `Lead [qualifier]`.
+"""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from json.encoder import encode_basestring
+from typing import Any
+
+from ..convention.labels import measured_name
+from ..convention.table import PATH_SEPARATOR, Annotation, Column, Table, unique_names
+from .fields import Field, FieldType, column_facts
+from .json import value_json
+
+# Each companion's role, its type, and what it takes from an annotation.
+COMPANIONS: dict[str, tuple[FieldType, Callable[[Annotation], object]]] = {
+    "qualifier": ("string", lambda annotation: annotation.qualifier),
+    "uncertainty": ("float", lambda annotation: annotation.uncertainty),
+    "unit": ("string", lambda annotation: annotation.unit),
+    "marks": ("string", lambda annotation: ",".join(annotation.marks) or None),
+    "text": ("string", lambda annotation: annotation.text if annotation.misfit else None),
+    "links": ("string", lambda annotation: " ".join(annotation.links) or None),
+}
+
+
+def flatten(table: Table, *, summary: bool = False, links: bool = False, has_metadata: bool = False) -> list[Field]:
+    """The table as plain columns of equal height, with unique names.
+
+    `summary` adds the summary rows below the records. Unless the format `has_metadata`, names carry unit and scale.
+    """
+    extra = len(table.columns[0].summary.values) if summary and table.columns else 0
+    names = unique_names(measured_name(column, always=not has_metadata) for column in table.columns)
+    fields = []
+    if any(table.groups):
+        fields.append(Field("group", "string", [PATH_SEPARATOR.join(g) or None for g in table.groups] + [None] * extra))
+    own = []
+    for column, name in zip(table.columns, names, strict=True):
+        field, annotations = _own_field(column, name, with_summary=bool(extra))
+        own.append(field)
+        fields += [field, *_companions(field, annotations, links=links)]
+    if table.texts:
+        fields.append(Field("text", "string", [*table.texts, *[None] * extra]))
+    if extra:
+        fields.append(Field("summary", "boolean", [False] * table.height + [True] * extra))
+    # The page's columns keep their names, and ours give way.
+    ranked = [*dict.fromkeys([*own, *fields])]
+    for field, name in zip(ranked, unique_names(field.name for field in ranked), strict=True):
+        field.name = name
+    return fields
+
+
+def _own_field(column: Column, name: str, *, with_summary: bool) -> tuple[Field, dict[int, Annotation]]:
+    values: list[Any] = column.body.values
+    annotations = column.body.annotations
+    kind: FieldType = "string" if column.type == "table" else column.type
+    if column.type == "table":
+        values = [value and _nested_json(value) for value in values]
+    if with_summary:
+        height, values = len(values), [*values, *column.summary.values]
+        annotations = annotations | {height + row: note for row, note in column.summary.annotations.items()}
+        for row, value in enumerate(column.summary.values, height):
+            if isinstance(value, str) and kind != "string":
+                known = annotations.get(row) or Annotation(value)
+                values[row] = None
+                annotations[row] = Annotation(value, known.marks, links=known.links, misfit=True) if value else known
+            elif isinstance(value, Decimal) and kind == "integer":
+                kind = "float"  # a mean of whole numbers
+    return Field(name, kind, values, column_facts(column)), annotations
+
+
+def _companions(field: Field, annotations: dict[int, Annotation], *, links: bool) -> Iterator[Field]:
+    for role, (kind, take) in COMPANIONS.items() if annotations else ():
+        if role == "links" and not links:
+            continue
+        if found := {row: value for row, note in annotations.items() if (value := take(note)) is not None}:
+            facts = {"companion": role, "of": field.name}
+            if role == "uncertainty":
+                facts |= {key: value for key, value in field.facts.items() if key in ("unit", "scale")}
+            yield Field(f"{field.name} [{role}]", kind, [*map(found.get, range(len(field.values)))], facts)
+
+
+def _nested_json(table: Table) -> str:
+    """A table in a cell, flattened too, so that it keeps its units and qualifiers."""
+    members = [[f"{encode_basestring(f.name)}: {value_json(value)}" for value in f.values] for f in flatten(table)]
+    return "[" + ", ".join("{" + ", ".join(row) + "}" for row in zip(*members, strict=True)) + "]"
