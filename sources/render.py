@@ -1,0 +1,91 @@
+"""A page as Chromium shows it, after its scripts have run."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..formats.extras import require_extra
+from ..page.boxes import BOX
+from ..page.errors import KootableError, LimitError
+from .render_requests import Requests
+from .source import Source
+
+if TYPE_CHECKING:
+    from playwright.async_api import Browser, Playwright
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+MAX_SECONDS = 30
+# A page that never stops loading or changing is read as it stands after this long.
+_MAX_SETTLING_SECONDS = 10
+_QUIET_SECONDS = 0.4
+# Chromium itself can reach nothing: no name or address resolves, and WebRTC, which has sockets of its own, gets none.
+# Whatever a page loads is handed over by Requests.
+_NO_NETWORK = (
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-quic",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+)
+_NO_WEBRTC = "delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection"
+_UNTIL_STILL = """(quiet) => new Promise((done) => {
+  let timer = setTimeout(done, quiet);
+  const restart = () => { clearTimeout(timer); timer = setTimeout(done, quiet); };
+  new MutationObserver(restart).observe(document, {subtree: true, childList: true, characterData: true});
+})"""
+
+
+def rendered(source: Source, encoding: str | None = None) -> Source:
+    """The page's HTML as scripts left it, with `hidden` on what is not shown and a box on what is."""
+    require_extra("playwright.async_api", "render")
+    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if executable is None:
+        raise KootableError(f"--render needs Chromium; install it so that one of {', '.join(BROWSERS)} is on PATH")
+    requests = Requests(source, source.page(encoding).text)
+    # In a thread of its own, since the caller's may be running an event loop, as a notebook's is.
+    with ThreadPoolExecutor(1) as thread:
+        html = thread.submit(asyncio.run, _render(source.name, executable, requests)).result()
+    return Source(source.name, content=html, url=source.url)
+
+
+async def _render(name: str, executable: str, requests: Requests) -> str:
+    from playwright.async_api import Error, async_playwright
+
+    try:
+        async with async_playwright() as playwright, await _launch(playwright, executable) as browser:
+            return await asyncio.wait_for(_snapshot(browser, requests), MAX_SECONDS)
+    except TimeoutError:
+        raise LimitError(
+            f"{name}: rendering took longer than the limit of {MAX_SECONDS} seconds; try without --render"
+        ) from None
+    except Error as error:
+        cause = error.message.partition("\n")[0]
+        raise KootableError(f"{name}: Chromium could not render the page ({cause}); try without --render") from error
+
+
+async def _launch(playwright: Playwright, executable: str) -> Browser:
+    # Playwright turns the sandbox off unless asked, and Chromium cannot start one as root.
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    return await playwright.chromium.launch(executable_path=executable, args=_NO_NETWORK, chromium_sandbox=not is_root)
+
+
+async def _snapshot(browser: Browser, requests: Requests) -> str:
+    context = await browser.new_context(
+        viewport={"width": 1280, "height": 1024}, service_workers="block", accept_downloads=False
+    )
+    await context.add_init_script(_NO_WEBRTC)
+    await context.route("**/*", requests.answer)
+    tab = await context.new_page()
+    await tab.goto(requests.address, wait_until="commit", timeout=0)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_MAX_SETTLING_SECONDS):
+            await tab.evaluate(_UNTIL_STILL, _QUIET_SECONDS * 1000)
+            while requests.pending or await tab.evaluate("document.readyState") == "loading":
+                await tab.evaluate(_UNTIL_STILL, _QUIET_SECONDS * 1000)
+    return str(await tab.evaluate(Path(__file__).with_name("render_snapshot.js").read_text("utf-8"), BOX))
