@@ -1,0 +1,181 @@
+"""Values as the rich texts that read back as those values."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime, time
+from decimal import Decimal
+from typing import Any
+
+from ... import spec
+from ...page.text import LOWER, RAISE, printed
+from ..columns import read_columns
+from ..datatypes.draft import Context, Draft, shape_of
+from ..datatypes.figures import decimal_marks
+from ..datatypes.numbers import header_measure
+from ..declarations import Declaration
+from ..locales import decimal_mark
+from ..marks import is_letter_run, strip_marks
+from ..measures import stated_measure
+from ..notes import Legend
+from ..table import Annotation, Cells, Column, Note, Table, Value
+from ..units import is_currency
+from .cols import is_numeric
+from .escaping import unreserved
+
+_MOST_LEADING_ZEROS = 20
+
+
+def number_text(number: int | Decimal | float) -> str:
+    """A number with the digits that it has. Python would write 0.0000001 as 1E-7."""
+    text = str(number)
+    if "E-" in text and isinstance(number, Decimal) and number.adjusted() >= -_MOST_LEADING_ZEROS:
+        return f"{number:f}"
+    return text
+
+
+def value_text(value: object, mark: str = ".") -> str:
+    if isinstance(value, int | Decimal | float):
+        return number_text(value).replace(".", mark)
+    if isinstance(value, datetime):
+        return value.isoformat(" ", "auto" if value.second or value.microsecond else "minutes")
+    if isinstance(value, time):
+        return value.isoformat("auto" if value.second or value.microsecond else "minutes")
+    return "" if value is None else str(value)
+
+
+def raised(marks: Sequence[str], *, bracketed: bool = False) -> str:
+    """Marks as one superscript. In brackets, they cannot be taken for an exponent or a part of a word."""
+    if not marks:
+        return ""
+    if bracketed:
+        return RAISE + "".join(f"[{mark}]" for mark in marks) + LOWER
+    run = "".join(marks)
+    return RAISE + (run if len(run) == len(marks) and is_letter_run(run) else ",".join(marks)) + LOWER
+
+
+def note_text(note: Note) -> str:
+    text = unreserved([note.text])[0]
+    return f"{raised([note.mark])} {text}" if note.mark else text
+
+
+def reads_both_ways(texts: list[str]) -> bool:
+    """Whether only the page's language could tell that these numbers' points do not group thousands."""
+    pointed = (shape_of(text).strip("-") for text in texts if "." in text)
+    return any("." in text for text in texts) and not any(decimal_marks(shape) == "." for shape in pointed)
+
+
+class Printer:
+    """Prints one table's cells, with the decimal mark of `language`."""
+
+    def __init__(self, table: Table, language: str | None) -> None:
+        self.language = language or "en"
+        self.mark = decimal_mark(self.language) or "."
+        self.headings = [table.caption or "", *(text for c in table.columns if c.stub for text in c.path)]
+        self.legend = Legend(table.caption or "")
+        for note in table.notes:
+            self.legend.add(note_text(note), note.kind)
+
+    def header(self, text: str, marks: tuple[str, ...]) -> str:
+        text = unreserved([text])[0]
+        is_read = not marks or strip_marks(text + raised(marks), self.legend.explanations) == (text, marks)
+        return text + raised(marks, bracketed=not is_read)
+
+    def unshown_measure(self, column: Column) -> str:
+        """The column's unit and scale, if readers would find them in neither the headings nor the cells."""
+        return "" if self._dress(column) else self._unstated(column)
+
+    def _unstated(self, column: Column) -> str:
+        stated = [header_measure(column.path), *filter(None, map(stated_measure, self.headings))]
+        unit = None if any(unit == column.unit for unit, _ in stated) else column.unit
+        scale = None if any(scale == column.scale for _, scale in stated) else column.scale
+        words = (word for word, size in spec.load("units.json")["scales"].items() if size == scale)
+        return " ".join(filter(None, [scale and next(words, f"× {scale}"), unit]))
+
+    def _dress(self, column: Column) -> tuple[str, str] | None:
+        """What stands before and after each number, so that `$5 million` is not published as `5`."""
+        words, unit = self._unstated(column), column.unit or ""
+        is_sign = unit == "%" or (is_currency(unit) and not unit[-1].isalpha())
+        if not words or (column.declared and not is_sign):
+            return None
+        dress = "", words if words == "%" else f" {words}"
+        if is_sign and unit != "%" and words.endswith(unit):
+            dress = unit, f" {words.removesuffix(unit)}".rstrip()
+        return dress if self._read(column, ["1".join(dress)]) == Cells([1]) else None
+
+    def texts(self, column: Column, cells: Cells) -> list[str]:
+        """A rich text for each of a column's body or summary cells."""
+        values: list[Any] = cells.values
+        is_body = cells is column.body
+        if is_body and is_numeric(column):
+            texts = ["" if value is None else str(value) for value in values]
+            if self.mark != "." or "E" in "".join(texts):
+                texts = [value_text(value, self.mark) for value in values]
+        elif is_body and column.type == "string":
+            texts = ["" if value is None else str(value) for value in values]
+        else:
+            texts = ["" if isinstance(value, Table) else value_text(value, self.mark) for value in values]
+        texts = unreserved(texts)
+        dress = self._dress(column) if is_body and is_numeric(column) else None
+        if cells.annotations:
+            annotated = self._annotated(column, cells, texts, dress or ("", ""))
+        if dress:
+            texts = [text and _dressed(text, dress) for text in texts]
+        for row in cells.annotations:
+            texts[row] = annotated[row]
+        return texts
+
+    def _annotated(self, column: Column, cells: Cells, plain: list[str], dress: tuple[str, str]) -> dict[int, str]:
+        """Each annotated cell as it was printed, where that still reads the same, and otherwise built anew."""
+
+        def built(row: int, annotation: Annotation, *, bracketed: bool = False) -> str:
+            text = plain[row]
+            if text and annotation.uncertainty is not None:
+                text += f" ± {value_text(annotation.uncertainty, self.mark)}"
+            text = text and _dressed(text, ("", f" {annotation.unit}") if annotation.unit else dress)
+            return (annotation.qualifier or "") + text + raised(annotation.marks, bracketed=bracketed)
+
+        forms: list[Callable[[int, Annotation], str]] = [_with_raised_marks, _as_printed, built]
+        chosen = {row: _as_printed(row, found) for row, found in cells.annotations.items() if found.misfit}
+        waiting = {row: found for row, found in cells.annotations.items() if not found.misfit}
+        for form in forms:
+            texts = [form(row, annotation) for row, annotation in waiting.items()]
+            read = self._read(column, texts, summary=cells is column.summary)
+            for position, (row, annotation) in enumerate(list(waiting.items())):
+                meant = _meaning(cells.values[row], annotation)
+                if _meaning(read.values[position], read.annotations.get(position)) == meant:
+                    chosen[row] = texts[position]
+                    del waiting[row]
+            if not waiting:
+                break
+        return chosen | {row: built(row, annotation, bracketed=True) for row, annotation in waiting.items()}
+
+    def _read(self, column: Column, texts: list[str], *, summary: bool = False) -> Cells:
+        """The texts as the extractor will read them in this column."""
+        declaration = Declaration(column.type, column.type, column.unit or "", column.scale or 1)
+        # This cell stands for the rest of the column, which has our decimal mark.
+        witness = [f"0{self.mark}5"] if column.type == "float" or summary else []
+        body, foot = (witness, texts) if summary else (texts + witness, [])
+        context = Context(self.legend, locale=self.language)
+        read = read_columns([Draft(column.path, body, foot, declaration=declaration)], context)[0][0]
+        return read.summary if summary else Cells(read.body.values[: len(texts)], read.body.annotations)
+
+
+def _dressed(number: str, dress: tuple[str, str]) -> str:
+    sign = "-" if number.startswith("-") else ""
+    return f"{sign}{dress[0]}{number.removeprefix(sign)}{dress[1]}"
+
+
+def _as_printed(_row: int, annotation: Annotation) -> str:
+    return unreserved([annotation.text])[0]
+
+
+def _with_raised_marks(row: int, annotation: Annotation) -> str:
+    text = _as_printed(row, annotation)
+    for marks in (raised(annotation.marks), raised(annotation.marks, bracketed=True)):
+        if marks and text.endswith(printed(marks)):
+            return text.removesuffix(printed(marks)) + marks
+    return text
+
+
+def _meaning(value: Value, annotation: Annotation | None) -> tuple[object, ...]:
+    found = annotation or Annotation("")
+    return value, found.marks, found.qualifier, found.uncertainty, found.unit, found.misfit
