@@ -1,6 +1,5 @@
 """Footnote marks: `*`, `†`, a raised `1`, `[2]`, `(p)`."""
 
-import re
 from collections.abc import Container
 
 from ..page.patterns import pattern
@@ -8,8 +7,10 @@ from ..page.text import LOWER, RAISE, SUPERSCRIPT_DIGITS, printed
 from .units import factors
 
 SYMBOLS = "*∗†‡§¶‖※"
+_PLAIN_MARK_ENDS = ("]", ")", *SYMBOLS)
+_MARK_ENDS = (LOWER, *_PLAIN_MARK_ENDS)
 # A text that has none of these characters has no mark.
-MARK_CHARACTERS = (LOWER, "]", ")", *SYMBOLS, *SUPERSCRIPT_DIGITS)
+MAY_BE_MARKED = pattern(f"[{LOWER}\\]){SYMBOLS}{SUPERSCRIPT_DIGITS}ᵃᵇᶜᵈᵉᶠᵍʰ]")
 
 _UNICODE_RAISED = pattern(f"[{SUPERSCRIPT_DIGITS}⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰ]+")
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰ", "0123456789+-()abcdefgh")
@@ -21,19 +22,20 @@ _ONE_MARK = pattern(rf"※ ?\d+|([{SYMBOLS}#+^])\1*|[^\[\](),\s{SYMBOLS}#+^]+(?:
 _NOT_A_MARK = pattern(
     r"[-−–+]\d+|\d*[-−–+]|\d+[.,]\d{3,}|\d+\.\d+|\d+/\d+|\d{4,}|0\d*|st|nd|rd|th|er|re|ème|TM|[®™©°º]"
 )
-_RAISED_PART = pattern(f" ?{RAISE}([^{RAISE}{LOWER}]*+){LOWER}")
 _LAST_WORD = pattern(r"[^\W\d_]*$")
 
 
 def with_raised(text: str) -> str:
     """Unicode superscripts as rich text, so that `412¹` and `412<sup>1</sup>` read alike."""
-    if text.isascii():
+    if text.isascii() or not _UNICODE_RAISED.search(text):
         return text
     return _UNICODE_RAISED.sub(lambda match: RAISE + match[0].translate(_FROM_SUPERSCRIPT) + LOWER, text)
 
 
 def split_marks(content: str, defined: Container[str]) -> tuple[str, ...]:
     """The marks in `1,2`, `[3][4]`, `**†` or `ab`."""
+    if len(content) == 1 and (content.isalnum() or content in SYMBOLS):
+        return (content,)
     marks: list[str] = []
     for match in _ONE_MARK.finditer(content):
         word = match[0]
@@ -49,7 +51,7 @@ def is_letter_run(word: str) -> bool:
 def peel_marks(text: str, defined: Container[str]) -> tuple[str, tuple[str, ...]]:
     """A value's rich text without the marks that end it, and those marks."""
     marks: tuple[str, ...] = ()
-    while text.endswith(MARK_CHARACTERS) and len(marks) < 20:
+    while text.endswith(_MARK_ENDS) and len(marks) < 20:
         match = _LAST_MARK.search(text, max(len(text) - 48, 0))
         if not match:
             break
@@ -74,28 +76,33 @@ def strip_marks(text: str, defined: Container[str]) -> tuple[str, tuple[str, ...
 
     In words, `A*`, `x[2]` and `R²` are common, so only what a note explains or what can be nothing else is taken.
     """
-    marks: list[str] = []
+    if not MAY_BE_MARKED.search(text):
+        return printed(text), ()
+    words, *raised = with_raised(text).split(RAISE)
+    marks: tuple[str, ...] = ()
+    for part in raised:
+        content, _, rest = part.partition(LOWER)
+        if found := _raised_marks(words[-8:], content, rest[:1], defined):
+            marks += found
+            words = words.removesuffix(" ") + rest
+        else:
+            words += RAISE + part
+    if words[-1:] in _PLAIN_MARK_ENDS:
+        core, last = peel_marks(words, defined)
+        if last and all(mark in defined or mark[0] in "†‡" for mark in last):
+            words, marks = core, marks + last
+    return (printed(words).strip(), marks) if marks and words.strip() else (printed(text), ())
 
-    def without_mark(match: re.Match[str]) -> str:
-        content, before = match[1], match.string[max(match.start() - 8, 0) : match.start()]
-        found = split_marks(content, defined)
-        if not found or _NOT_A_MARK.fullmatch(content) or _is_exponent(before, content):
-            return match[0]
-        ends_word = not match.string[match.end() : match.end() + 1].isalnum()
-        short_base = content in ("2", "3") and len(before.rpartition(" ")[2]) < 2
-        explained = ends_word and not short_base and all(mark in defined for mark in found)
-        after_word = ends_word and before[-4:].isalpha() and len(before) > 3 and all(len(mark) < 3 for mark in found)
-        if explained or after_word or content[0] in SYMBOLS + "[(":
-            marks.extend(found)
-            return ""
-        return match[0]
 
-    original = printed(text)
-    text = with_raised(text)
-    if RAISE in text:
-        text = _RAISED_PART.sub(without_mark, text).strip()
-    core, last = peel_marks(text, defined)
-    if last and all(mark in defined or mark[0] in "†‡" for mark in last) and not text.endswith(LOWER):
-        text = core
-        marks += last
-    return (printed(text), tuple(marks)) if marks and text else (original, ())
+def _raised_marks(before: str, content: str, after: str, defined: Container[str]) -> tuple[str, ...]:
+    """The marks that a superscript among words stands for, if any."""
+    found = split_marks(content, defined)
+    if not found or content[0] in SYMBOLS + "[(":
+        return found
+    if after.isalnum() or _NOT_A_MARK.fullmatch(content) or _is_exponent(before, content):
+        return ()
+    is_squared = content in ("2", "3") and len(before.rpartition(" ")[2]) < 2
+    if not is_squared and all(mark in defined for mark in found):
+        return found
+    follows_word = len(before) > 3 and before[-4:].isalpha()
+    return found if follows_word and all(len(mark) < 3 for mark in found) else ()

@@ -1,7 +1,6 @@
 """Notes: their kinds, the marks that they begin with, and what they define."""
 
 import re
-from collections.abc import Iterable
 from functools import cached_property
 
 from ..page.dom import Element, classes
@@ -38,11 +37,15 @@ _KIND_WORDS = {
         r"notes?\b[:. ]|n\.?b\.?[: ]|anmerkung|hinweis|nota\b|примечани|[(（]?注|備考|备注|주[):]", re.I
     ),
 }
+_MISSING = (
+    r"not (?:available|applicable|collected|reported|determined|detected|measured|recorded|tested|published|disclosed)"
+    r"|no data|missing|suppressed|withheld|confidential|unavailable|too unreliable|keine angabe|non disponible"
+    r"|нет данных"
+)
+_MISSING_WORDS = pattern(_MISSING)
 _DEFINED_MISSING = pattern(
     r"""(?:^|(?<=[\s;]))["“'‘]?([^\s"“”'‘’]{1,6}?)["”'’]?( ?[=:] ?| [-–—] | (?:means|denotes|indicates) |,? )"""
-    r"(?:data |figures? |values? )?(?:is |are )?"
-    r"(?:not (?:available|applicable|collected|reported|determined|detected|measured|recorded|tested|published|disclosed)"
-    r"|no data|missing|suppressed|withheld|confidential|unavailable|too unreliable|keine angabe|non disponible|нет данных)",
+    rf"(?:data |figures? |values? )?(?:is |are )?(?:{_MISSING})",
     re.I,
 )
 _ABOUT_LETTERS = pattern(
@@ -75,7 +78,7 @@ def leading_mark(text: str) -> tuple[str, bool] | None:
 def defined_missing_signs(text: str) -> set[str]:
     """The signs that a note defines as missing: `x = suppressed`, `-999 means no data`."""
     signs = set()
-    for sign, link in _DEFINED_MISSING.findall(text[:5000]):
+    for sign, link in _DEFINED_MISSING.findall(text[:5000]) if _MISSING_WORDS.search(text[:5000].lower()) else ():
         spelt_out = link.strip() not in ("", ",")
         if any(character.isdigit() for character in sign):
             is_sign = ("=" in link or link.strip().isalpha()) and (len(sign) > 1 or sign == "0")
@@ -97,6 +100,7 @@ class Legend:
         self.caption = caption
         self.explanations: dict[str, str] = {}
         self.used: set[str] = set()
+        self._explained: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._notes: list[Note] = []
         # "a few were lost" begins with a mark only if the table uses one; until then we keep both readings.
         self._unsure: dict[int, Note] = {}
@@ -131,9 +135,11 @@ class Legend:
         elif text:
             self.explanations[mark] = text
 
-    def explain(self, marks: Iterable[str]) -> tuple[str, ...]:
-        self.used.update(marks)
-        return tuple(self.explanations[mark] for mark in marks if mark in self.explanations)
+    def explain(self, marks: tuple[str, ...]) -> tuple[str, ...]:
+        if marks not in self._explained:
+            self.used.update(marks)
+            self._explained[marks] = tuple(self.explanations[mark] for mark in marks if mark in self.explanations)
+        return self._explained[marks]
 
     def notes(self) -> list[Note]:
         """The notes, once every cell has been read."""
@@ -150,12 +156,17 @@ class Legend:
     @cached_property
     def missing_signs(self) -> frozenset[str]:
         signs = {sign for text in self._texts[1:] for sign in defined_missing_signs(text)}
-        return MISSING_SIGNS | signs | {f"({sign})" for sign in signs if sign.isalpha()}
+        return MISSING_SIGNS.union(signs, (f"({sign})" for sign in signs if sign.isalpha())) if signs else MISSING_SIGNS
 
     @cached_property
-    def has_numeric_signs(self) -> bool:
-        """Whether a number, such as -999, stands for a missing value."""
-        return any(character.isdigit() for sign in self.missing_signs - MISSING_SIGNS for character in sign)
+    def numeric_missing_signs(self) -> list[str]:
+        """The numbers, such as -999, that stand for a missing value."""
+        return [sign for sign in self.missing_signs - MISSING_SIGNS if any(map(str.isdigit, sign))]
+
+    @cached_property
+    def defined(self) -> frozenset[str]:
+        """The marks that a note explains. Ask only once every note has been added."""
+        return frozenset(self.explanations)
 
     @cached_property
     def speaks_of_letters(self) -> bool:

@@ -204,6 +204,11 @@ class Table:
 
         return frames.to_arrow(self, summary=summary)
 
+    def _repr_html_(self) -> str:
+        from .markup import notebook_html
+
+        return notebook_html(self)
+
     def __repr__(self) -> str:
         return f"<Table {self.caption or self.index!r}: {self.height} records of {[c.name for c in self.columns]}>"
 

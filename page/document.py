@@ -1,7 +1,8 @@
 """A page, parsed as a browser parses it."""
 
 import re
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from urllib.parse import urljoin
 
 import turbohtml
@@ -37,6 +38,9 @@ class Page:
         check_page_size(source, len(content))
         self.content, self.source, self.url = content, source, url
         document = self._parse(encoding, locations)
+        # We look inside <noscript> for tables, but an iframe left open there must not swallow the rest of the page.
+        if any("</noscript" in frame.text.lower() for frame in document.select("noscript iframe")):
+            document = self._parse(encoding, locations, scripting=True)
         self.encoding = document.encoding
         self.root: Node = document
         self.is_partial = document.select_one("table") is None and bool(_PARTIAL.match(self.text[:4096]))
@@ -46,17 +50,18 @@ class Page:
         self.spanned_slots: dict[Element, int] = {}
         self.spanned_total = 0
 
-    def _parse(self, encoding: str | None, locations: bool) -> turbohtml.Document:
+    def _parse(self, encoding: str | None, locations: bool, *, scripting: bool = False) -> turbohtml.Document:
         content = self.content
+        parse = partial(turbohtml.parse, source_locations=locations, scripting=scripting)
         if isinstance(content, str):
-            return turbohtml.parse(content.removeprefix("\ufeff"), source_locations=locations)
+            return parse(content.removeprefix("\ufeff"))
         if not encoding and content.count(0, 0, 1024) > 2 and not content.startswith(_BYTE_ORDER_MARKS_16):
             raise KootableError(
                 f"{self.source}: this is a binary file, not HTML; if it is UTF-16 text, pass --encoding utf-16le"
             )
         label = encoding or ("utf-8" if _saved_as_utf8(content) else None)
         try:
-            return turbohtml.parse(content, encoding=label, detect_encoding=True, source_locations=locations)
+            return parse(content, encoding=label, detect_encoding=True)
         except LookupError:
             raise KootableError(f"unknown encoding {encoding!r}; use a web encoding's name, such as utf-8") from None
 
@@ -70,7 +75,8 @@ class Page:
     def tables(self) -> list[Element]:
         """Every table, ARIA tables too, in document order."""
         found = [self.root] if type(self.root) is Element else []
-        for table in self.root.select(TABLES):
+        has_aria_rows = self.root.select_one("[role=row i]") is not None
+        for table in self.root.select(TABLES if has_aria_rows else "table"):
             around = [node.tag for node in table.ancestors if type(node) is Element]
             if around.count("table") >= MAX_TABLE_NESTING:
                 raise LimitError(f"{self.place(table)}: tables nest deeper than the limit of {MAX_TABLE_NESTING}")
@@ -84,6 +90,16 @@ class Page:
     def hidden(self) -> frozenset[Element]:
         """The elements that no screen shows. Their descendants are not listed."""
         return hidden_elements(self.root)
+
+    @cached_property
+    def hidden_in_tables(self) -> dict[Element, list[Element]]:
+        """The hidden elements, by the nearest table around them."""
+        found: dict[Element, list[Element]] = {}
+        tables = set(self.tables)
+        for element in self.hidden:
+            if table := next((node for node in element.ancestors if node in tables and type(node) is Element), None):
+                found.setdefault(table, []).append(element)
+        return found
 
     @cached_property
     def ids(self) -> dict[str, Element]:
@@ -109,10 +125,9 @@ class Page:
         """The language of the page's prose, when there is enough of it to be sure."""
         from turbohtml.detect import detect_language
 
-        from .text import visible_text
-
-        body = self.root.select_one("body") or self.root
-        words = [word for word in visible_text(body, self.hidden)[:20_000].split() if word.isalpha()]
+        texts = self.root.xpath_iter("//body//text()[not(parent::script or parent::style)]")
+        prose = " ".join(text.text if isinstance(text, Node) else str(text) for text in islice(texts, 1500))
+        words = list(filter(str.isalpha, prose.split(maxsplit=2000)))
         guess = detect_language(" ".join(words))
         return guess.language if len(words) >= 25 and guess.confidence > 0.9 else None
 

@@ -1,9 +1,9 @@
 """The WHATWG table model: which cell covers each slot."""
 
 from bisect import bisect_right
-from collections.abc import Container, Sequence
-from functools import cached_property
-from itertools import accumulate, chain, count, pairwise
+from collections.abc import Container, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate, chain, compress, count, pairwise
 
 from .document import TABLES, Page
 from .dom import Element, child_elements
@@ -28,6 +28,12 @@ def parse_span(value: str | None) -> int | None:
     return int(match[1]) if match else None
 
 
+@lru_cache(maxsize=1024)
+def _span(rowspan: str | None, colspan: str | None) -> tuple[int, int]:
+    rows = parse_span(rowspan)
+    return 1 if rows is None else min(rows, MAX_ROWSPAN), min(parse_span(colspan) or 1, MAX_COLSPAN)
+
+
 class RowGroup:
     """A `thead`, `tbody` or `tfoot`, and the grid rows that it holds."""
 
@@ -35,6 +41,16 @@ class RowGroup:
 
     def __init__(self, element: Element, tag: str, rows: range) -> None:
         self.element, self.tag, self.rows = element, tag, rows
+
+
+class _FilledCells(dict[int, list[int]]):
+    def __init__(self, texts: list[str], row_starts: list[int]) -> None:
+        self._texts, self._row_starts = texts, row_starts
+
+    def __missing__(self, y: int) -> list[int]:
+        start, stop = self._row_starts[y : y + 2]
+        self[y] = cells = list(compress(range(start, stop), self._texts[start:stop]))
+        return cells
 
 
 class Grid:
@@ -87,18 +103,13 @@ class Grid:
     def _written_spans(self) -> dict[int, tuple[int, int]]:
         """The rowspan and colspan of each cell that spans. A rowspan of 0 reaches the end of its group."""
         down, across = ("aria-rowspan", "aria-colspan") if self.is_aria else ("rowspan", "colspan")
-        spans = {}
-        for cell in self.element.select(f"[{down}],[{across}]"):
-            rowspan = parse_span(cell.attr(down))
-            colspan = parse_span(cell.attr(across)) or 1
-            span = 1 if rowspan is None else min(rowspan, MAX_ROWSPAN), min(colspan, MAX_COLSPAN)
-            if span != (1, 1) and (number := self.number_of.get(cell)) is not None:
-                spans[number] = span
-        return spans
+        spanning = self.element.select(f"[{down}],[{across}]")
+        spans = ((self.number_of.get(cell), _span(cell.attr(down), cell.attr(across))) for cell in spanning)
+        return {number: span for number, span in spans if span != (1, 1) and number is not None}
 
     def _place_cells(self) -> list[Sequence[int]]:
         rows: list[Sequence[int]] = [range(start, stop) for start, stop in pairwise(self.row_starts)]
-        spanning_rows = {self.row_of(cell) for cell in self.spans}
+        spanning_rows = set(map(partial(bisect_right, self.row_starts[1:]), self.spans))
         placed: dict[int, list[int]] = {}
         self._spanned = 0
         for group in self.groups if spanning_rows else ():
@@ -114,34 +125,33 @@ class Grid:
         return [row if len(row) == width else [*row, *[EMPTY] * (width - len(row))] for row in rows]
 
     def _place_row(self, y: int, group_end: int, placed: dict[int, list[int]]) -> None:
-        row = placed.setdefault(y, [])
-        x = 0
+        row, spans = placed.setdefault(y, []), self.spans
+        x = start = 0
         for cell in range(self.row_starts[y], self.row_starts[y + 1]):
             while x < len(row) and row[x] != EMPTY:
                 x += 1
-            if x >= self.width:
-                self.width = x + 1
-            span = self.spans.get(cell)
-            if span is None:
-                row[x : x + 1] = (cell,)
-                x += 1
+            start = x + 1
+            if cell not in spans:
+                row[x:start] = (cell,)
+                x = start
                 continue
-            rowspan, colspan = span
-            last = min(y + rowspan, group_end) if rowspan else group_end
-            if any(slot != EMPTY for slot in row[x : x + colspan]):
+            rowspan, colspan = spans[cell]
+            if x < len(row) and max(row[x : x + colspan]) != EMPTY:
                 self.overlapping.append(cell)
-            for below in range(y, last):
+            for below in range(y, y + rowspan if 0 < rowspan <= group_end - y else group_end):
                 slots = placed.setdefault(below, [])
-                self._spanned += colspan + max(x - len(slots), 0)
-                if self._spanned > MAX_SPANNED_SLOTS:
-                    self._charge(self._spanned)
-                if len(slots) <= x:
-                    slots += [EMPTY] * (x - len(slots)) + [cell] * colspan
+                if (gap := x - len(slots)) >= 0:
+                    slots += [EMPTY] * gap + [cell] * colspan if gap else [cell] * colspan
                 else:
                     taken = slots[x : x + colspan]
                     taken += [EMPTY] * (colspan - len(taken))
                     slots[x : x + colspan] = [cell if slot == EMPTY else slot for slot in taken]
+                self._spanned += colspan + gap if gap > 0 else colspan
+                if self._spanned > MAX_SPANNED_SLOTS:
+                    self._charge(self._spanned)
             x += colspan
+        if start > self.width:
+            self.width = start
 
     def _charge(self, slots: int) -> None:
         page = self.page
@@ -194,16 +204,17 @@ class Grid:
 
     @cached_property
     def hidden(self) -> list[Element]:
-        """The hidden elements inside the table."""
-        hidden = self.page.hidden
-        return [element for element in self.element.iter_elements() if element in hidden] if hidden else []
+        """The hidden elements inside the table, but not inside a table that it holds."""
+        return self.page.hidden_in_tables.get(self.element, [])
 
     @cached_property
     def texts(self) -> list[str]:
         """Each cell's rich text, then an empty one, so that `texts[EMPTY]` is empty too."""
         texts = [cell.text for cell in self.cells]
         hidden = self.page.hidden
-        special = [*self.element.iter_elements(_NOT_PLAIN_IN_CELL), *self.element.select(MAYBE_RAISED), *self.hidden]
+        special = [*self.element.iter_elements(_NOT_PLAIN_IN_CELL), *self.hidden]
+        for selector in MAYBE_RAISED:
+            special += self.element.select(selector)
         for number in set(self.cells_holding(special)):
             if number is None:
                 continue
@@ -218,6 +229,11 @@ class Grid:
             texts[number] = text
         texts.append("")
         return tidy(texts)
+
+    @cached_property
+    def filled(self) -> Mapping[int, list[int]]:
+        """By row, the cells that start in it and have text."""
+        return _FilledCells(self.texts, self.row_starts)
 
     @cached_property
     def all_text(self) -> str:

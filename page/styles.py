@@ -17,7 +17,7 @@ _PLAIN_SCREEN = {"", "all", "screen", "only screen"}
 
 
 def hidden_elements(root: Node) -> frozenset[Element]:
-    hidden = set(root.select("[hidden],.sortkey"))  # MediaWiki hides .sortkey in a style sheet that is never saved
+    hidden = {*root.select("[hidden]"), *root.select("span.sortkey")}  # MediaWiki's sheet, rarely saved, hides these
     rules = [rule for sheet in root.iter_elements("style") for rule in _display_rules(sheet)]
     if any(hides for _, hides, _ in rules):
         hidden |= _hidden_by_rules(root, rules)

@@ -6,6 +6,7 @@ line breaks as newlines and wraps superscripts in RAISE and LOWER; `printed` tur
 
 import re
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 from .dom import Element, Node, Text
 from .patterns import pattern
@@ -19,23 +20,27 @@ BLOCKS = frozenset(
     "address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure footer form "
     "h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary table tr ul".split()
 )
-UNSHOWN = frozenset("script style template head title rt rp annotation iframe noframes noembed datalist".split())
+UNSHOWN = frozenset(
+    "script style template head title rt rp annotation iframe noframes noembed noscript datalist".split()
+)
 _INLINE_WITH_MEANING = frozenset({"sup", "sub", "img", "input", "select", "button"})
 # An element with none of these below it reads as its plain text content.
 NOT_PLAIN = tuple(BLOCKS | UNSHOWN | _INLINE_WITH_MEANING)
-MAYBE_RAISED = 'a[href^="#"],:is(span,font)[style*="top:"],[style*=super]'
+# Apart, since the parser looks up a lone tag's selector in an index.
+MAYBE_RAISED = ('a[href^="#"]', *(f'{tag}:is([style*="top:"],[style*=super])' for tag in ("span", "font")))
 
+_RAISABLE = ("a", "span", "font")
 _INVISIBLE = "\u200b\ufeff\u00ad\u200e\u200f\u2060\u202a\u202b\u202c"
-_BREAKS = pattern(f" ?{_BREAK}[ {_BREAK}]*+")
+_BREAKS = pattern(f"{_BREAK}[ {_BREAK}]*+")
+_ODD_SPACES = "\n\t\r\f\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
 _RAISED_STYLE = pattern(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-[\d.]+", re.I)
 _LINKED_MARK = pattern(r"[\[(]?(?:\d{1,3}|[a-z]|[*†‡§¶]{1,3})[\])]?")
-_RAISED = pattern(f"{RAISE}([^{RAISE}{LOWER}]*+){LOWER}")
 SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _TO_SUPERSCRIPT = str.maketrans("0123456789+-−–()", SUPERSCRIPT_DIGITS + "⁺⁻⁻⁻⁽⁾")
 _TO_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def raw_text(node: Node, hidden: Container[Element], *, into_tables: bool = True) -> str:
+def raw_text(node: Iterable[Node], hidden: Container[Element], *, into_tables: bool = True) -> str:
     """The node's rich text before `tidy`. Without `into_tables`, NESTED_TABLE stands for each table in it."""
     parts: list[str] = []
     alts: list[int] = []
@@ -49,7 +54,9 @@ def raw_text(node: Node, hidden: Container[Element], *, into_tables: bool = True
     return "".join(parts)
 
 
-def _gather(node: Node, hidden: Container[Element], into_tables: bool, parts: list[str], alts: list[int]) -> None:
+def _gather(
+    node: Iterable[Node], hidden: Container[Element], into_tables: bool, parts: list[str], alts: list[int]
+) -> None:
     for child in node:
         if type(child) is Text:
             parts.append(child.data)
@@ -67,10 +74,11 @@ def _gather(node: Node, hidden: Container[Element], into_tables: bool, parts: li
                 if tag == "pre":
                     parts[start:] = [part.replace("\n", _BREAK) for part in parts[start:]]
                 parts.append(_BREAK)
-        elif tag == "sup" or _is_raised(child, tag, parts):
-            inner: list[str] = []
-            _gather(child, hidden, into_tables, inner, [])
-            if raised := "".join(inner).replace(RAISE, "").replace(LOWER, "").replace(_BREAK, " ").strip():
+        elif tag == "sup" or (tag in _RAISABLE and _is_raised(child, tag, parts)):
+            raised = child.text
+            if len(raised) > 3:  # long enough for markup to matter
+                raised = raw_text(child, hidden).replace(RAISE, "").replace(LOWER, "").replace(_BREAK, " ")
+            if raised := raised.strip():
                 parts.append(f"{RAISE}{raised}{LOWER}")
         elif tag == "img":
             if alt := (child.attr("alt") or "").strip():
@@ -109,39 +117,42 @@ def _control_text(control: Element) -> str:
     return "" if kind in ("hidden", "password", "image", "file") else control.attr("value") or ""
 
 
-def tidy(texts: Iterable[str]) -> list[str]:
+def tidy(texts: list[str]) -> list[str]:
     """Raw texts as rich texts: white space collapsed as a browser collapses it."""
-    joined = SEPARATOR.join(texts)
+    joined = raw = SEPARATOR.join(texts)
     if not joined.isascii():
         for character in _INVISIBLE:
             joined = joined.replace(character, "")
-    joined = " ".join(joined.split())
+    if "  " in joined or any(space in joined for space in _ODD_SPACES[: 4 if joined.isascii() else None]):
+        joined = " ".join(joined.split())
     edges = " "
     if _BREAK in joined:
-        joined, edges = _BREAKS.sub("\n", joined).strip("\n"), " \n"
+        joined, edges = _BREAKS.sub("\n", joined.replace(" " + _BREAK, _BREAK)), " \n"
     for edge in edges:
-        joined = joined.replace(edge + SEPARATOR, SEPARATOR).replace(SEPARATOR + edge, SEPARATOR)
-    return joined.split(SEPARATOR)
+        joined = joined.strip(edge).replace(edge + SEPARATOR, SEPARATOR).replace(SEPARATOR + edge, SEPARATOR)
+    return texts if joined == raw else joined.split(SEPARATOR)
 
 
-def rich_text(node: Node, hidden: Container[Element]) -> str:
+def rich_text(node: Iterable[Node], hidden: Container[Element]) -> str:
     return tidy([raw_text(node, hidden)])[0]
 
 
 def printed(rich: str) -> str:
     """A rich text on one line, with raised numbers as Unicode superscripts."""
     if RAISE in rich:
-        rich = _RAISED.sub(_superscript, rich)
+        rich, *raised = rich.split(RAISE)
+        for part in raised:
+            content, _, rest = part.partition(LOWER)
+            shown = _superscript(content)
+            # A digit that stayed on the line would join the number before it.
+            rich += (" " + shown if "0" <= shown[:1] <= "9" and rich[-1:].isdigit() else shown) + rest
     return rich.replace("\n", " ")
 
 
-def _superscript(match: re.Match[str]) -> str:
-    content = match[1]
-    if content.strip("0123456789+-−–(), "):
-        # A digit that stayed on the line would join the number before it.
-        return f" {content}" if content[0].isdigit() and match.string[match.start() - 1].isdigit() else content
-    return content.translate(_TO_SUPERSCRIPT)
+@lru_cache(maxsize=1024)
+def _superscript(content: str) -> str:
+    return content if content.strip("0123456789+-−–(), ") else content.translate(_TO_SUPERSCRIPT)
 
 
-def visible_text(node: Node, hidden: Container[Element]) -> str:
+def visible_text(node: Iterable[Node], hidden: Container[Element]) -> str:
     return printed(rich_text(node, hidden))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+from ...page.patterns import pattern
 from ...page.text import SEPARATOR, printed
 from ..declarations import Declaration
 from ..notes import Legend
@@ -16,6 +17,7 @@ _NINES = bytes.maketrans(b"012345678", b"999999999")
 # Full-width, Arabic-Indic, Persian, Devanagari, Bengali and Thai digits, and the signs that go with them.
 _WESTERN = {zero + digit: str(digit) for zero in (0xFF10, 0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)}
 _WESTERN |= str.maketrans("，．％＋＜＞：／￥＄＊٫٬’", ",.%+<>:/¥$*.''")
+_FOREIGN = pattern(f"[{''.join(map(chr, _WESTERN))}]")
 
 
 def shape_of(text: str) -> str:
@@ -31,17 +33,13 @@ class Texts:
     """
 
     def __init__(self, rich: list[str]) -> None:
-        self.rich = rich
-
-    @cached_property
-    def joined(self) -> str:
-        return SEPARATOR.join(self.rich)
+        self.rich, self.joined = rich, SEPARATOR.join(rich)
 
     @cached_property
     def western(self) -> list[str]:
         """The texts with ASCII digits."""
         joined = self.joined
-        if joined.isascii() or _WESTERN.keys().isdisjoint(map(ord, set(joined))):
+        if joined.isascii() or not _FOREIGN.search(joined):
             return self.rich
         return joined.translate(_WESTERN).split(SEPARATOR)
 
@@ -83,13 +81,13 @@ class Context:
         guess_language: Callable[[], str | None] | None = None,
     ) -> None:
         self.legend, self.locale = legend or Legend(), locale
-        self._language, self._guess_language = language, guess_language
+        self.stated_language, self._guess_language = language, guess_language
         self.drafts: Sequence[Draft] = ()
         self._memory: dict[object, object] = {}
 
     @cached_property
     def language(self) -> str | None:
-        return self.locale or self._language or (self._guess_language() if self._guess_language else None)
+        return self.locale or self.stated_language or (self._guess_language() if self._guess_language else None)
 
     def once(self, key: object, compute: Callable[[], _T]) -> _T:
         """Evidence that several columns may ask for, worked out on first use."""

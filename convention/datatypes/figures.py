@@ -1,8 +1,8 @@
 """The grammar of a printed number: `<0.1`, `($1,475)`, `3.2 × 10⁴`, `7.2 ± 0.3 kg*`, `0.48ab`."""
 
-import re
-from collections import Counter
+from collections.abc import Container
 from functools import lru_cache
+from itertools import compress, count
 
 from ...page.patterns import pattern
 from ...page.text import LOWER, RAISE, printed
@@ -10,10 +10,12 @@ from ..marks import is_letter_run, peel_marks, with_raised
 from ..measures import read_measure
 from ..notes import Legend
 from ..units import is_currency
-from .draft import Texts
+from .draft import Texts, shape_of
 
 LONGEST = 400
 MAX_EXPONENT = 308
+# Starts a key that has real digits, to keep it apart from a shape that happens to be all nines.
+_REAL = "\0"
 
 _NUMERAL = pattern(r"(?:9++|(?<![^\W\d])(?=[.,]9))(?:[.,']9++| 999(?!9))*+")
 _LEAD = pattern(
@@ -51,6 +53,9 @@ class Dress:
         return self.word if is_letter_run(self.word) and (self.glued or not read_measure(self.word)) else ""
 
 
+_BARE = Dress()
+
+
 class Figure:
     """How to read every cell of one shape: where its numeral lies, and its dress. A missing value has no numeral."""
 
@@ -67,111 +72,115 @@ def decimal_marks(numeral: str) -> str:
 
 
 class Figures:
-    """A column's cells, grouped by how they are written. `by_key[keys[row]]` is None for what is no number."""
+    """A column's cells, grouped by how they are written. `by_key[keys[row]]` is None for what is no number.
+
+    A cell's key is its shape, with real digits wherever they matter: in a mark, an exponent or a missing sign.
+    """
 
     def __init__(self, texts: Texts, legend: Legend) -> None:
-        self._legend = legend
-        self._dresses: dict[tuple[str, str], Dress | None] = {}
-        self.texts = western = texts.western
-        shapes = texts.shapes
-        self.by_key: dict[str, Figure | None] = {}
-        # Digits outside the numeral (a mark, an exponent) matter, so such cells are keyed by their own text.
-        numerals = {shape: _NUMERAL.search(shape) if len(shape) <= LONGEST else None for shape in set(shapes)}
-        own_key = {shape for shape, match in numerals.items() if match and not _shape_tells_all(shape, match)}
-        own_key.update(shape for shape in numerals if len(shape) < 7 and legend.has_numeric_signs)
-        for shape in numerals.keys() - own_key:
-            self.by_key[shape] = self._figure(shape, numerals[shape])
-        self.keys = shapes
-        if own_key:
-            self.keys = shapes.copy()
-            for row in [row for row, shape in enumerate(shapes) if shape in own_key]:
-                text = western[row]
-                self.keys[row] = key = "=" + text
-                if key not in self.by_key:
-                    self.by_key[key] = self._figure(text, numerals[shapes[row]])
+        self.texts, self.keys, self.joined = texts.western, texts.shapes, texts.joined
+        distinct = set(self.keys)
+        signs = legend.numeric_missing_signs
+        real_from = {shape: at for shape in distinct if (at := _real_digits_from(shape)) is not None}
+        real_from.update(dict.fromkeys(distinct.intersection(map(shape_of, signs)), 0))
+        if real_from:
+            self.keys = keys = self.keys.copy()
+            for row in self.rows(set(real_from)):
+                shape = keys[row]
+                at = real_from[shape]
+                keys[row] = f"{_REAL}{shape[:at]}{self.texts[row][at:]}"
+            distinct = set(keys)
+        self.by_key = {key: _figure(key, legend.defined, legend.missing_signs) for key in distinct}
         self.numbers = {key: figure for key, figure in self.by_key.items() if figure and figure.numeral}
 
-    def counts(self) -> Counter[str]:
-        return Counter(self.keys)
-
-    def rows(self, keys: set[str]) -> list[int]:
-        return [row for row, key in enumerate(self.keys) if key in keys] if keys else []
-
-    def _figure(self, text: str, numeral: re.Match[str] | None) -> Figure | None:
-        if text in self._legend.missing_signs:
-            return Figure(slice(0), "", Dress())
-        if numeral is not None:
-            start, end = numeral.span()
-            around = text[:start], text[end:]
-            if around not in self._dresses:
-                self._dresses[around] = self._dress(*around)
-            if dress := self._dresses[around]:
-                # 10³ is a thousand, unless a note explains the 3.
-                is_power = dress.marks and text[start:end] == "10" and with_raised(around[1]).startswith(RAISE)
-                if not (is_power and dress.marks[0].isdigit() and dress.marks[0] not in self._legend.explanations):
-                    return Figure(slice(start, end), numeral[0], dress)
-        dress = missing_value(text, self._legend)
-        return dress and Figure(slice(0), "", dress)
-
-    def _dress(self, lead: str, tail: str) -> Dress | None:
-        dress = Dress()
-        if not lead and not tail:
-            return dress
-        opening = _LEAD.fullmatch(lead) if len(lead) < 16 else None
-        if not opening or (opening["currency"] and not is_currency(opening["currency"])):
-            return None
-        signs = [sign for sign in opening.group("open", "late_open", "sign", "late_sign") if sign]
-        if len(signs) > 1:
-            return None
-        dress.sign = (signs[0] if signs[0] in "(+△▲" else "-") if signs else ""
-        dress.currency = opening["currency"]
-        dress.qualifier = _QUALIFIERS.get(opening["qualifier"], opening["qualifier"])
-        tail = with_raised(tail)
-        if power := _EXPONENT.match(tail):
-            exponent = power[power.lastindex or 0].replace(" ", "").replace("−", "-").replace("–", "-")
-            if len(exponent) > 4 or abs(int(exponent)) > MAX_EXPONENT:
-                return None
-            # A sign or "× 10" proves an exponent; `12E3` may be a code.
-            dress.exponent = ("E" if power[1] == exponent.lstrip("-+") else "e") + exponent
-            tail = tail[power.end() :]
-        if dress.sign == "(":
-            inside, bracket, tail = tail.partition(")")
-            if not bracket:
-                return None
-            tail = inside.rstrip() + tail
-        parts = [tail]
-        if spread := _UNCERTAINTY.search(tail):
-            dress.uncertainty = spread[2]
-            after = tail[spread.end() :]
-            parts = [tail[: spread.start()], after.replace(")", "", 1) if spread[1] else after]
-        for part in parts:
-            word, marks = peel_marks(part, self._legend.explanations)
-            dress.marks += marks
-            if bare := printed(word).strip():
-                if "\n" in word.strip() or bare[0].isdigit() or dress.word not in ("", bare):
-                    return None
-                dress.word, dress.glued = bare, not word[0].isspace()
-        return dress
+    def rows(self, keys: Container[str]) -> list[int]:
+        return list(compress(count(), map(keys.__contains__, self.keys))) if keys else []
 
 
-def _shape_tells_all(shape: str, numeral: re.Match[str]) -> bool:
-    tail = shape[numeral.end() :]
-    return not tail or ("9" not in tail and not (numeral[0] == "99" and RAISE in with_raised(tail)))
+@lru_cache(maxsize=8192)
+def _real_digits_from(shape: str) -> int | None:
+    numeral = _NUMERAL.search(shape) if len(shape) <= LONGEST else None
+    if numeral is None:
+        return None
+    tail = with_raised(shape[numeral.end() :])
+    if numeral[0] == "99" and RAISE in tail and "9" in tail:
+        return 0  # it may be a power of ten
+    return numeral.end() if "9" in tail else None
 
 
-def missing_value(text: str, legend: Legend) -> Dress | None:
+@lru_cache(maxsize=8192)
+def _figure(key: str, defined: frozenset[str], missing: frozenset[str]) -> Figure | None:
+    text = key.removeprefix(_REAL)
+    if len(text) > LONGEST:
+        return None
+    if text in missing and (text != key or "9" not in text):
+        return Figure(slice(0), "", _BARE)
+    if numeral := _NUMERAL.search(shape_of(text)):
+        start, end = numeral.span()
+        if dress := _dress(text[:start], text[end:], defined):
+            # 10³ is a thousand, unless a note explains the 3.
+            is_power = dress.marks and text[start:end] == "10" and with_raised(text[end:]).startswith(RAISE)
+            if not (is_power and dress.marks[0].isdigit() and dress.marks[0] not in defined):
+                return Figure(slice(start, end), numeral[0], dress)
+    dress = missing_value(text, defined, missing)
+    return dress and Figure(slice(0), "", dress)
+
+
+@lru_cache(maxsize=8192)
+def _dress(lead: str, tail: str, defined: frozenset[str]) -> Dress | None:
+    if not lead and not tail:
+        return _BARE
+    opening = _LEAD.fullmatch(lead) if len(lead) < 16 else None
+    if not opening or (opening["currency"] and not is_currency(opening["currency"])):
+        return None
+    signs = [sign for sign in opening.group("open", "late_open", "sign", "late_sign") if sign]
+    if len(signs) > 1:
+        return None
+    dress = Dress()
+    dress.sign = (signs[0] if signs[0] in "(+△▲" else "-") if signs else ""
+    dress.currency = opening["currency"]
+    dress.qualifier = _QUALIFIERS.get(opening["qualifier"], opening["qualifier"])
+    return dress if not (tail or dress.sign == "(") or _read_tail(dress, with_raised(tail), defined) else None
+
+
+def _read_tail(dress: Dress, tail: str, defined: frozenset[str]) -> bool:
+    if power := _EXPONENT.match(tail):
+        exponent = power[power.lastindex or 0].replace(" ", "").replace("−", "-").replace("–", "-")
+        if len(exponent) > 4 or abs(int(exponent)) > MAX_EXPONENT:
+            return False
+        # A sign or "× 10" proves an exponent, which we note as e; `12E3` may be a code.
+        dress.exponent = ("E" if power[1] == exponent.lstrip("-+") else "e") + exponent
+        tail = tail[power.end() :]
+    if dress.sign == "(":
+        inside, bracket, tail = tail.partition(")")
+        if not bracket:
+            return False
+        tail = inside.rstrip() + tail
+    parts = [tail]
+    if ("±" in tail or "+/" in tail) and (spread := _UNCERTAINTY.search(tail)):
+        dress.uncertainty = spread[2]
+        after = tail[spread.end() :]
+        parts = [tail[: spread.start()], after.replace(")", "", 1) if spread[1] else after]
+    for part in parts:
+        word, marks = peel_marks(part, defined)
+        dress.marks += marks
+        if bare := printed(word).strip():
+            if "\n" in word.strip() or bare[0].isdigit() or dress.word not in ("", bare):
+                return False
+            dress.word, dress.glued = bare, not word[0].isspace()
+    return True
+
+
+def missing_value(text: str, defined: frozenset[str], missing: frozenset[str]) -> Dress | None:
     """The dress of a cell that holds no value, only a missing sign, marks or both; None for any other cell."""
     if len(text) > 60:
         return None
     dress = Dress()
-    core, dress.marks = (
-        (text, ()) if text in legend.missing_signs else peel_marks(with_raised(text), legend.explanations)
-    )
+    core, dress.marks = (text, ()) if text in missing else peel_marks(with_raised(text), defined)
+    if not core and dress.marks and RAISE not in text and dress.marks[0] not in defined:
+        return None  # stars may be a rating
     if core and is_currency(core[0]):
         core = core[1:].lstrip()
     if core.endswith("%") and len(core) > 1:
         core = core[:-1].rstrip()
-    only_unexplained_marks = (
-        not core and dress.marks and RAISE not in text and dress.marks[0] not in legend.explanations
-    )
-    return dress if core in legend.missing_signs and not only_unexplained_marks else None
+    return dress if core in missing and not any(map(str.isdigit, core)) else None

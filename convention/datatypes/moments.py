@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from itertools import islice
+from itertools import compress, count, islice
 
 from ...page.patterns import pattern
 from ...page.text import printed
 from ..locales import day_comes_first
-from ..marks import MARK_CHARACTERS, peel_marks, with_raised
+from ..marks import MAY_BE_MARKED, peel_marks, with_raised
 from ..table import Cells, Type, Value
 from .draft import Context, Draft, Texts, Typed, Unsettled, quoted
 from .figures import missing_value
@@ -21,6 +21,7 @@ _DURATION_HEADER = pattern(
     r"duration|length|elapsed|\blap|pace|score|result|split|gap|ratio|verse|runtime|dauer|dur[ée]e|finish|record|best",
     re.I,
 )
+_DATE_OR_TIME = pattern(r"\d(?:\d{3}|:\d\d| ?[年時时시]| ?[apAP]\.?[mM])")
 _ORDER_HEADER = pattern(r"\b(dd?[-/.]mm?|mm?[-/.]dd?)[-/.]yy", re.I)
 
 
@@ -29,11 +30,13 @@ class _Moments:
 
     def __init__(self, texts: Texts, context: Context, declared: bool) -> None:
         self.marks: dict[int, tuple[str, ...]] = {}
-        if any(character in texts.joined for character in ("\n", *MARK_CHARACTERS)):
-            bare = []
-            for row, rich in enumerate(texts.rich):
-                core, marks = peel_marks(with_raised(rich), context.legend.explanations)
-                bare.append(printed(core) if core else rich)
+        odd = {shape for shape in set(texts.shapes) if "\n" in shape or MAY_BE_MARKED.search(shape)}
+        if odd:
+            bare = texts.rich.copy()
+            for row in compress(count(), map(odd.__contains__, texts.shapes)):
+                core, marks = peel_marks(with_raised(bare[row]), context.legend.defined)
+                if core:
+                    bare[row] = printed(core)
                 if marks:
                     self.marks[row] = marks
             texts = Texts(bare)
@@ -60,11 +63,13 @@ def _moments_of(draft: Draft, context: Context) -> _Moments | None:
             return _Moments(draft.body, context, True) if draft.declaration.type in _EXAMPLES else None
         missing = context.legend.missing_signs
         first = list(islice((text for text in draft.body.rich if text not in missing), 3))
-        if not any(3 < len(text) < 80 and any(map(str.isdigit, text)) for text in first):
+        if not any(len(text) < 80 and _DATE_OR_TIME.search(text) for text in first):
             return None
-        if not any(_Moments(Texts(first), context, False).layouts.values()):
-            return None
-        return _Moments(draft.body, context, False)
+        return (
+            _Moments(draft.body, context, False)
+            if any(_Moments(Texts(first), context, False).layouts.values())
+            else None
+        )
 
     return context.once((_Moments, draft), prepare)
 
@@ -156,7 +161,9 @@ def _fill(
         except (KeyError, ValueError, OverflowError):
             row, layout = len(values), moments.layouts[shape]
             values.append(None)
-            if missing_value(text, context.legend):
+            if text in context.legend.missing_signs or missing_value(
+                text, context.legend.defined, context.legend.missing_signs
+            ):
                 if text:
                     cells.annotations[row] = context.annotate(texts.rich[row])
             elif layout and layout.type == kind and shape not in readers:

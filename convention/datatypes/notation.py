@@ -4,14 +4,18 @@ Each is settled by the column's own cells, then by the rest of the table, then b
 """
 
 from collections import Counter
-from string import ascii_lowercase
+from functools import lru_cache
 
+from ...page.patterns import pattern
 from ..locales import decimal_mark, is_language
 from ..measures import read_measure
 from .draft import Context, Draft, Unsettled, quoted
 from .figures import Figures, decimal_marks
 
+# No one writes 0,125 for a hundred and twenty-five.
+_ZERO_LED = pattern(r"0(?<![\d.,]0)([.,])\d{3}(?![\d.,])")
 _MARK_NAMES = {".": "a point", ",": "a comma"}
+_ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 LOCALE_ADVICE = "pass --locale (de for 1.234,5; en for 1,234.5)"
 
 
@@ -43,65 +47,69 @@ def _numeric_columns(context: Context) -> list[Figures]:
     return [figures for figures in columns if 2 * len(figures.numbers) > len(figures.by_key) - 1]
 
 
+def _needs(figures: Figures) -> set[str]:
+    """Which occur: cells that need a decimal point ("."), that need a comma (","), that change with the choice (".,")."""
+    needs = {_need(figure.numeral) for figure in figures.numbers.values()}
+    if ".," in needs:
+        needs.update(_ZERO_LED.findall(figures.joined))
+    return needs - {""}
+
+
+@lru_cache(maxsize=4096)
+def _need(numeral: str) -> str:
+    return decimal_marks(numeral) if "." in numeral or "," in numeral else ""
+
+
 def _votes(figures: Figures) -> Counter[str]:
-    """How many cells need a decimal point ("."), need a decimal comma (","), or change with the choice (".,")."""
-    needs = {key: decimal_marks(figure.numeral) for key, figure in figures.numbers.items() if _has_mark(figure.numeral)}
-    if set(needs.values()) in ({"."}, {","}, set()):
-        return Counter(needs.values())
-    votes: Counter[str] = Counter()
-    for key, cells in figures.counts().items():
-        votes[needs.get(key, "")] += cells
-    # No one writes 0,125 for a hundred and twenty-five.
-    for key in [key for key, need in needs.items() if need == ".," and figures.numbers[key].numeral[1] in need]:
-        start = figures.numbers[key].cut.start
-        zero_led = sum(figures.texts[row][start] == "0" for row in figures.rows({key}))
-        votes[".,"] -= zero_led
-        votes[figures.numbers[key].numeral[1]] += zero_led
-    del votes[""]
-    return +votes
-
-
-def _has_mark(numeral: str) -> bool:
-    return "." in numeral or "," in numeral
+    votes = Counter(_need(figures.numbers[key].numeral) for key in figures.keys if key in figures.numbers)
+    zero_led = _ZERO_LED.findall(figures.joined)
+    votes.update(zero_led)
+    votes[".,"] -= len(zero_led)
+    return votes
 
 
 def _table_mark(context: Context) -> str | None:
     def settle() -> str | None:
         columns = [figures_of(d, context) for d in context.drafts if may_hold_numbers(d, context) and not d.stub]
-        clean = (figures for figures in columns if all(figures.by_key.values()))
-        marks = {mark for figures in clean for mark in _votes(figures) if len(mark) == 1}
+        marks = {mark for figures in columns if all(figures.by_key.values()) for mark in _needs(figures)} - {".,"}
         return marks.pop() if len(marks) == 1 else None
 
     return context.once("decimal mark", settle)
 
 
+def _own_mark(draft: Draft, figures: Figures, needs: set[str], context: Context) -> str | None:
+    """The decimal mark that the column's own cells show."""
+    may_refuse = not draft.declaration and not context.locale
+    if needs >= {".", ","}:
+        if may_refuse:
+            raise Unsettled("some cells have a decimal point and others a decimal comma", "pass --type and --locale")
+        votes = _votes(figures)
+        return None if context.locale or votes["."] == votes[","] else max(".,", key=votes.__getitem__)
+    mark = next((need for need in needs if len(need) == 1), None)
+    # One slip, such as 12,34 among many 1,234, must not turn every thousand into a fraction.
+    if mark and ".," in needs and _marks_fractions(figures, mark):
+        stated = context.locale or context.stated_language
+        if decimal_mark(stated or "en") not in (mark, None) and (votes := _votes(figures))[".,"] > 3 * votes[mark]:
+            if may_refuse:
+                raise Unsettled("a few cells have a decimal mark that the page's language does not use", LOCALE_ADVICE)
+            return None
+    return mark
+
+
 def choose_decimal_mark(draft: Draft, figures: Figures, context: Context) -> tuple[str, str | None]:
     """The decimal mark, and the evidence for it where the choice matters."""
-    numerals = {figure.numeral for figure in figures.numbers.values()}
-    if not any(map(_has_mark, numerals)):
+    needs = _needs(figures)
+    if not needs:
         return ".", None
-    votes = _votes(figures)
-    points, commas, open_cells = votes["."], votes[","], votes[".,"]
-    if points and commas and not draft.declaration and not context.locale:
-        raise Unsettled("some cells have a decimal point and others a decimal comma", "pass --type and --locale")
-    if points != commas and not (points and commas and context.locale):
-        mark = "." if points > commas else ","
-        # One slip, such as 12,34 among many 1,234, must not turn every thousand into a fraction.
-        outvoted = open_cells > 3 * max(points, commas) and _marks_fractions(figures, mark)
-        usual = decimal_mark(context.language or "en") if outvoted else mark
-        if usual in (mark, None):
-            return mark, f"the decimal mark is {_MARK_NAMES[mark]}, by the column's own cells"
-        if not draft.declaration and not context.locale:
-            raise Unsettled("a few cells have a decimal mark that the page's language does not use", LOCALE_ADVICE)
-    for mark_found, source in (
-        (context.locale and decimal_mark(context.locale), "--locale"),
-        (None if context.locale else _table_mark(context), "the table's other columns"),
-    ):
-        if mark_found:
-            return mark_found, f"the decimal mark is {_MARK_NAMES[mark_found]}, by {source}"
-    if context.language and (by_language := decimal_mark(context.language)):
-        return by_language, f"the decimal mark is {_MARK_NAMES[by_language]}, by the language ({context.language})"
-    return _mark_without_language(draft, figures, numerals)
+    if mark := _own_mark(draft, figures, needs, context):
+        source = "the column's own cells"
+    elif not context.locale and (mark := _table_mark(context)):
+        source = "the table's other columns"
+    elif context.language and (mark := decimal_mark(context.language)):
+        source = "--locale" if context.locale else f"the page's language ({context.language})"
+    else:
+        return _mark_without_language(draft, figures, {figure.numeral for figure in figures.numbers.values()})
+    return mark, f"the decimal mark is {_MARK_NAMES[mark]}, by {source}"
 
 
 def _marks_fractions(figures: Figures, mark: str) -> bool:
@@ -112,7 +120,7 @@ def _mark_without_language(draft: Draft, figures: Figures, numerals: set[str]) -
     dotted = any("." in numeral for numeral in numerals)
     if dotted and draft.declaration and draft.declaration.type == "integer":
         return ",", "the point groups thousands, since the column is declared integer"
-    if dotted and not draft.declaration and not all(map(_has_mark, numerals)):
+    if dotted and not draft.declaration and not all(map(_need, numerals)):
         row = figures.rows({key for key, figure in figures.numbers.items() if "." in figure.numeral})[0]
         reason = f"nothing says whether the point in {quoted(figures.texts[row])} groups thousands"
         raise Unsettled(reason, LOCALE_ADVICE, row)
@@ -162,7 +170,7 @@ def significance_letters(context: Context) -> str:
         words = {figure.dress.letters for column in _numeric_columns(context) for figure in column.numbers.values()}
         words = {word for word in words if word not in context.legend.explanations or word == "a"}
         used = set("".join(words))
-        run = ascii_lowercase[: next((n for n, letter in enumerate(ascii_lowercase) if letter not in used), 26)]
+        run = _ALPHABET[: next((n for n, letter in enumerate(_ALPHABET) if letter not in used), 26)]
         strays = [word for word in words if word.strip(run)]
         return run if all(read_measure(word) for word in strays) else ""
 

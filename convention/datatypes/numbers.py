@@ -130,7 +130,7 @@ class _Reader:
         if measures == {_NO_MEASURE}:
             return
         cells: Counter[Measure] = Counter()
-        for key, count in figures.counts().items():
+        for key, count in Counter(figures.keys).items():
             if key in own and own[key] != _NO_MEASURE:
                 cells[own[key]] += count
         unit, scale = cells.most_common(1)[0][0]
@@ -190,12 +190,12 @@ class _Reader:
 
     def _numerals(self, figures: Figures, faults: dict[str, str]) -> list[str]:
         """Each cell's signed numeral; empty where there is none."""
-        nothing = "", slice(0)
+        nothing = "", slice(0, 0)
         cuts = dict.fromkeys(figures.by_key, nothing)
         for key, figure in figures.numbers.items():
             if key not in faults:
                 cuts[key] = "-" if figure.dress.sign in self.negative else "", figure.cut
-        if all(not sign and cut.stop == len(key) and not cut.start for key, (sign, cut) in cuts.items()):
+        if all(not sign and cut == slice(0, len(key)) for key, (sign, cut) in cuts.items()):
             return figures.texts
         return [
             sign + text[cut]
@@ -213,7 +213,8 @@ class _Reader:
         whole = not computed and not any(self.mark in figure.numeral for figure in sound)
         typed.type = declared.type if declared else "integer" if whole else "float"
         cast = int if whole and typed.type == "integer" else Decimal
-        values: list[Value] = [cast(numeral) if numeral else None for numeral in _plain(numerals, self.mark)]
+        plain = _plain(numerals, self.mark)
+        values: list[Value] = [*map(cast, plain)] if all(plain) else [cast(each) if each else None for each in plain]
         typed.body.values = values
         notable = computed | {d for d in dresses if d.qualifier or d.uncertainty or self._meaning(d)[0]}
         keys = {
@@ -234,6 +235,9 @@ class _Reader:
     def _finish_cell(self, cells: Cells, row: int, rich: str, dress: Dress, *, convert: bool) -> None:
         value = cells.values[row]
         annotation = self.context.annotate(rich, self._meaning(dress)[0])
+        if annotation.marks and not (convert or dress.qualifier or dress.uncertainty or dress.exponent):
+            cells.annotations[row] = annotation
+            return
         annotation.qualifier = dress.qualifier
         if dress.uncertainty:
             annotation.uncertainty = Decimal(_plain([dress.uncertainty], self.mark)[0])

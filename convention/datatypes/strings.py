@@ -1,29 +1,35 @@
 """Strings: the text as printed, less its marks."""
 
-from ...page.text import printed
-from ..marks import MARK_CHARACTERS, strip_marks
+from itertools import compress, count
+
+from ...page.text import SEPARATOR, printed
+from ..marks import MAY_BE_MARKED, strip_marks
 from ..table import Cells
 from .draft import Context, Draft, Texts, Typed
 
 
 def read(draft: Draft, context: Context) -> Typed:
     typed = Typed("string", [])
-    typed.body, typed.summary = _cells(draft.body, context), _cells(draft.summary, context)
+    _fill(typed.body, draft.body, context)
+    if draft.summary.rich:
+        _fill(typed.summary, draft.summary, context)
     return typed
 
 
-def _cells(texts: Texts, context: Context) -> Cells:
-    cells = Cells([text or None for text in texts.rich])
-    joined = texts.joined
-    candidates = MARK_CHARACTERS if not joined.isascii() else ("*", "]", ")") if context.legend.explanations else ()
-    present = [character for character in ("\n", *candidates) if character in joined]
-    for row in {row for character in present for row, text in enumerate(texts.rich) if character in text}:
+def _fill(cells: Cells, texts: Texts, context: Context) -> None:
+    defined = context.legend.defined
+    cells.values = values = [text or None for text in texts.rich]
+    if not ((defined or not texts.joined.isascii()) and MAY_BE_MARKED.search(texts.joined)):
+        if "\n" in texts.joined:
+            cells.values = [text or None for text in printed(texts.joined).split(SEPARATOR)]
+        return
+    read_texts: dict[str, tuple[str, tuple[str, ...]]] = {}
+    for row in compress(count(), map(MAY_BE_MARKED.search, texts.rich)):
         rich = texts.rich[row]
-        if present == ["\n"]:
-            cells.values[row] = printed(rich)
-            continue
-        cells.values[row], marks = strip_marks(rich, context.legend.explanations)
+        if rich not in read_texts:
+            read_texts[rich] = strip_marks(rich, defined)
+        values[row], marks = read_texts[rich]
         if marks:
             cells.annotations[row] = context.annotate(rich, marks)
-    cells.annotations = dict(sorted(cells.annotations.items()))
-    return cells
+    if "\n" in texts.joined:
+        cells.values = [printed(value) if isinstance(value, str) else None for value in values]

@@ -36,8 +36,7 @@ def is_words(text: str) -> bool:
 
 def filled(grid: Grid, y: int) -> list[int]:
     """The cells that start in row `y` and have text."""
-    texts = grid.texts
-    return [cell for cell in grid.own_cells(y) if texts[cell]]
+    return grid.filled[y]
 
 
 def colspan(grid: Grid, cell: int) -> int:

@@ -10,6 +10,7 @@ from ...convention.table import Problem, Table
 from ...page.document import TABLES, Page
 from ...page.dom import Element
 from ...page.grid import Grid
+from ...page.memory import collection_paused
 from ..options import Options
 from .drawn import as_drawn
 from .kinds import declared_kind, inferred_kind
@@ -44,6 +45,7 @@ class Reading:
         self.page, self.options = readings.page, readings.options
 
     @cached_property
+    @collection_paused()
     def written(self) -> Grid:
         return Grid(self.page, self.element)
 
@@ -53,7 +55,7 @@ class Reading:
             return Grid(self.page, self.element, show_hidden=True), declarations(self.written), 0
         return as_drawn(self.written)
 
-    @property
+    @cached_property
     def grid(self) -> Grid:
         return self._drawn[0]
 
@@ -107,6 +109,7 @@ class Reading:
         return is_key_value(self.grid, self.roles.body, self.stubs[0])
 
     @cached_property
+    @collection_paused()
     def typed(self) -> TypedTable:
         roles = self.roles
         # A compliant table with a summary in its footer has said which rows are totals.
