@@ -1,11 +1,17 @@
 """`kootable.extract`."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from ..convention.table import Table
 from ..extractor.extract import extract_tables
 from ..extractor.options import Options
+from ..page.document import Page
 from ..sources.given import Given, sources_of
+from ..sources.source import Source
+
+if TYPE_CHECKING:
+    from ..extractor.contracts.contract import SchemaGiven
 
 
 def extract(
@@ -21,12 +27,15 @@ def extract(
     stub_columns: int | None = None,
     types: Mapping[str, str] | None = None,
     units: Mapping[str, str] | None = None,
+    schema: "SchemaGiven | None" = None,
+    render: bool = False,
     encoding: str | None = None,
 ) -> list[Table]:
     """The data tables of a page, with every value typed.
 
     `source` is HTML as `str` or `bytes`, a `Path`, an open file, or what `fetch` returns. The other arguments are
-    the options of `kootable extract`; `types` and `units` map a column's name to a datatype or a unit.
+    the options of `kootable extract`; `types` and `units` map a column's name to a datatype or a unit. With a
+    `schema` (its path, or what `kootable.schema` returns), a harmful change to the table raises KootableError.
     """
     options = Options(
         table=table,
@@ -40,6 +49,20 @@ def extract(
         types=types,
         units=units,
     )
-    tables = [found for each in sources_of(source) for found in extract_tables(each.page(encoding), options)]
+    contract = None
+    if schema is not None:
+        from ..extractor.contracts.contract import load_contract
+
+        contract = load_contract(schema)
+    pages = (page_of(each, encoding, render=render) for each in sources_of(source))
+    tables = [found for page in pages for found in extract_tables(page, options, contract)]
     options.require_columns(column.name for found in tables for column in found.columns)
     return tables
+
+
+def page_of(source: Source, encoding: str | None, *, render: bool) -> Page:
+    if render:
+        from ..sources.render import rendered
+
+        return rendered(source, encoding).page()
+    return source.page(encoding)

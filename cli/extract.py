@@ -2,44 +2,68 @@
 
 import argparse
 from functools import partial
+from typing import TYPE_CHECKING
 
-from ..extractor.extract import extract_tables, why_no_table
+from ..api.extract import page_of
+from ..extractor.extract import SchemaMismatchError, extract_tables, why_no_table
 from ..extractor.options import Options
 from ..sources.source import Source
 from .pages import add_page_arguments, assignments
 from .tables import Found, add_output_arguments, write_tables
 
+if TYPE_CHECKING:
+    from ..extractor.contracts.contract import Contract
+
 EXAMPLE = "kootable extract examples/harvest.html --table 0 -o harvest.csv"
+READING_OPTIONS = ("table", "match", "hidden", "locale", "header_rows", "stub_columns")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("choosing tables")
-    group.add_argument("--table", metavar="INDEX|#ID", help="one table, by its index from 0 or its id")
-    group.add_argument("--match", metavar="TEXT", help="tables that contain this text, in any letter case")
-    group.add_argument("--all", action="store_true", help="layout tables too")
-    group.add_argument("--comments", action="store_true", help="tables inside HTML comments too")
+    choosing, overriding = add_reading_arguments(parser)
+    choosing.add_argument("--all", action="store_true", help="layout tables too")
+    choosing.add_argument("--comments", action="store_true", help="tables inside HTML comments too")
+    choosing.add_argument("--schema", metavar="FILE", help="the table that this schema describes, held to it")
+    overriding.add_argument("--unit", action="append", metavar="COLUMN=UNIT", help="convert a column to this unit")
+    add_output_arguments(parser)
+    add_page_arguments(parser)
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> tuple[argparse._ArgumentGroup, argparse._ArgumentGroup]:
+    """The options that `schema` shares, in their two groups."""
+    choosing = parser.add_argument_group("choosing tables")
+    choosing.add_argument("--table", metavar="INDEX|#ID", help="one table, by its index from 0 or its id")
+    choosing.add_argument("--match", metavar="TEXT", help="tables that contain this text, in any letter case")
     group = parser.add_argument_group("overriding the reading")
+    group.add_argument("--render", action="store_true", help="read the page as Chromium shows it, scripts run")
     group.add_argument("--hidden", action="store_true", help="include hidden rows and cells")
     group.add_argument("--locale", metavar="TAG", help="settles decimal marks and day order: de, en-GB, en-US")
     group.add_argument("--header-rows", type=int, metavar="N", help="how many non-blank rows head the table")
     group.add_argument("--stub-columns", type=int, metavar="N", help="how many leading columns label its rows")
     group.add_argument("--type", action="append", metavar="COLUMN=TYPE", help="read a column as a datatype or unit")
-    group.add_argument("--unit", action="append", metavar="COLUMN=UNIT", help="convert a column to this unit")
-    add_output_arguments(parser)
-    add_page_arguments(parser)
+    return choosing, group
 
 
-def _extract(options: Options, encoding: str | None, source: Source) -> Found:
-    page = source.page(encoding)
-    tables = extract_tables(page, options)
+def _extract(
+    options: Options, contract: "Contract | None", encoding: str | None, render: bool, source: Source
+) -> Found:
+    page = page_of(source, encoding, render=render)
+    try:
+        tables = extract_tables(page, options, contract)
+    except SchemaMismatchError as error:
+        return [], error
     return tables, "" if tables else why_no_table(page, options)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    same = ("table", "match", "all", "comments", "hidden", "locale", "header_rows", "stub_columns")
     options = Options(
-        **{name: getattr(arguments, name) for name in same},
+        **{name: getattr(arguments, name) for name in (*READING_OPTIONS, "all", "comments")},
         types=assignments(arguments.type, "--type"),
         units=assignments(arguments.unit, "--unit"),
     )
-    return write_tables(arguments, partial(_extract, options, arguments.encoding), options.require_columns)
+    contract = None
+    if arguments.schema is not None:
+        from ..extractor.contracts.contract import load_contract
+
+        contract = load_contract(arguments.schema)
+    job = partial(_extract, options, contract, arguments.encoding, arguments.render)
+    return write_tables(arguments, job, options.require_columns)

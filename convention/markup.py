@@ -31,8 +31,7 @@ class Markup:
         summary = [printer.texts(column, column.summary) for column in columns]
         _keep_blank_records(columns, records)
         attributes = f' id="{escape(table.id)}"' if table.id and len(table.id.split()) == 1 else ""
-        numbers = (part[x] for part in (records, summary) for x, column in enumerate(columns) if is_numeric(column))
-        if not self.language and any(map(reads_both_ways, numbers)):
+        if not self.language and _needs_language(columns, records, summary):
             attributes += ' lang="und"'  # pasted into a German page, 1.250 would read as 1250
         if caption is None:
             caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""
@@ -60,6 +59,12 @@ class Markup:
                 caption = None if value.caption else f"<caption {UNSEEN}>{escape(column.name)}</caption>"
                 contents[row] = "\n" + self.table(value, caption=caption)
         return contents
+
+
+def _needs_language(columns: list[Column], records: list[list[str]], summary: list[list[str]]) -> bool:
+    numeric = [x for x, column in enumerate(columns) if is_numeric(column)]
+    values = [" ".join(records[x]) for x in numeric if not columns[x].stub]
+    return reads_both_ways(values, [" ".join(part[x]) for part in (records, summary) for x in numeric])
 
 
 def _keep_blank_records(columns: list[Column], texts: list[list[str]]) -> None:

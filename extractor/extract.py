@@ -1,20 +1,30 @@
 """Choosing a page's tables, and saying why when there are none."""
 
+from typing import TYPE_CHECKING
+
 from ..convention.table import Table
 from ..page.document import Page
+from ..page.errors import KootableError
 from ..page.text import printed
 from .options import Options
 from .tables.reading import Reading, Readings
 
+if TYPE_CHECKING:
+    from .contracts.contract import Contract
 
-def extract_tables(page: Page, options: Options) -> list[Table]:
-    tables = [reading.table for reading in Readings(page, options) if _is_wanted(reading, reading.index, options)]
-    first_index = len(page.tables)
-    for comment, lines_before in page.commented() if options.comments else ():
-        for reading in Readings(comment, options):
-            if _is_wanted(reading, first_index + reading.index, options):
-                tables.append(_moved(reading.table, first_index, lines_before))
-        first_index += len(comment.tables)
+
+class SchemaMismatchError(KootableError):
+    """A table has changed in a way that cannot be absorbed. The message has a line for each change."""
+
+
+def extract_tables(page: Page, options: Options, contract: "Contract | None" = None) -> list[Table]:
+    """The tables that the options choose, or the one that a contract describes."""
+    if contract:
+        from .contracts.check import held_table
+
+        tables = [held_table(Readings(page, options), contract)]
+    else:
+        tables = _chosen_tables(page, options)
     if options.units:
         from ..convention.reshape import with_units
 
@@ -22,7 +32,18 @@ def extract_tables(page: Page, options: Options) -> list[Table]:
     return tables
 
 
-def _is_wanted(reading: Reading, index: int, options: Options) -> bool:
+def _chosen_tables(page: Page, options: Options) -> list[Table]:
+    tables = [reading.table for reading in Readings(page, options) if is_wanted(reading, reading.index, options)]
+    first_index = len(page.tables)
+    for comment, lines_before in page.commented() if options.comments else ():
+        for reading in Readings(comment, options):
+            if is_wanted(reading, first_index + reading.index, options):
+                tables.append(_moved(reading.table, first_index, lines_before))
+        first_index += len(comment.tables)
+    return tables
+
+
+def is_wanted(reading: Reading, index: int, options: Options) -> bool:
     if options.table is not None:
         if options.table not in (index, f"#{reading.element.attr('id')}"):
             return False

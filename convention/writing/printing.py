@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import Any
 
 from ... import spec
+from ...page.patterns import pattern
 from ...page.text import LOWER, RAISE, printed
 from ..columns import read_columns
-from ..datatypes.draft import Context, Draft, shape_of
-from ..datatypes.figures import decimal_marks
+from ..datatypes.draft import Context, Draft
 from ..datatypes.numbers import header_measure
 from ..declarations import Declaration
 from ..locales import decimal_mark
@@ -22,6 +22,8 @@ from .cols import is_numeric
 from .escaping import unreserved
 
 _MOST_LEADING_ZEROS = 20
+_SURE_FRACTION = pattern(r"\.(?:\d\d?(?!\d)|\d{4})")
+_THREE_DECIMALS = pattern(r"(?<!\d)[1-9]\d{0,2}\.\d{3}(?!\d)")
 
 
 def number_text(number: int | Decimal | float) -> str:
@@ -57,10 +59,10 @@ def note_text(note: Note) -> str:
     return f"{raised([note.mark])} {text}" if note.mark else text
 
 
-def reads_both_ways(texts: list[str]) -> bool:
-    """Whether only the page's language could tell that these numbers' points do not group thousands."""
-    pointed = (shape_of(text).strip("-") for text in texts if "." in text)
-    return any("." in text for text in texts) and not any(decimal_marks(shape) == "." for shape in pointed)
+def reads_both_ways(body: list[str], rest: list[str]) -> bool:
+    """Whether only the page's language could tell that the points in a table's numbers do not group thousands."""
+    joined = " ".join(body)
+    return not _SURE_FRACTION.search(joined) and bool(_THREE_DECIMALS.search(" ".join([joined, *rest])))
 
 
 class Printer:

@@ -1,0 +1,43 @@
+"""`kootable.schema`."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+from ..extractor.contracts.describe import page_schema
+from ..extractor.options import Options
+from ..page.errors import KootableError
+from ..sources.given import Given, sources_of
+from .extract import page_of
+
+
+def schema(
+    source: Given,
+    *,
+    table: int | str | None = None,
+    match: str | None = None,
+    hidden: bool = False,
+    locale: str | None = None,
+    header_rows: int | None = None,
+    stub_columns: int | None = None,
+    types: Mapping[str, str] | None = None,
+    render: bool = False,
+    encoding: str | None = None,
+) -> dict[str, Any]:
+    """The JSON Schema of a page's one data table, or of the one that `table` or `match` chooses.
+
+    The arguments are those of `extract`. Pass the result, or a file that holds it, to `extract` or `lint` as `schema`.
+    """
+    options = Options(
+        table=table,
+        match=match,
+        hidden=hidden,
+        locale=locale,
+        header_rows=header_rows,
+        stub_columns=stub_columns,
+        types=types,
+    )
+    pages = list(islice(sources_of(source), 2))
+    if len(pages) != 1:
+        raise KootableError("a schema describes one table; give one page")
+    return page_schema(page_of(pages[0], encoding, render=render), options)

@@ -1,0 +1,167 @@
+"""A stored schema, read back."""
+
+import json
+from collections.abc import Mapping
+from decimal import Decimal
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, TypeAlias, get_args
+
+from ...convention.table import Column, Type
+from ...page.errors import KootableError
+from ..options import Options
+from .describe import KEPT_OPTIONS, KEY, VERSION, type_keywords
+
+SchemaGiven: TypeAlias = "str | PathLike[str] | Mapping[str, Any]"
+
+# Keywords that constrain nothing.
+_REMARKS = {KEY, "$schema", "$id", "$comment", "$defs", "title", "description", "examples", "default", "deprecated"}
+_REWRITE = "write it again with `kootable schema`"
+_OPTION_TYPES = dict(zip(KEPT_OPTIONS, (bool, str, int, int), strict=True)) | {"all": bool, "types": dict}
+
+
+class Number(Decimal):
+    """An exact number that shows in jsonschema's messages as it is written."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+class Expected(Column):
+    """A column as the schema has it, with the `constraints` that the user added and the shape of `nested` tables."""
+
+    required = True
+    nested: "Shape | None" = None
+    constraints: dict[str, Any]
+
+
+class Shape:
+    """The columns of a record, in the order of `required`, and the constraints on a record as a whole."""
+
+    def __init__(self, schema: Mapping[str, Any]) -> None:
+        properties = _field(schema, "properties", dict)
+        required = _names(schema, "required")
+        if not properties:
+            raise ValueError("it has no properties")
+        if unknown := [name for name in required if name not in properties]:
+            raise ValueError(f"{unknown[0]!r} is in required but not in properties")
+        self.columns = [_expected(name, properties[name]) for name in dict.fromkeys([*required, *properties])]
+        for column in self.columns:
+            column.required = column.name in required
+        self.constraints = _added(schema, {"type": "object", "properties": properties, "required": required})
+
+    @property
+    def is_constrained(self) -> bool:
+        return bool(self.constraints) or any(
+            column.constraints or (column.nested and column.nested.is_constrained) for column in self.columns
+        )
+
+
+class Identity:
+    """What tells a table from others on its page."""
+
+    def __init__(self, facts: Mapping[str, Any]) -> None:
+        self.caption: str | None = _field(facts, "caption", str)
+        self.id: str | None = _field(facts, "id", str)
+        self.index: int = _field(facts, "index", int) or 0
+
+
+class Contract:
+    """What a page is held to. `name` is the schema's file, for messages."""
+
+    def __init__(self, schema: Mapping[str, Any], name: str) -> None:
+        self.schema, self.name = schema, name
+        facts = schema[KEY]
+        self.shape, self.identity = Shape(schema), Identity(facts)
+        self.lookalikes = [*map(Identity, _field(facts, "lookalikes", list) or ())]
+        kept = _field(facts, "read_with", dict) or {}
+        read_with = {
+            key: value for key, kind in _OPTION_TYPES.items() if (value := _field(kept, key, kind)) is not None
+        }
+        if not all(isinstance(datatype, str) for datatype in read_with.get("types", {}).values()):
+            raise ValueError("each of read_with's types must be a string")
+        self.options = Options(**read_with) if read_with else None
+
+
+def load_contract(given: SchemaGiven) -> Contract:
+    """The contract in a schema that `kootable schema` wrote, given as its path or as the parsed JSON."""
+    name = "the schema" if isinstance(given, Mapping) else fspath(given)
+    schema = _parsed(given, name)
+    if not isinstance(schema, dict) or not isinstance(schema.get(KEY), dict):
+        raise KootableError(f"{name}: this is not a table's schema, as it has no {KEY!r} object; {_REWRITE}")
+    if (version := schema[KEY].get("version")) != VERSION:
+        raise KootableError(
+            f"{name}: its format version is {version!r}, and this kootable reads {VERSION}; upgrade, or {_REWRITE}"
+        )
+    try:
+        contract = Contract(schema, name)
+    except (ValueError, KootableError) as error:
+        raise KootableError(f"{name}: {error}; mend that, or {_REWRITE}") from None
+    if contract.shape.is_constrained:
+        from .constraints import require_valid
+
+        require_valid(contract)
+    return contract
+
+
+def _parsed(given: SchemaGiven, name: str) -> object:
+    try:
+        content = json.dumps(dict(given), default=float) if isinstance(given, Mapping) else Path(given).read_bytes()
+        return json.loads(content, parse_float=Number, object_pairs_hook=_without_repeats)
+    except OSError as error:
+        raise KootableError(f"{name}: {error.strerror}; give the file that `kootable schema` wrote") from None
+    except json.JSONDecodeError as error:
+        raise KootableError(f"{name}:{error.lineno}:{error.colno}: not valid JSON: {error.msg}; mend it") from None
+    except UnicodeDecodeError:
+        raise KootableError(f"{name}: the file is not UTF-8 text; save it as UTF-8") from None
+    except (ValueError, TypeError, RecursionError) as error:
+        raise KootableError(f"{name}: {error}; mend that, or {_REWRITE}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON parsers keep the last of two equal keys, which would drop a constraint in silence."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise ValueError(f"the key {key!r} is given twice")
+    return found
+
+
+def _field(holder: object, key: str, kind: type) -> Any:
+    if not isinstance(holder, Mapping):
+        raise ValueError(f"{holder!r:.40} stands where an object with {key!r} belongs")
+    value = holder.get(key)
+    if value is not None and not isinstance(value, kind):
+        raise ValueError(f"{key!r} cannot be {value!r:.40}")
+    return value
+
+
+def _names(holder: object, key: str) -> list[str]:
+    names = _field(holder, key, list) or []
+    if not all(isinstance(name, str) for name in names):
+        raise ValueError(f"{key!r} must be a list of strings")
+    return names
+
+
+def _added(schema: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """The keywords that the user has added or changed. The rest hold by the way that columns are typed."""
+    added = {key: value for key, value in schema.items() if key not in _REMARKS and own.get(key, ...) != value}
+    if "properties" in own and added.keys() & {"additionalProperties", "unevaluatedProperties"}:
+        added["properties"] = dict.fromkeys(own["properties"], True)
+    return added
+
+
+def _expected(name: str, schema: Mapping[str, Any]) -> Expected:
+    facts = _field(schema, KEY, dict)
+    if not facts or facts.get("type") not in get_args(Type):
+        raise ValueError(f"the property {name!r} needs {KEY!r} with a path and a type ({', '.join(get_args(Type))})")
+    unit, scale = _field(facts, "unit", str), _field(facts, "scale", int)
+    if scale is not None and scale < 1:
+        raise ValueError(f"'scale' cannot be {scale}")
+    column = Expected(_names(facts, "path"), facts["type"], name=name, unit=unit or None)
+    column.scale, column.stub = scale if scale != 1 else None, bool(_field(facts, "stub", bool))
+    own = type_keywords(column)
+    if column.type == "table" and _field(_field(schema, "items", dict) or {}, "properties", dict):
+        column.nested, own = Shape(schema["items"]), own | {"items": schema["items"]}
+    column.constraints = _added(schema, own)
+    return column
