@@ -1,21 +1,132 @@
 """The output side shared by `extract`, `mine` and `find`."""
 
 import argparse
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
 
 from ..convention.table import Table
-from ..formats.json import table_json
+from ..formats.output import Output, Part
+from ..formats.remarks import Remarks
+from ..formats.writers import FORMATS
+from ..formats.writers.base import Settings
+from ..page.errors import KootableError
 from ..sources.source import Source
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
 from .pages import PageRun
+from .problems import Folded, ProblemLog, folded
 
 # A page's tables, and advice for when there are none.
 Found = tuple[list[Table], str]
+_MOST_REMARKS, _MOST_PAGES_HELD = 12, 100
 
 
 def add_output_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--format", choices=["json"])
+    group = parser.add_argument_group("output")
+    formats = f"{', '.join(FORMATS)} (default: by -o; else table on a terminal, json in a pipe)"
+    group.add_argument("--format", choices=FORMATS, metavar="FORMAT", help=formats)
+    group.add_argument("-o", "--output", metavar="PATH", help="a file, or a folder/ for a file per table")
+    group.add_argument("--summary", action="store_true", help="add totals and other summary rows below the records")
+    group.add_argument("--links", action="store_true", help="add a column for the links of each column that has any")
+    group.add_argument("--long", action="store_true", help="one row per value, with its paths, unit and marks")
+    group.add_argument("--merge", action="store_true", help="join tables that have the same columns")
+    group.add_argument("--no-formula-guard", action="store_true", help="in CSV, leave text such as =1+1 as it is")
+    group.add_argument("--explain", action="store_true", help="say on stderr what was decided, and why")
+
+
+class _PageOutput:
+    """What a page gives to the run: its tables already rendered or, to be merged, as they are."""
+
+    def __init__(self, tables: list[Table], advice: str) -> None:
+        self.advice, self.count = advice, len(tables)
+        self.names = [column.name for table in tables for column in table.columns]
+        self.problems: list[Folded] = [line for table in tables if table.problems for line in folded(table)]
+        self.explanation: list[str] = []
+        self.remarks = Remarks()
+        self.parts: list[Part] = []
+        self.tables: Sequence[Table] = []
+
+
+class _PageJob:
+    """Does all that can be done for one page alone, so that the work spreads over processes."""
+
+    def __init__(self, job: Callable[[Source], Found], output: Output, arguments: argparse.Namespace) -> None:
+        self.job, self.output = job, output
+        self.long, self.merge = arguments.long, arguments.merge
+        self.explained_options = [*vars(arguments)] if arguments.explain else []
+
+    def __call__(self, source: Source) -> _PageOutput:
+        tables, advice = self.job(source)
+        page = _PageOutput(tables, advice)
+        if self.explained_options:
+            from .explain import explanation
+
+            page.explanation = [line for table in tables for line in explanation(table, self.explained_options)]
+        # In long form a nested table's cell may only name it, so there it must be written too.
+        chosen = tables if self.long else self.output.chosen(tables)
+        if self.merge:
+            page.tables = chosen
+            return page
+        if self.long:
+            from ..convention.long import long
+
+            chosen = [*map(long, chosen)]
+        page.parts = [self.output.render(table, page.remarks) for table in chosen]
+        return page
+
+
+class _Run:
+    """Takes the pages in order, says what they have to say, and passes their parts on."""
+
+    def __init__(self, job: _PageJob) -> None:
+        self.job = job
+        self.log, self.remarks = ProblemLog(), Remarks()
+        self.count, self.advice = 0, ""
+
+    def parts(self, pages: Iterator[_PageOutput]) -> Iterator[Part]:
+        tables: list[Table] = []
+        for page in pages:
+            self.count, self.advice = self.count + page.count, page.advice
+            self.remarks.update(page.remarks)
+            tables += page.tables
+            if page.explanation:
+                say("\n".join(page.explanation))
+            yield from page.parts
+            self.log.add(page.problems)
+        if tables:
+            yield from (self.job.output.render(table, self.remarks) for table in self._merged(tables))
+
+    def _merged(self, tables: list[Table]) -> list[Table]:
+        from ..convention.long import long
+        from ..convention.merge import merge_with_warnings
+
+        merged = []
+        for table, warnings in merge_with_warnings(tables):
+            self.log.add(("warning", f"kootable: warning: {warning}", 1) for warning in warnings)
+            merged.append(table)
+        return [long(merged)] if self.job.long else merged
+
+
+def _checked(pages: Iterator[_PageOutput], check_columns: Callable[[list[str]], None]) -> Iterator[_PageOutput]:
+    """Holds the first pages back until they have the columns that the options name, so that a slip writes nothing."""
+    names: dict[str, None] = {}
+    held = []
+    for page in islice(pages, _MOST_PAGES_HELD):
+        held.append(page)
+        names.update(dict.fromkeys(page.names))
+        try:
+            check_columns([*names])
+        except KootableError:
+            continue
+        if names:
+            yield from chain(held, pages)
+            return
+    for page in pages:
+        yield from held
+        held = [page]
+        names.update(dict.fromkeys(page.names))
+    check_columns([*names])
+    yield from held
 
 
 def write_tables(
@@ -24,21 +135,25 @@ def write_tables(
     check_columns: Callable[[list[str]], None] | None = None,
 ) -> int:
     """Run `job` over the named pages, write its tables as the options ask, and return the exit status."""
-    run = PageRun(arguments)
-    tables: list[Table] = []
-    advice = ""
-    for found, why in run.results(job):
-        tables += found
-        advice = why
-    if check_columns:
-        check_columns([column.name for table in tables for column in table.columns])
-    sys.stdout.write('{"tables": [\n' + ",\n".join(map(table_json, tables)) + "\n]}\n")
-    for table in tables:
-        for problem in table.problems:
-            say(f"{table.source}:{problem.line}:{problem.column}: {problem.severity}: {problem.message}")
-    if run.failed:
+    settings = Settings(summary=arguments.summary, links=arguments.links, formula_guard=not arguments.no_formula_guard)
+    output = Output(arguments.output, arguments.format, settings)
+    _refuse_overwriting(output.path, arguments.sources)
+    pages, page_job = PageRun(arguments), _PageJob(job, output, arguments)
+    run, results = _Run(page_job), pages.results(page_job)
+    output.write(run.parts(_checked(results, check_columns) if check_columns else results), run.remarks)
+    run.log.close()
+    remarks = run.remarks.lines()
+    for remark in remarks[:_MOST_REMARKS]:
+        complain(remark)
+    if len(remarks) > _MOST_REMARKS:
+        complain(f"and {len(remarks) - _MOST_REMARKS:,} more remarks like these")
+    if pages.failed:
         return COULD_NOT_RUN
-    if not tables:
-        complain(f"no table found; {advice}")
-    has_errors = any(problem.severity == "error" for table in tables for problem in table.problems)
-    return PAGES_HAVE_ERRORS if has_errors or not tables else FINE
+    if not run.count:
+        complain(f"no table found{f', so {output.path} is not written' * bool(output.path)}; {run.advice}")
+    return PAGES_HAVE_ERRORS if run.log.has_errors or not run.count else FINE
+
+
+def _refuse_overwriting(path: Path | None, sources: Sequence[str]) -> None:
+    if path and path.is_file() and path.resolve() in (Path(source).resolve() for source in sources):
+        raise KootableError(f"{path}: this is a page being read; write to another file")

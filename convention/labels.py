@@ -57,4 +57,4 @@ def _is_same_unit(one: str | None, other: str | None) -> bool:
     if one == other or not one or not other:
         return one == other
     to = conversion(one, other)
-    return to is not None and (to.factor, to.offset) == (1, 0)
+    return to is not None and to.factor == 1 and not to.offset

@@ -5,6 +5,7 @@ from copy import copy
 from decimal import Decimal
 
 from ..page.errors import KootableError
+from .labels import measure_text
 from .table import Annotation, Cells, Column, Table
 from .units import conversion, declared_symbol
 
@@ -24,7 +25,8 @@ def converted(column: Column, unit: str | None, scale: int | None = None) -> Col
         if annotation.uncertainty is not None:
             annotation.uncertainty = to.difference(annotation.uncertainty)
     result.summary = Cells(column.summary.values, dict(column.summary.annotations))
-    printed_in = " ".join(str(part) for part in (column.scale, column.unit) if part) or "1"
+    printed_in = measure_text(column.unit, column.scale) or "1"
+    result.evidence = [*column.evidence, f"converted from {printed_in} to {measure_text(unit, scale) or '1'}"]
     for row, value in enumerate(column.summary.values):
         if isinstance(value, int | Decimal):
             result.summary.annotations[row] = annotation = copy(

@@ -5,7 +5,8 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from ..convention.table import Column, fits_float
+from ..convention.table import Column, Table, fits_float
+from .json import describe_notes
 
 FieldType: TypeAlias = Literal["integer", "float", "string", "date", "time", "datetime", "boolean"]
 # `decimal` is for numbers that 64 bits do not hold, `instant` for datetimes with a zone, and `string` for the rest.
@@ -84,3 +85,9 @@ def column_facts(column: Column) -> dict[str, Any]:
         "notes": column.notes,
     }
     return {key: value for key, value in facts.items() if value}
+
+
+def table_facts(table: Table) -> dict[str, Any]:
+    """What a format with room for metadata keeps beside the rows."""
+    facts = {"source": table.source, "index": table.index, "caption": table.caption, "notes": describe_notes(table)}
+    return {key: value for key, value in facts.items() if value or key == "index"}

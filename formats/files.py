@@ -9,6 +9,14 @@ from pathlib import Path
 from ..page.errors import KootableError
 
 
+def writable_mode(path: Path) -> int | None:
+    """The mode of the file at `path`, or None if there is none. A read-only file is refused."""
+    mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else None
+    if mode is not None and not mode & 0o222:
+        raise KootableError(f"{path}: the file is read-only; make it writable, or write elsewhere")
+    return mode
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary path that becomes `path` when the block succeeds. An existing file keeps its mode."""
@@ -16,11 +24,9 @@ def replacing(path: Path) -> Iterator[Path]:
         yield path  # a pipe or a device, such as /dev/stdout
         return
     target = path.resolve()
-    temporary = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    temporary = target.with_name(f".{target.name[:50]}.{os.urandom(6).hex()}.part")
     try:
-        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
-        if mode is not None and not mode & 0o222:
-            raise KootableError(f"{path}: the file is read-only; make it writable, or write elsewhere")
+        mode = writable_mode(path)
         temporary.touch(0o666 if mode is None else 0o600, exist_ok=False)
         yield temporary
         if mode is not None:

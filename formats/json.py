@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from json import dumps
+from json import JSONEncoder
 from json.encoder import encode_basestring
 from typing import Any
 
 from ..convention.table import Annotation, Cells, Column, Table, Value
 
-
-def _dump(value: object) -> str:
-    return dumps(value, ensure_ascii=False)
+_dump = JSONEncoder(ensure_ascii=False).encode
 
 
 def value_json(value: Value) -> str:
@@ -51,12 +49,16 @@ def _annotation_json(annotation: Annotation) -> str:
             text += f', "{key}": {encode_basestring(word)}'
     if annotation.uncertainty is not None:
         text += f', "uncertainty": {annotation.uncertainty}'
+    if annotation.line is not None:
+        text += f', "line": {annotation.line}'
     return text + (', "misfit": true}' if annotation.misfit else "}")
 
 
 def records_json(table: Table, *, summary: bool = False, prefix: str = "") -> list[str]:
     """Each record, or each summary row, as a JSON object whose members follow `prefix`."""
     part = [column.summary if summary else column.body for column in table.columns]
+    if not part or not part[0].values:
+        return []
     notes: dict[int, list[str]] = {}
     for column, cells in zip(table.columns, part, strict=True):
         name = encode_basestring(column.name)
@@ -86,12 +88,16 @@ def describe_column(column: Column) -> dict[str, object]:
     return described | {key: value for key, value in optional.items() if value} | {"declared": column.declared}
 
 
+def describe_notes(table: Table) -> list[dict[str, str]]:
+    return [{"kind": n.kind, **({"mark": n.mark} if n.mark else {}), "text": n.text} for n in table.notes]
+
+
 def describe(table: Table) -> dict[str, object]:
     """Everything about a table but its rows."""
     names = ("source", "index", "line", "id", "parent", "kind", "caption", "orientation", "header_rows", "stub_columns")
     return {name: getattr(table, name) for name in names} | {
         "columns": [describe_column(column) for column in table.columns],
-        "notes": [{"kind": n.kind, **({"mark": n.mark} if n.mark else {}), "text": n.text} for n in table.notes],
+        "notes": describe_notes(table),
         "problems": [
             {"line": p.line, "column": p.column, "severity": p.severity, "message": p.message} for p in table.problems
         ],

@@ -8,3 +8,8 @@ _CONTROLS |= {code: f"\\u{code:04x}" for code in (*range(0x202A, 0x202F), *range
 def inert(text: str) -> str:
     """The text with its control characters spelt out. Tabs and newlines stay."""
     return text if text.isprintable() else text.translate(_CONTROLS)
+
+
+def inert_json(text: str) -> str:
+    """JSON with the same meaning, and the control characters that JSON allows in a string escaped too."""
+    return text.translate({code: f"\\u{code:04x}" for code in _CONTROLS})

@@ -1,0 +1,29 @@
+"""`--explain`: what was decided about a table, on what evidence, and how to decide otherwise."""
+
+from collections.abc import Collection, Iterator
+from shlex import quote
+
+from ..convention.labels import measure_text
+from ..convention.table import Column, Table
+from ..formats.remarks import counted
+
+
+def explanation(table: Table, options: Collection[str]) -> Iterator[str]:
+    """`options` are those that the verb has, since only they can be offered."""
+    caption = f" {table.caption!r}" if table.caption else ""
+    yield f"{table.source}:{table.line}: table {table.index}{caption}, {counted(table.height, 'record')}"
+    yield from (f"  {evidence}" for evidence in table.evidence)
+    for column in table.columns:
+        measure = measure_text(column.unit, column.scale)
+        yield f"  column {column.name!r}: {column.type}{f' in {measure}' * bool(measure)}{', stub' * column.stub}"
+        yield from (f"    {evidence}" for evidence in column.evidence)
+        if overrides := [text for option, text in _overrides(column) if option in options]:
+            yield f"    override: {'; '.join(overrides)}"
+
+
+def _overrides(column: Column) -> Iterator[tuple[str, str]]:
+    yield "type", f"--type {quote(f'{column.name}=TYPE')}"
+    if column.unit:
+        yield "unit", f"--unit {quote(f'{column.name}=UNIT')} converts it"
+    if any("decimal mark" in evidence or "comes first" in evidence for evidence in column.evidence):
+        yield "locale", "--locale TAG"

@@ -1,0 +1,142 @@
+"""Where tables go and in which format: one stream, one file, or a file each in a folder."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from ..convention.table import Table
+from ..page.errors import KootableError
+from .names import Namer, file_stem
+from .remarks import Remarks, counted
+from .writers import FORMATS, format_of, writer_for
+from .writers.base import Settings, StreamWriter, TextWriter
+
+# A stem for the table's own file, a line that describes the table, and its piece of the output.
+Part = tuple[str, str, Any]
+_MOST_LISTED = 12
+
+
+class Output:
+    """A destination, checked before any page is read. `render` may run in any process; `write` runs once."""
+
+    def __init__(self, target: str | os.PathLike[str] | None, format: str | None, settings: Settings) -> None:
+        given = "-" if target is None else os.fspath(target)
+        self.path = None if given == "-" else Path(given)
+        self.is_terminal = self.path is None and sys.stdout.isatty()
+        is_folder = self.path is not None and (given.endswith(("/", os.sep)) or self.path.is_dir())
+        self.format = format or self._implied_format(is_folder)
+        if self.format not in FORMATS:
+            raise KootableError(f"unknown format {format!r}; use one of {', '.join(FORMATS)}")
+        if self.is_terminal:
+            _fit_to_terminal(settings)
+        self.writer = writer_for(self.format, settings)
+        self.is_file_each = is_folder and not self.writer.fills_folder
+        self.holds_one_table = self.writer.holds_one_table and not is_folder
+        if self.path is None and not isinstance(self.writer, TextWriter if self.is_terminal else StreamWriter):
+            example = "out/" if self.writer.fills_folder else f"out{FORMATS[self.format][1][0]}"
+            raise KootableError(f"--format {self.format} needs a place to write to; add -o {example}")
+        if self.path and not (is_folder or self.writer.fills_folder or self.path.parent.is_dir()):
+            raise KootableError(f"{given}: there is no folder {self.path.parent}; create it, or write elsewhere")
+
+    def _implied_format(self, is_folder: bool) -> str:
+        if self.path is None:
+            return "table" if self.is_terminal else "json"
+        if implied := "csv" if is_folder else format_of(self.path.name):
+            return implied
+        endings = ", ".join(ends[0] for _, ends in FORMATS.values())
+        raise KootableError(
+            f"{self.path}: the name gives no format; add --format, or end it in {endings}, or / for a folder"
+        )
+
+    def chosen(self, tables: Sequence[Table]) -> Sequence[Table]:
+        """The tables to write. Where only one fits, those that lie in its cells are written there alone."""
+        if not self.holds_one_table:
+            return tables
+        cells = (c.body.values for table in tables for c in table.columns if c.type == "table")
+        held = {(cell.source, cell.index) for cell in chain.from_iterable(cells) if isinstance(cell, Table)}
+        return [table for table in tables if (table.source, table.index) not in held]
+
+    def render(self, table: Table, remarks: Remarks) -> Part:
+        if not table.source.isprintable():  # a file name that is not UTF-8, which no format holds
+            table = copy(table)
+            table.source = table.source.encode(errors="backslashreplace").decode()
+        return (
+            file_stem(table) if self.is_file_each else "",
+            _described(table) if self.holds_one_table else "",
+            self.writer.render(table, remarks),
+        )
+
+    def write(self, parts: Iterable[Part], remarks: Remarks) -> None:
+        """Write the parts as they come. With none, no file is made or changed."""
+        rest = iter(parts)
+        first = [*islice(rest, _MOST_LISTED + 1 if self.holds_one_table else 1)]
+        if len(first) > 1:
+            raise KootableError(self._too_many(first))
+        parts = chain(first, rest)
+        pieces = (piece for _, _, piece in parts)
+        if self.path is None:
+            if first or isinstance(self.writer, TextWriter):
+                self._print(pieces)
+        elif first and self.is_file_each:
+            self.path.mkdir(parents=True, exist_ok=True)
+            name_file, ending = Namer("-"), FORMATS[self.format][1][0]
+            for stem, _, piece in parts:
+                self.writer.save([piece], self.path / (name_file(stem) + ending), remarks)
+                remarks.add(1, "file", f"written to {self.path}")
+        elif first:
+            self.writer.save(pieces, self.path, remarks)
+
+    def _print(self, pieces: Iterator[Any]) -> None:
+        if isinstance(self.writer, TextWriter):
+            for text in self.writer.joined(pieces):
+                sys.stdout.write(self.writer.for_terminal(text) if self.is_terminal else text)
+        elif isinstance(self.writer, StreamWriter):
+            self.writer.write(pieces, sys.stdout.buffer)
+        sys.stdout.flush()
+
+    def _too_many(self, parts: list[Part]) -> str:
+        count = f"more than {_MOST_LISTED}" if len(parts) > _MOST_LISTED else len(parts)
+        listed = "".join(f"\n  {description}" for _, description, _ in parts[:_MOST_LISTED])
+        return (
+            f"{self.format} holds one table, but there are {count}:{listed}\n"
+            "choose one with --table or --match, join those with the same columns with --merge, write a file each "
+            "with -o FOLDER/, or use json, xlsx, sqlite or datapackage"
+        )
+
+
+def _described(table: Table) -> str:
+    about = table.caption or ", ".join(column.name for column in table.columns[:10])
+    size = f"{counted(table.height, 'record')}, {counted(len(table.columns), 'column')}"
+    return (
+        f"{table.source}:{table.line}: table {table.index} ({size}): {about if len(about) <= 60 else about[:59] + '…'}"
+    )
+
+
+def _fit_to_terminal(settings: Settings) -> None:
+    from shutil import get_terminal_size
+
+    settings.width = get_terminal_size().columns
+    settings.has_colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    settings.has_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def write(
+    tables: Table | Iterable[Table],
+    path: str | os.PathLike[str],
+    format: str | None = None,
+    *,
+    summary: bool = False,
+    links: bool = False,
+    formula_guard: bool = True,
+) -> list[str]:
+    """Write tables to a file or folder, as `-o` does, and return remarks on what the format could not hold."""
+    output = Output(path, format, Settings(summary=summary, links=links, formula_guard=formula_guard))
+    chosen, remarks = output.chosen([tables] if isinstance(tables, Table) else [*tables]), Remarks()
+    if not chosen:
+        raise KootableError(f"{path}: there is no table to write")
+    output.write((output.render(table, remarks) for table in chosen), remarks)
+    return remarks.lines()

@@ -1,0 +1,39 @@
+"""What a format could not hold as it was, counted over a whole run."""
+
+from collections import Counter
+
+from ..convention.table import Table
+
+
+class Remarks:
+    def __init__(self) -> None:
+        self.counts: Counter[tuple[str, str]] = Counter()
+
+    def add(self, count: int, thing: str, fate: str) -> None:
+        """`add(2, "note", "left out")` reads `2 notes left out`."""
+        if count:
+            self.counts[thing, fate] += count
+
+    def update(self, other: "Remarks") -> None:
+        self.counts.update(other.counts)
+
+    def kept_as_text(self, name: str, reason: str) -> None:
+        self.add(1, "column", f"named {name!r} written as text, since {reason}")
+
+    def summary_left_out(self, table: Table) -> None:
+        for column in table.columns[:1]:
+            self.add(len(column.summary.values), "summary row", "left out; --summary adds them")
+
+    def notes_left_out(self, table: Table) -> None:
+        self.add(len(table.notes), "note", "left out; JSON, Parquet, XLSX, SQLite and Data Packages hold them")
+
+    def links_left_out(self, table: Table) -> None:
+        count = sum(len(note.links) for column in table.columns for note in column.body.annotations.values())
+        self.add(count, "link", "left out; --links adds them")
+
+    def lines(self) -> list[str]:
+        return [f"{counted(count, thing)} {fate}" for (thing, fate), count in self.counts.items()]
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"

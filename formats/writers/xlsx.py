@@ -1,0 +1,148 @@
+"""Excel workbooks: a sheet per table, and one of notes. No cell is ever a formula."""
+
+import io
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from functools import cache
+from typing import Any, BinaryIO
+
+from ...convention.table import Table
+from ...page.errors import KootableError
+from ...page.patterns import pattern
+from ..extras import require_extra
+from ..fields import FLOAT_DIGITS, Field
+from ..names import Namer, title
+from ..remarks import Remarks
+from .base import Settings, StreamWriter
+
+_MAX_ROWS, _MAX_COLUMNS, _MAX_TEXT, _MAX_SHEET_NAME, _MAX_PLACES = 2**20 - 1, 2**14, 2**15 - 1, 31, 30
+_NOT_IN_SHEET_NAME = pattern("[][:*?/\\\\'\x00-\x1f\ufffe-\U0010ffff ]+")
+# Excel counts days from here, but rightly only from March 1900: it believes in a 29 February of that year.
+_DAY_ZERO, _FIRST_DAY, _DAY = datetime(1899, 12, 30), date(1900, 3, 1).toordinal(), timedelta(1)
+_MOMENT_STYLES = {"date": "yyyy-mm-dd", "time": "hh:mm:ss", "datetime": "yyyy-mm-dd hh:mm:ss"}
+_NOTES, _TEXT_STYLE, _WIDEST = "Notes", "@", 60
+
+# A column's name, its cells as Excel stores them, their number format, and its width in characters.
+_Column = tuple[str, list[Any], str, int]
+# A table's title, its columns, and the kind, mark and text of each of its notes.
+_Sheet = tuple[str, list[_Column], list[tuple[str, str | None, str]]]
+
+
+class XlsxWriter(StreamWriter):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        require_extra("xlsxwriter", "xlsx")
+
+    def render(self, table: Table, remarks: Remarks) -> _Sheet:
+        columns = [_column(field, remarks) for field in self.fields(table, remarks)]
+        notes: list[tuple[str, str | None, str]] = [("page", None, table.source)]
+        notes += [("caption", None, table.caption)] if table.caption else []
+        notes += [(note.kind, note.mark, note.text) for note in table.notes]
+        notes += [("header marks", ",".join(column.marks), column.name) for column in table.columns if column.marks]
+        _require_fit(table, columns, [text for _, _, text in notes])
+        return title(table), columns, notes
+
+    def write(self, pieces: Iterable[_Sheet], file: BinaryIO) -> None:
+        content = io.BytesIO()
+        book = require_extra("xlsxwriter", "xlsx").Workbook(content, {"in_memory": True, "use_zip64": True})
+        style = cache(lambda number_format, bold=False: book.add_format({"num_format": number_format, "bold": bold}))
+        name_sheet = Namer(" ", [_NOTES, "History"], _MAX_SHEET_NAME)
+        notes = []
+        for wanted, columns, own_notes in pieces:
+            name = name_sheet(_NOT_IN_SHEET_NAME.sub(" ", wanted).strip() or "Table")
+            _fill(book.add_worksheet(name), columns, style)
+            notes += [(name, *note) for note in own_notes]
+        listed = zip(("sheet", "kind", "mark", "text"), zip(*notes, strict=True), strict=False)
+        _fill(book.add_worksheet(_NOTES), [_column(Field(n, "string", [*v]), Remarks()) for n, v in listed], style)
+        book.close()
+        file.write(content.getbuffer())
+
+
+def _require_fit(table: Table, columns: list[_Column], notes: list[str]) -> None:
+    texts = [notes, [column[0] for column in columns], *(c[1] for c in columns if c[2] == _TEXT_STYLE)]
+    sizes = (
+        ("columns", len(columns), _MAX_COLUMNS),
+        ("rows", len(columns[0][1]) if columns else 0, _MAX_ROWS),
+        ("characters in a cell", max(max(map(len, filter(None, each)), default=0) for each in texts), _MAX_TEXT),
+    )
+    for what, size, limit in sizes:
+        if size > limit:
+            raise KootableError(
+                f"{table.source}:{table.line}: the table has {size:,} {what} and XLSX holds {limit:,}; "
+                "write it as Parquet or CSV"
+            )
+
+
+def _column(field: Field, remarks: Remarks) -> _Column:
+    width = min(max([len(field.name), *map(len, field.texts)]) + 2, _WIDEST)
+    if reason := _unfit(field):
+        remarks.kept_as_text(field.name, reason)
+    if reason or field.type == "string":
+        return field.name, field.stored("string"), _TEXT_STYLE, width
+    if field.type == "date":
+        zero = _DAY_ZERO.toordinal()
+        return field.name, [day and day.toordinal() - zero for day in field.values], _MOMENT_STYLES["date"], width
+    if field.type in _MOMENT_STYLES:
+        moments = (
+            field.values if field.type == "datetime" else [v and datetime.combine(_DAY_ZERO, v) for v in field.values]
+        )
+        return (
+            field.name,
+            [moment and (moment - _DAY_ZERO) / _DAY for moment in moments],
+            _MOMENT_STYLES[field.type],
+            width,
+        )
+    if field.type == "boolean":
+        return field.name, field.values, "General", width
+    return (
+        field.name,
+        field.stored(field.storage if field.storage == "int64" else "float64"),
+        _number_style(field),
+        width,
+    )
+
+
+def _unfit(field: Field) -> str | None:
+    """Why Excel would change a value of this field, if it would."""
+    if field.type in ("integer", "float"):
+        fits = field.is_short or all(map(_fits_excel, map(Decimal, field.present)))
+        return None if fits else f"Excel keeps only {FLOAT_DIGITS} digits"
+    if field.type in ("time", "datetime") and any(value.tzinfo or value.microsecond for value in field.present):
+        return "Excel would drop its time zones or round its fractions of a second"
+    if field.type in ("date", "datetime") and field.present and min(field.present).toordinal() < _FIRST_DAY:
+        return "Excel has no dates before March 1900"
+    return None
+
+
+def _fits_excel(number: Decimal) -> bool:
+    return abs(number.adjusted()) < 308 and Decimal(f"{float(number):.{FLOAT_DIGITS}g}") == number
+
+
+def _number_style(field: Field) -> str:
+    """A format that shows every digit, and 4.50 as 4.50 where the column is even in that."""
+    if "E" in "".join(field.texts):
+        return "General"
+    places = {len(text.partition(".")[2]) for text in field.texts if text} or {0}
+    if max(places) > _MAX_PLACES:
+        return "General"
+    return "0" if places == {0} else "0." + "0" * max(min(places), 1) + "#" * (max(places) - max(min(places), 1))
+
+
+def _fill(sheet: Any, columns: list[_Column], style: Any) -> None:
+    def write_text(row: int, x: int, text: str, look: Any) -> None:
+        if text.startswith("<r>"):  # which XlsxWriter would take for XML of its own, and not escape
+            sheet.write_rich_string(row, x, text[0], text[1], text[2:], look)
+        else:
+            sheet.write_string(row, x, text, look)
+
+    sheet.freeze_panes(1, 0)
+    for x, (name, cells, number_format, width) in enumerate(columns):
+        sheet.set_column(x, x, width)
+        write_text(0, x, name, style(_TEXT_STYLE, True))
+        is_flag = cells and isinstance(cells[0], bool)
+        write = write_text if number_format == _TEXT_STYLE else sheet.write_boolean if is_flag else sheet.write_number
+        look = style(number_format)
+        for row, cell in enumerate(cells, 1):
+            if cell is not None:
+                write(row, x, cell, look)
