@@ -72,7 +72,7 @@ def _prefixed_atom(word: str) -> tuple[str, str] | None:
 def declared_symbol(name: str) -> str | None:
     """The symbol of `datatype-NAME`, if the convention has that unit."""
     vocabulary = _vocabulary()
-    if name in vocabulary["spellings"]:
+    if name in vocabulary["spellings"] or any(part in vocabulary["spellings"] for part in name.split("/")):
         return None
     if parts := factors(name):
         is_si = all(vocabulary["atoms"][atom].get("si", True) for _, atom, _ in parts)
@@ -99,6 +99,12 @@ def simple_unit_names() -> tuple[str, ...]:
 def is_currency(symbol: str) -> bool:
     vocabulary = _vocabulary()
     return symbol in vocabulary["currency_signs"] or symbol in vocabulary["common_currencies"]
+
+
+def is_same_currency(one: str | None, other: str | None) -> bool:
+    """Whether two signs or codes may be the same money: `$` and `USD`, but not `US$` and `CAD`."""
+    signs = _vocabulary()["currency_signs"]
+    return one != other and not set(signs.get(one, one or "").split()).isdisjoint(signs.get(other, other or "").split())
 
 
 @lru_cache(maxsize=4096)

@@ -39,11 +39,11 @@ class Page:
         self.content, self.source, self.url = content, source, url
         document = self._parse(encoding, locations)
         # We look inside <noscript> for tables, but an iframe left open there must not swallow the rest of the page.
-        if any("</noscript" in frame.text.lower() for frame in document.select("noscript iframe")):
+        if any("</noscript" in inside.text.lower() for inside in document.select("noscript")):
             document = self._parse(encoding, locations, scripting=True)
         self.encoding = document.encoding
         self.root: Node = document
-        self.is_partial = document.select_one("table") is None and bool(_PARTIAL.match(self.text[:4096]))
+        self.is_partial = document.select_one("table") is None and bool(_PARTIAL.match(self._as_text(content[:4096])))
         if self.is_partial:
             self.root = turbohtml.parse_fragment(self.text, "table", source_locations=locations)
         # What spans have added to this page's grids, so that many small span bombs meet the limit too.
@@ -68,7 +68,10 @@ class Page:
     @cached_property
     def text(self) -> str:
         """The source as the parser counts lines and offsets in it: no byte order mark, and LF line ends."""
-        text = self.content if isinstance(self.content, str) else decode(self.content, self.encoding or "utf-8")
+        return self._as_text(self.content)
+
+    def _as_text(self, content: bytes | str) -> str:
+        text = content if isinstance(content, str) else decode(content, self.encoding or "utf-8")
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
     @cached_property
@@ -166,7 +169,7 @@ def decode(content: bytes, encoding: str) -> str:
 def _saved_as_utf8(content: bytes) -> bool:
     # Browsers save pages as UTF-8 and leave the old <meta charset> in them. Other encodings never pass for UTF-8.
     try:
-        return not content.decode().isascii()
+        return not content.isascii() and bool(content.decode())
     except UnicodeDecodeError:
         return False
 

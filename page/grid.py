@@ -10,7 +10,7 @@ from .dom import Element, child_elements
 from .errors import LimitError
 from .limits import MAX_SLOTS, MAX_SPANNED_SLOTS
 from .patterns import pattern
-from .text import MAYBE_RAISED, NOT_PLAIN, SEPARATOR, raw_text, tidy
+from .text import SEPARATOR, not_plain, raw_text, tidy
 
 EMPTY = -1
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534
@@ -104,8 +104,9 @@ class Grid:
         """The rowspan and colspan of each cell that spans. A rowspan of 0 reaches the end of its group."""
         down, across = ("aria-rowspan", "aria-colspan") if self.is_aria else ("rowspan", "colspan")
         spanning = self.element.select(f"[{down}],[{across}]")
-        spans = ((self.number_of.get(cell), _span(cell.attr(down), cell.attr(across))) for cell in spanning)
-        return {number: span for number, span in spans if span != (1, 1) and number is not None}
+        spans = (_span(cell.attr(down), cell.attr(across)) for cell in spanning)
+        numbered = zip(self._numbers(spanning), spans, strict=True)
+        return {number: span for number, span in numbered if span != (1, 1) and number is not None}
 
     def _place_cells(self) -> list[Sequence[int]]:
         rows: list[Sequence[int]] = [range(start, stop) for start, stop in pairwise(self.row_starts)]
@@ -186,8 +187,22 @@ class Grid:
     def cells_holding(self, elements: Sequence[Element]) -> list[int | None]:
         """For each element, the cell that it lies in; None if that is a nested table's, or there is none."""
         selector = self.cell_selector
-        cells = [element.closest(selector) for element in elements]
-        return [None if cell is None else self.number_of.get(cell) for cell in cells]
+        return self._numbers([element.closest(selector) for element in elements])
+
+    def _numbers(self, elements: Sequence[Element | None]) -> list[int | None]:
+        # By identity, and only for those asked about: indexing every cell of a large table costs twice as much.
+        wanted = dict.fromkeys(map(id, elements))
+        for number in compress(count(), map(wanted.__contains__, map(id, self.cells))) if wanted else ():
+            wanted[id(self.cells[number])] = number
+        return list(map(wanted.__getitem__, map(id, elements)))
+
+    @cached_property
+    def markup(self) -> list[Element]:
+        """Every element in the table but its rows and cells."""
+        return self.element.select(":not(td,th,tr,tbody)")
+
+    def inner(self, tag: str) -> list[Element]:
+        return [element for element in self.markup if element.tag == tag]
 
     @cached_property
     def cols(self) -> list[tuple[Element, Element | None]]:
@@ -212,10 +227,7 @@ class Grid:
         """Each cell's rich text, then an empty one, so that `texts[EMPTY]` is empty too."""
         texts = [cell.text for cell in self.cells]
         hidden = self.page.hidden
-        special = [*self.element.iter_elements(_NOT_PLAIN_IN_CELL), *self.hidden]
-        for selector in MAYBE_RAISED:
-            special += self.element.select(selector)
-        for number in set(self.cells_holding(special)):
+        for number in set(self.cells_holding([*not_plain(self.markup), *self.hidden])):
             if number is None:
                 continue
             cell = self.cells[number]
@@ -243,11 +255,8 @@ class Grid:
     def nested(self) -> dict[int, list[Element]]:
         """The tables directly inside each cell that has any."""
         found: dict[int, list[Element]] = {}
-        tables = list(self.element.iter_elements("table"))
+        tables = self.inner("table")
         for table, cell in zip(tables, self.cells_holding(tables), strict=True):
             if cell is not None:
                 found.setdefault(cell, []).append(table)
         return found
-
-
-_NOT_PLAIN_IN_CELL = tuple(tag for tag in NOT_PLAIN if tag not in ("tr", "caption"))

@@ -2,95 +2,115 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from turbohtml import SelectorSyntaxError
 
 from .dom import Element, Node
 from .patterns import pattern
 
-_COMMENT = pattern(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.S)
-_BRACE = pattern(r"([{}])")
+_COMMENT = pattern(r"/\*.*?(?:\*/|\Z)", re.S)
 _DISPLAY = pattern(r"(?<![\w-])(display|visibility)\s*+:\s*+([\w-]++)", re.I)
 _REQUIRED_NAME = pattern(r"\([^()]*+\)|\[[^\[\]]*+\]|[.#]([\w-]++)(?!\\)")
-_TOP_LEVEL_COMMA = pattern(r"(?:[^,(\[]|\([^()]*+\)|\[[^\[\]]*+\]|[(\[])++")
+_ONE_SELECTOR = pattern(r"(?:[^,(\[]++|\([^()]*+\)|\[[^\[\]]*+\]|[(\[])++")
+_FIRST_NAME = pattern(r"\s*+\w*+[.#]([\w-]++)[^,\\]*+$")
 _PLAIN_SCREEN = {"", "all", "screen", "only screen"}
+# Where a block of rules applies.
+_NOWHERE, _AT_SOME_WIDTHS, _ALWAYS = range(3)
 
 
 def hidden_elements(root: Node) -> frozenset[Element]:
     hidden = {*root.select("[hidden]"), *root.select("span.sortkey")}  # MediaWiki's sheet, rarely saved, hides these
-    rules = [rule for sheet in root.iter_elements("style") for rule in _display_rules(sheet)]
-    if any(hides for _, hides, _ in rules):
-        hidden |= _hidden_by_rules(root, rules)
-    verdicts: dict[str, bool | None] = {}
-    for element in root.select("[style*=display i],[style*=visibility i]"):
-        style = element.attr("style") or ""
-        if style not in verdicts:
-            verdicts[style] = _hides(style)
-        if verdicts[style]:
+    rules = _Rules(root)
+    hidden |= rules.hidden()
+    for element in root.select("[style]"):
+        hides = _hides(element.attr("style") or "")
+        if hides:
             hidden.add(element)
-        elif verdicts[style] is False:
+        elif hides is False:
             hidden.discard(element)
-    if hidden and rules:
-        hidden -= _matching(root, [selector for selector, hides, always in rules if not hides and not always])
-    return frozenset(hidden)
+    return frozenset(hidden and hidden - rules.matching(rules.showing_at_some_widths))
 
 
+@lru_cache(maxsize=2048)
 def _hides(declarations: str) -> bool | None:
     """True if they hide, False if they set a display that shows, None if they do neither."""
-    values = {name.lower(): value.lower() for name, value in _DISPLAY.findall(declarations)}
+    lowered = declarations.lower()
+    if "display" not in lowered and "visibility" not in lowered:
+        return None
+    values = dict(_DISPLAY.findall(lowered))
     if values.get("display") == "none" or values.get("visibility") in ("hidden", "collapse"):
         return True
     return False if "display" in values else None
 
 
-def _display_rules(sheet: Element) -> Iterator[tuple[str, bool, bool]]:
-    """Each rule that matters on a screen: its selectors, whether it hides, and whether it holds at every width."""
+def _reach(media: str) -> int:
+    queries = [query.strip() for query in media.lower().split(",")]
+    if not _PLAIN_SCREEN.isdisjoint(queries):
+        return _ALWAYS
+    return _NOWHERE if all("print" in query for query in queries) else _AT_SOME_WIDTHS
+
+
+def _style_rules(sheet: Element) -> Iterator[tuple[str, str, int]]:
+    """The selectors, declarations and reach of each rule that speaks of display or visibility."""
     css = sheet.text
     if "display" not in css and "visibility" not in css:
         return
-    pieces = _BRACE.split(_COMMENT.sub("", css))
-    preludes = ["@media " + (sheet.attr("media") or "")]
-    for text, brace in zip(pieces[::2], pieces[1::2], strict=False):
-        if brace == "{":
-            preludes.append(text.rpartition(";")[2].strip())
-        elif len(preludes) > 1:
-            selectors = preludes.pop()
-            hides = _hides(text) if "display" in text or "visibility" in text else None
-            if hides is None or len(preludes) > 8 or not all(prelude.startswith("@") for prelude in preludes):
-                continue
-            media = [prelude[6:].lower().split(",") for prelude in preludes if prelude.startswith("@media")]
-            always = all(any(query.strip() in _PLAIN_SCREEN for query in queries) for queries in media)
-            on_screen = all(any("print" not in query for query in queries) for queries in media)
-            if always or (on_screen and not hides):
-                yield selectors, hides, always
+    reaches = [_reach(sheet.attr("media") or "")]
+    for block in _COMMENT.sub("", css).replace("<!--", "").replace("-->", "").split("}"):
+        *preludes, declarations = block.split("{")
+        if not preludes:
+            del reaches[max(len(reaches) - 1, 1) :]
+            continue
+        for prelude in preludes[:-1]:
+            name = prelude.rpartition(";")[2].strip()
+            own = _reach(name[6:]) if name.startswith("@media") else _ALWAYS if name.startswith("@") else _NOWHERE
+            reaches.append(min(own, reaches[-1]))
+        if reaches[-1] and ("display" in declarations or "visibility" in declarations):
+            yield preludes[-1].rpartition(";")[2], declarations, reaches[-1]
 
 
-def _hidden_by_rules(root: Node, rules: list[tuple[str, bool, bool]]) -> set[Element]:
-    hidden = _matching(root, [selector for selector, hides, _ in rules if hides])
-    if hidden:
-        showing = [selector for selector, hides, always in rules if always and not hides]
-        if contested := hidden & _matching(root, showing):
+class _Rules:
+    """The selector lists of a page's style sheets, by what they do."""
+
+    def __init__(self, root: Node) -> None:
+        self._root = root
+        self._names: set[str] = set()
+        self.hiding: list[str] = []
+        self.showing: list[str] = []
+        self.showing_at_some_widths: list[str] = []
+        for sheet in root.select("style"):
+            for selectors, declarations, reach in _style_rules(sheet):
+                hides = _hides(declarations)
+                if hides and reach == _ALWAYS:
+                    self.hiding.append(selectors)
+                elif hides is False:
+                    (self.showing if reach == _ALWAYS else self.showing_at_some_widths).append(selectors)
+
+    def hidden(self) -> set[Element]:
+        hidden = self.matching(self.hiding)
+        if contested := hidden and hidden & self.matching(self.showing):
             from turbohtml.cssom import computed_style
 
             for element in contested:
                 style = computed_style(element)
                 if style["display"] != "none" and style["visibility"] == "visible":
                     hidden.discard(element)
-    return hidden
+        return hidden
 
-
-def _matching(root: Node, selector_lists: list[str]) -> set[Element]:
-    if not selector_lists:
-        return set()
-    # Most of a site's rules name a class that this page lacks; trying each on every element would be slow.
-    attributes = root.xpath("//@class|//@id")
-    names = set(" ".join(map(str, attributes)).split()) if isinstance(attributes, list) else set()
-    names.add("")
-    found: set[Element] = set()
-    for selector in {part for selectors in selector_lists for part in _TOP_LEVEL_COMMA.findall(selectors)}:
-        if names.issuperset(_REQUIRED_NAME.findall(selector)):
-            try:
-                found.update(root.select(selector))
-            except SelectorSyntaxError:
-                continue  # a pseudo-element or a vendor's extension: it selects no element
-    return found
+    def matching(self, selector_lists: list[str]) -> set[Element]:
+        # Most of a site's rules name a class that this page lacks; trying each on every element would be slow.
+        if selector_lists and not self._names:
+            self._names = {"", *" ".join(map(str, self._root.xpath_iter("//@class|//@id"))).split()}
+        names = self._names
+        found: set[Element] = set()
+        for selectors in set(selector_lists):
+            if (first := _FIRST_NAME.match(selectors)) and first[1] not in names:
+                continue
+            for selector in _ONE_SELECTOR.findall(selectors):
+                if names.issuperset(_REQUIRED_NAME.findall(selector)):
+                    try:
+                        found.update(self._root.select(selector))
+                    except SelectorSyntaxError:
+                        continue  # a pseudo-element or a vendor's extension: it selects no element
+        return found

@@ -11,8 +11,8 @@ from functools import lru_cache
 from .dom import Element, Node, Text
 from .patterns import pattern
 
-# Unicode noncharacters: reserved for a program's internal use.
-RAISE, LOWER, _BREAK, NESTED_TABLE = "\ufdd0\ufdd1\ufdd2\ufdd3"
+# Control characters that HTML forbids. Being ASCII, they keep Python's string operations on their fast paths.
+_BREAK, RAISE, LOWER, NESTED_TABLE = "\x01\x02\x03\x04"
 # The parser never leaves a NUL in text, so many texts can be joined by one and worked on in a single pass.
 SEPARATOR = "\0"
 
@@ -24,10 +24,7 @@ UNSHOWN = frozenset(
     "script style template head title rt rp annotation iframe noframes noembed noscript datalist".split()
 )
 _INLINE_WITH_MEANING = frozenset({"sup", "sub", "img", "input", "select", "button"})
-# An element with none of these below it reads as its plain text content.
-NOT_PLAIN = tuple(BLOCKS | UNSHOWN | _INLINE_WITH_MEANING)
-# Apart, since the parser looks up a lone tag's selector in an index.
-MAYBE_RAISED = ('a[href^="#"]', *(f'{tag}:is([style*="top:"],[style*=super])' for tag in ("span", "font")))
+_NOT_PLAIN = BLOCKS | UNSHOWN | _INLINE_WITH_MEANING
 
 _RAISABLE = ("a", "span", "font")
 _INVISIBLE = "\u200b\ufeff\u00ad\u200e\u200f\u2060\u202a\u202b\u202c"
@@ -38,6 +35,27 @@ _LINKED_MARK = pattern(r"[\[(]?(?:\d{1,3}|[a-z]|[*†‡§¶]{1,3})[\])]?")
 SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _TO_SUPERSCRIPT = str.maketrans("0123456789+-−–()", SUPERSCRIPT_DIGITS + "⁺⁻⁻⁻⁽⁾")
 _TO_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def not_plain(elements: Iterable[Element]) -> list[Element]:
+    """Those that make their parent read otherwise than as its bare text content."""
+    return [
+        element
+        for element in elements
+        if (tag := element.tag) in _NOT_PLAIN or (tag in _RAISABLE and _may_be_raised(element, tag))
+    ]
+
+
+def _may_be_raised(element: Element, tag: str) -> bool:
+    if tag == "a":
+        return (element.attr("href") or "")[:1] == "#"
+    style = element.attr("style")
+    return style is not None and _raises(style)
+
+
+@lru_cache(maxsize=1024)
+def _raises(style: str) -> bool:
+    return _RAISED_STYLE.search(style) is not None
 
 
 def raw_text(node: Iterable[Node], hidden: Container[Element], *, into_tables: bool = True) -> str:
@@ -74,7 +92,7 @@ def _gather(
                 if tag == "pre":
                     parts[start:] = [part.replace("\n", _BREAK) for part in parts[start:]]
                 parts.append(_BREAK)
-        elif tag == "sup" or (tag in _RAISABLE and _is_raised(child, tag, parts)):
+        elif tag == "sup" or (tag in _RAISABLE and _may_be_raised(child, tag) and _is_raised(child, parts)):
             raised = child.text
             if len(raised) > 3:  # long enough for markup to matter
                 raised = raw_text(child, hidden).replace(RAISE, "").replace(LOWER, "").replace(_BREAK, " ")
@@ -96,15 +114,13 @@ def _gather(
             _gather(child, hidden, into_tables, parts, alts)
 
 
-def _is_raised(element: Element, tag: str, before: list[str]) -> bool:
-    if tag == "a":
-        if not before or not (element.attr("href") or "").startswith("#"):
-            return False
-        label = element.text
-        glued = before[-1][-1:].isalnum() or (not label.isalnum() and before[-1] != _BREAK and before[-1].strip() != "")
-        return glued and bool(_LINKED_MARK.fullmatch(label))
-    style = element.attr("style")
-    return style is not None and bool(_RAISED_STYLE.search(style)) and len(element.text) <= 12
+def _is_raised(element: Element, before: list[str]) -> bool:
+    label = element.text
+    if element.tag != "a":
+        return len(label) <= 12
+    last = before[-1] if before else ""
+    glued = last[-1:].isalnum() or (not label.isalnum() and last != _BREAK and last.strip() != "")
+    return glued and bool(_LINKED_MARK.fullmatch(label))
 
 
 def _control_text(control: Element) -> str:

@@ -7,7 +7,7 @@ from ...page.text import SEPARATOR, printed
 from ..marks import split_marks
 from ..measures import Measure, read_measure, stated_measure
 from ..table import Annotation, Cells, Value
-from ..units import conversion, factors, is_currency
+from ..units import conversion, factors, is_currency, is_same_currency
 from .codes import refuse_codes
 from .draft import Context, Draft, Typed, Unsettled, quoted, shape_of
 from .figures import Dress, Figures, decimal_marks
@@ -135,9 +135,7 @@ class _Reader:
                 cells[own[key]] += count
         unit, scale = cells.most_common(1)[0][0]
         bare = {key for key, measure in own.items() if measure == _NO_MEASURE}
-        if typed.unit and (bare or (unit and conversion(unit, typed.unit))):
-            if unit and is_currency(unit) and is_currency(typed.unit) and len(cells) == 1:
-                self._same_currency = unit
+        if typed.unit and (bare or (unit and (conversion(unit, typed.unit) or is_same_currency(unit, typed.unit)))):
             return
         if bare and not self._bare_cells_share(unit, scale, own, bare):
             faults.update(dict.fromkeys(own.keys() - bare, "has a unit or scale that other cells lack"))
@@ -146,9 +144,6 @@ class _Reader:
             typed.scale = None
         typed.unit, typed.scale = unit or typed.unit, scale or typed.scale
         typed.evidence.append("the cells give the unit or scale")
-
-    # The header says USD and the cells say $.
-    _same_currency: str | None = None
 
     def _bare_cells_share(self, unit: str | None, scale: int | None, own: dict[str, Measure], bare: set[str]) -> bool:
         """Whether bare numbers are in the others' unit: accounts print `$` and `%` only on the first and last lines."""
@@ -174,7 +169,7 @@ class _Reader:
         unit, scale = self._meaning(dress)[1] or _NO_MEASURE
         if unit is None and scale is None:
             return None
-        if unit in (None, self._same_currency) or (self.declared and _is_sign_of(unit, typed.unit)):
+        if unit is None or is_same_currency(unit, typed.unit):
             unit = typed.unit
         # "$5" under "in millions" is five million; "500 g" under "thousand tonnes" is just 500 g.
         scale = scale or (typed.scale if unit == typed.unit else None)
@@ -295,12 +290,3 @@ class _Reader:
                 self._finish_cell(cells, row, rich, figure.dress, convert=False)
             if numeral and (own := self._differs(figure.dress)):
                 cells.annotations.setdefault(row, Annotation(printed(rich))).unit = own[0]
-
-
-def _is_sign_of(sign: str | None, code: str | None) -> bool:
-    """Whether `sign` is how the currency `code` is printed: $ for USD."""
-    if not sign or not code or sign == code or not is_currency(sign) or len(code) != 3:
-        return False
-    from babel.numbers import get_currency_symbol
-
-    return get_currency_symbol(code, "en").endswith(sign)

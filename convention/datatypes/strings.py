@@ -2,7 +2,7 @@
 
 from itertools import compress, count
 
-from ...page.text import SEPARATOR, printed
+from ...page.text import RAISE, SEPARATOR, printed
 from ..marks import MAY_BE_MARKED, strip_marks
 from ..table import Cells
 from .draft import Context, Draft, Texts, Typed
@@ -19,7 +19,7 @@ def read(draft: Draft, context: Context) -> Typed:
 def _fill(cells: Cells, texts: Texts, context: Context) -> None:
     defined = context.legend.defined
     cells.values = values = [text or None for text in texts.rich]
-    if not ((defined or not texts.joined.isascii()) and MAY_BE_MARKED.search(texts.joined)):
+    if not (RAISE in texts.joined or ((defined or not texts.joined.isascii()) and MAY_BE_MARKED.search(texts.joined))):
         if "\n" in texts.joined:
             cells.values = [text or None for text in printed(texts.joined).split(SEPARATOR)]
         return

@@ -35,7 +35,7 @@ def inferred_kind(grid: Grid) -> tuple[bool, str]:
     """Whether the content is that of a data table, and why."""
     if not grid.cells:
         return False, "it has no cells"
-    has_header_cell = any(map(grid.is_header, range(min(len(grid.cells), 200))))
+    has_header_cell = grid.element.select_one(":scope>*>tr>th") is not None
     if not has_header_cell and (len(grid.rows) < 2 or grid.width < 2):
         return False, "it has only one row or column"
     rows = list(islice(filter(None, (filled(grid, y) for y in range(len(grid.rows)))), _SAMPLE))

@@ -9,7 +9,7 @@ from ...page.patterns import pattern
 from ...page.text import printed
 
 _AMOUNT = pattern(
-    r"[<>≤≥~≈±(（\[$€£¥￥+\-−–△▲ ]{0,4}(?:[\d.,，．]*+(?<=\d)|[\d,]++\.)(?:[\d\s.,:%％‰/±×+\-−–~～;()（）\[\]*†‡\ufdd0\ufdd1]|to\b)*+"
+    r"[<>≤≥~≈±(（\[$€£¥￥+\-−–△▲ ]{0,4}(?:[\d.,，．]*+(?<=\d)|[\d,]++\.)(?:[\d\s.,:%％‰/±×+\-−–~～;()（）\[\]*†‡\x02\x03]|to\b)*+"
     r"(?:[^\W\d]{1,3}|[°℃][CF]?)?[\W\d]*+"
 )
 _YEAR = pattern(r"(?:FY ?)?(?:1[89]|20)\d\d(?: ?(?:[-–/]|to) ?(?:\d\d){1,2})?[年년]?[度末]?(?:\W.{0,4})?")
@@ -54,8 +54,9 @@ def is_bold(grid: Grid, cell: int) -> bool:
     return bold is not None and 3 * len(bold.text.strip()) >= len(grid.texts[cell])
 
 
-def stands_out(grid: Grid, cell: int) -> bool:
-    return grid.is_header(cell) or is_bold(grid, cell)
+def is_set_apart(grid: Grid, cell: int, other: int) -> bool:
+    """Whether `cell` is a `th`, or bold, and `other` is not."""
+    return (grid.is_header(cell) and not grid.is_header(other)) or (is_bold(grid, cell) and not is_bold(grid, other))
 
 
 def spans_table(grid: Grid, y: int) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -10,7 +11,6 @@ from ...convention.table import Problem, Table
 from ...page.document import TABLES, Page
 from ...page.dom import Element
 from ...page.grid import Grid
-from ...page.memory import collection_paused
 from ..options import Options
 from .drawn import as_drawn
 from .kinds import declared_kind, inferred_kind
@@ -23,11 +23,27 @@ from .typed import TypedTable
 
 
 class Readings:
-    """A page's tables, each read when first asked for."""
+    """A page's tables, each read when first asked for.
+
+    Use it in a `with` block. Reading makes many lists and no garbage, so the block holds off the garbage collector,
+    whose scans would add a fifth to the time, and on leaving it lets go of the page at once.
+    """
 
     def __init__(self, page: Page, options: Options | None = None) -> None:
         self.page, self.options = page, options or Options()
         self.by_element = {element: Reading(self, element, index) for index, element in enumerate(page.tables)}
+
+    def __enter__(self) -> Readings:
+        self._was_collecting = gc.isenabled()
+        gc.disable()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for reading in self.by_element.values():
+            vars(reading).clear()
+        self.by_element.clear()
+        if self._was_collecting:
+            gc.enable()
 
     def __iter__(self) -> Iterator[Reading]:
         return iter(self.by_element.values())
@@ -45,7 +61,6 @@ class Reading:
         self.page, self.options = readings.page, readings.options
 
     @cached_property
-    @collection_paused()
     def written(self) -> Grid:
         return Grid(self.page, self.element)
 
@@ -109,7 +124,6 @@ class Reading:
         return is_key_value(self.grid, self.roles.body, self.stubs[0])
 
     @cached_property
-    @collection_paused()
     def typed(self) -> TypedTable:
         roles = self.roles
         # A compliant table with a summary in its footer has said which rows are totals.

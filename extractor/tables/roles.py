@@ -6,7 +6,7 @@ from ...convention.marks import SYMBOLS
 from ...convention.notes import declared_kind, leading_mark, worded_kind
 from ...page.grid import Grid
 from .headers import count_header_rows
-from .looks import colspan, filled, is_amount, is_bold, is_unit_line, spans_table, stands_out
+from .looks import colspan, filled, is_amount, is_set_apart, is_unit_line, spans_table
 
 
 class Roles:
@@ -176,9 +176,7 @@ def _is_set_off(grid: Grid, y: int, next_row: int) -> bool:
         return True
     if grid.cells[cell].attr("scope") in ("rowgroup", "colgroup"):
         return True
-    return (stands_out(grid, cell) and not stands_out(grid, below)) or (
-        is_bold(grid, cell) and not is_bold(grid, below)
-    )
+    return is_set_apart(grid, cell, below)
 
 
 def _opens_note(text: str) -> bool:

@@ -37,7 +37,7 @@ class TypedTable:
         self.doubtful_totals: list[int] = []
         titles = [self._text(filled(grid, y)[0]) for y in roles.title]
         unit_line = [] if roles.unit_line is None else [self._text(filled(grid, roles.unit_line)[0])]
-        self._links = grid.element.select("a[href]")
+        self._links = grid.inner("a")
         self.legend = self._read_notes(titles)
         caption = reading.own_caption or next(iter(titles), "")
         self.caption = self._without_marks(caption)[0] or None
@@ -157,7 +157,7 @@ class TypedTable:
             return None
         known = self.reading.readings.by_element
         inner = [
-            known.get(self.grid.nested[cell][0]) if text == NESTED_TABLE else None
+            known.get(self.grid.nested[cell][0]) if text == NESTED_TABLE and cell in self.grid.nested else None
             for cell, text in zip(lane.cells, texts, strict=False)
         ]
         if not declaration and not all(reading.is_data for reading in inner if reading):
