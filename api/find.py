@@ -1,0 +1,74 @@
+"""`kootable.find`."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, overload
+
+from ..convention.table import Table
+from ..extractor.concepts.find import Finder
+from ..extractor.concepts.model import Model, model_text, parse_model
+from ..extractor.concepts.suggest import as_toml, sightings
+from ..sources.given import Given, sources_of
+
+GivenModel: TypeAlias = "str | PathLike[str] | Mapping[str, Any]"
+
+
+@overload
+def find(
+    model: GivenModel,
+    source: Given,
+    *,
+    suggest: Literal[False] = False,
+    hidden: bool = False,
+    locale: str | None = None,
+    encoding: str | None = None,
+) -> list[Table]: ...
+
+
+@overload
+def find(
+    model: GivenModel,
+    source: Given,
+    *,
+    suggest: Literal[True],
+    hidden: bool = False,
+    locale: str | None = None,
+    encoding: str | None = None,
+) -> str: ...
+
+
+def find(
+    model: GivenModel,
+    source: Given,
+    *,
+    suggest: bool = False,
+    hidden: bool = False,
+    locale: str | None = None,
+    encoding: str | None = None,
+) -> list[Table] | str:
+    """A table for each page, whose one record has a value, or None, for each of the model's concepts.
+
+    `model` is a TOML file's path, TOML text, or the same as a dict. `source` is HTML as `str` or `bytes`, a `Path`,
+    an open file, or what `fetch` returns. With `suggest`, the result is TOML for the labels that the model lacks.
+    """
+    finder = _finder(model, locale, hidden)
+    pages = (each.page(encoding) for each in sources_of(source))
+    if suggest:
+        return as_toml(finder.model, (sighting for page in pages for sighting in sightings(finder, page)))
+    return [finder.table(page) for page in pages]
+
+
+def _finder(model: GivenModel, locale: str | None, hidden: bool) -> Finder:
+    if isinstance(model, Mapping):
+        return Finder(Model(dict(model)), locale=locale, hidden=hidden)
+    if isinstance(model, str) and ("\n" in model or "=" in model):
+        return _prepared(model, "<model>", locale, hidden)
+    return _prepared(model_text(Path(model)), str(Path(model)), locale, hidden)
+
+
+# A loop over pages passes one model again and again; checking it takes longer than searching a small page.
+@lru_cache(maxsize=8)
+def _prepared(text: str, file: str, locale: str | None, hidden: bool) -> Finder:
+    return Finder(parse_model(text, file), locale=locale, hidden=hidden)

@@ -1,0 +1,77 @@
+"""A page's values for a model, as a table of one record."""
+
+from ...convention.columns import read_columns
+from ...convention.datatypes.draft import Context, Draft, quoted
+from ...convention.locales import require_locale
+from ...convention.table import Annotation, Column, Problem, Table
+from ...page.document import Page
+from ...page.text import printed
+from .candidates import Candidate, Choice, Search
+from .flow import Flow
+from .labels import Labels
+from .model import Concept, Model
+from .vocabulary import Vocabulary
+
+
+class Finder:
+    """A model, made ready for many pages."""
+
+    def __init__(self, model: Model, *, locale: str | None = None, hidden: bool = False) -> None:
+        if locale is not None:
+            require_locale(locale)
+        self.model, self._locale, self._hidden = model, locale, hidden
+        self._vocabulary = Vocabulary(model)
+
+    def context(self, page: Page) -> Context:
+        body = page.root.select_one("body")
+        language = page.language(body) if body else None
+        return Context(None, language, locale=self._locale, guess_language=lambda: page.guessed_language)
+
+    def search(self, page: Page) -> Search:
+        flow = Flow(page, frozenset() if self._hidden else page.hidden)
+        return Search(Labels(flow, self._vocabulary), self.context(page))
+
+    def table(self, page: Page) -> Table:
+        search = self.search(page)
+        choices = {concept: search.choose(concept) for concept in self.model.wanted}
+        drafts = [
+            Draft(concept.path, [_text_to_read(choice.chosen)], declaration=concept.declaration)
+            for concept, choice in choices.items()
+        ]
+        columns, doubts = read_columns(drafts, self.context(page))
+        table = Table(columns, source=page.source)
+        table.orientation = "rows"
+        for doubt in doubts:
+            # Read beside the page's other values, a number or a date can still turn out unclear.
+            if chosen := choices[self.model.wanted[doubt.column]].chosen:
+                severity = "error" if doubt.is_misfit else "warning"
+                table.problems.append(Problem(*search.flow.position(chosen.start), doubt.message, severity))
+        for column, (concept, choice) in zip(columns, choices.items(), strict=True):
+            table.problems += _explain(column, concept, choice, search.flow)
+        table.line = min((c.body.annotations[0].line or 1 for c in columns if c.body.annotations), default=1)
+        return table
+
+
+def _text_to_read(candidate: Candidate | None) -> str:
+    return candidate.narrowed.text if candidate and not candidate.narrowed.fault else ""
+
+
+def _explain(column: Column, concept: Concept, choice: Choice, flow: Flow) -> list[Problem]:
+    """Give the column its value's text, line and evidence, and return what the user should know."""
+    problems = []
+    if choice.doubted:
+        message = f"{concept}: {quoted(choice.doubted.text)} {choice.doubt}"
+        problems.append(Problem(*flow.position(choice.doubted.start), message))
+    if not (chosen := choice.chosen):
+        column.evidence.append("the page gives no single value" if choice.doubted else "no label with a value found")
+        return problems
+    line, character = flow.position(chosen.start)
+    narrowed = chosen.narrowed
+    annotation = column.body.annotations.setdefault(0, Annotation(""))
+    annotation.text, annotation.line, annotation.unit = printed(chosen.text), line, narrowed.unit
+    annotation.misfit |= bool(narrowed.fault)
+    column.evidence += [f"found by {chosen.source}", *(sign for sign, weight in chosen.signs.items() if weight > 0)]
+    if narrowed.fault or narrowed.doubt:
+        message = f"{concept}: {quoted(chosen.text)} {narrowed.fault or narrowed.doubt}"
+        problems.append(Problem(line, character, message, "error" if narrowed.fault else "warning"))
+    return problems

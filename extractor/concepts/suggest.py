@@ -1,0 +1,134 @@
+"""Labels that sit beside known ones and are not in the model, as TOML to add to it."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from ...convention.columns import read_columns
+from ...convention.datatypes.draft import Context, Draft, quoted
+from ...convention.measures import stated_measure
+from ...page.document import Page
+from ...page.errors import KootableError
+from ...page.patterns import pattern
+from ...page.text import printed
+from .blocks import peers
+from .candidates import Search
+from .evidence import ENOUGH, pair_signs
+from .find import Finder
+from .labels import Label
+from .model import Concept, Model, declaration_of
+from .words import folded, words_of
+
+_BARE_KEY = pattern(r"[A-Za-z0-9_-]+")
+_NOT_IN_KEY = pattern(r"[\W_]+")
+_UNIT_SUFFIX = pattern(r",[^,]*+$|\([^()]*+\)$")
+_MOST_SAMPLES = 20
+
+Path = tuple[str, ...]
+
+
+class Sighting:
+    """A new label and its value. It belongs to the concept at `whole`, or to a new part of that called `heading`."""
+
+    def __init__(self, whole: Path, heading: str, label: str, value: str, language: str | None) -> None:
+        self.whole, self.heading, self.label, self.value, self.language = whole, heading, label, value, language
+
+
+def sightings(finder: Finder, page: Page) -> list[Sighting]:
+    search, language = finder.search(page), finder.context(page).language
+    found = sorted(_beside_known(search), key=lambda entry: entry[0].start)
+    return [
+        Sighting(*_home(label, known, search), printed(label.text), value, language) for label, known, value in found
+    ]
+
+
+def _beside_known(search: Search) -> Iterator[tuple[Label, Concept, str]]:
+    """Spread from each proven label through its block."""
+    labels = search.labels
+    seen = set(search.proven)
+    pending = list(search.proven.items())[::-1]
+    value_starts = {place.spans[0][0] for label in seen for place in search.values.places(label)}
+    while pending:
+        label, known = pending.pop()
+        for other in sorted((other for level in peers(label, labels) for other in level), key=lambda peer: peer.start):
+            if other in seen or other.start in value_starts or not words_of(other.text):
+                continue
+            seen.add(other)
+            places = search.values.places(other)
+            value_starts.update(place.spans[0][0] for place in places)
+            if places and sum(pair_signs(other, places[0], labels).values()) >= ENOUGH - 1:
+                pending.append((other, known))
+                if not other.matches or (_home(other, known, search)[1] and not search.sections.wholes(other)):
+                    yield other, known, search.values.text(places[0])
+
+
+def _home(label: Label, known: Concept, search: Search) -> tuple[Path, str]:
+    top = search.model.subject.path if search.model.subject else ()
+    for section in search.sections.around(label)[:1]:
+        if section.wholes:
+            return min(whole.path for whole in section.wholes), ""
+        if section.heading is not label:
+            return top, printed(section.heading.text)
+    return top if search.sections.has_any else known.path[:-1], ""
+
+
+def as_toml(model: Model, seen: Iterable[Sighting]) -> str:
+    """A table for each new label. Added to the model's file as it is, the text makes a valid model."""
+    groups: dict[tuple[Path, str, str], list[Sighting]] = {}
+    for sighting in seen:
+        group = groups.setdefault((sighting.whole, _key(sighting.heading), _key(_name(sighting.label))), [])
+        if len(group) < _MOST_SAMPLES:
+            group.append(sighting)
+    taken = {(*concept.path, setting) for concept in model.concepts for setting in ("labels", "type", "pattern")}
+    taken |= {concept.path for concept in model.concepts}
+    parts: dict[tuple[Path, str], Path] = {}
+    tables = []
+    for (whole, heading, key), group in groups.items():
+        if heading:
+            if (whole, heading) not in parts:
+                parts[whole, heading] = part = _unused(whole, heading, taken)
+                taken.add((*part, "labels"))
+                tables.append(_table(part, group[0].heading))
+            whole = parts[whole, heading]
+        datatype = _datatype(group)
+        example = f"# for example {quoted(group[0].value)}\n"
+        typed = f"type = {_string(datatype)}\n" if datatype else ""
+        tables.append(_table(_unused(whole, key, taken), _name(group[0].label)) + typed + example)
+    return "".join(f"\n{table}" for table in tables)
+
+
+def _name(label: str) -> str:
+    """The label without its unit."""
+    name = _UNIT_SUFFIX.sub("", label).strip() if stated_measure(label) else label
+    return name if words_of(name) else label
+
+
+def _key(label: str) -> str:
+    return _NOT_IN_KEY.sub("_", label.lower() if not folded(label).isascii() else folded(label)).strip("_")
+
+
+def _unused(whole: Path, key: str, taken: set[Path]) -> Path:
+    path, number = (*whole, key), 1
+    while path in taken:
+        number += 1
+        path = (*whole, f"{key}_{number}")
+    taken.add(path)
+    return path
+
+
+def _string(text: str) -> str:
+    """A TOML string, with no character that a terminal would act on."""
+    written = json.dumps(text, ensure_ascii=False)
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in written)
+
+
+def _table(path: Path, label: str) -> str:
+    return f"[{'.'.join(key if _BARE_KEY.fullmatch(key) else _string(key) for key in path)}]\nlabels = [{_string(label)}]\n"
+
+
+def _datatype(group: list[Sighting]) -> str | None:
+    draft = Draft([group[0].label], [sighting.value for sighting in group])
+    column = read_columns([draft], Context(None, group[0].language))[0][0]
+    try:
+        return None if column.type == "string" else declaration_of(column.unit or column.type, "").name
+    except KootableError:
+        return None

@@ -1,0 +1,132 @@
+"""Which concepts a short text names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from ...convention.measures import stated_measure
+from ...page.patterns import pattern
+from .model import LONGEST_LABEL, Concept, Model
+from .words import UNSPACED, folded, stems, words_of
+
+# How closely a text names a concept: by the word that its labels share, with other words around a label, or exactly.
+SHORTENED, PADDED, EXACT = range(3)
+# Words that leave a label's meaning alone. Any other word may change it: a shipping weight is not the weight.
+_NEUTRAL = frozenset(
+    words_of(
+        "the of a an s and or in on at as is from your our its name names number no total count range standard base "
+        "basic main primary general official current listed average avg approx estimated est starting now today "
+        "info information details full product item contact "
+        "кол во количество число общее общий общая всего название наименование базовая базовый основной основная "
+        "de du des la le les l d del di el der die das anzahl nombre numero の 的 의 数 수"
+    )
+)
+_BRACKETED = pattern(r"[(\[（]([^()\[\]（）]*+)[)\]）]")
+_MAX_REMEMBERED = 50_000
+
+
+class Match:
+    """`wholes` are those that the text names too, as "CPU frequency" does. `rank` orders one concept's labels."""
+
+    __slots__ = ("closeness", "concept", "rank", "wholes")
+
+    def __init__(self, concept: Concept, closeness: int, rank: int, wholes: frozenset[Concept]) -> None:
+        self.concept, self.closeness, self.rank, self.wholes = concept, closeness, rank, wholes
+
+
+class Vocabulary:
+    """A model's labels, indexed by the stems of their words."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._labels = {concept: _spellings(concept) for concept in model.concepts}
+        self._shared = {concept: _shared_word(concept) for concept in model.concepts}
+        self._concepts_by_stem: dict[str, dict[Concept, None]] = {}
+        self._words_by_stem: dict[str, set[str]] = {}
+        cues = set()
+        for concept, labels in self._labels.items():
+            for label in (*labels, self._shared[concept]):
+                cues.add(_cue(max(sorted(label), key=len)) if label else "(?!)")
+                for word in label:
+                    for stem in stems(word):
+                        self._concepts_by_stem.setdefault(stem, {})[concept] = None
+                        self._words_by_stem.setdefault(stem, set()).add(word)
+        # Found in any folded text that names a concept, so that most lines of a page need no closer look.
+        self.cue = re.compile("|".join(sorted(cues)))
+        self._remembered: dict[str, list[Match]] = {}
+
+    def matches(self, text: str) -> list[Match]:
+        if len(text) > LONGEST_LABEL:
+            return []
+        if text not in self._remembered:
+            if len(self._remembered) > _MAX_REMEMBERED:
+                self._remembered.clear()
+            self._remembered[text] = self._closest(text) if self.cue.search(folded(text)) else []
+        return self._remembered[text]
+
+    def _closest(self, text: str) -> list[Match]:
+        for wording, at_best in _wordings(text):
+            words = words_of(wording)
+            forms = [{known for stem in stems(word) for known in self._words_by_stem.get(stem, ())} for word in words]
+            concepts = {
+                c: None for word in words for s in sorted(stems(word)) for c in self._concepts_by_stem.get(s, ())
+            }
+            found = [match for concept in concepts if (match := self._match(concept, words, forms, at_best))]
+            if found:
+                # "CPU frequency" is as good a name for a frequency under CPU as for a concept with that very label.
+                best = min(max(match.closeness for match in found), PADDED)
+                return [match for match in found if match.closeness >= best]
+        return []
+
+    def _match(self, concept: Concept, words: list[str], forms: list[set[str]], at_best: int) -> Match | None:
+        present = set().union(*forms)
+        own = [label for label in self._labels[concept] if label <= present]
+        wholes = {whole: [label for label in self._labels[whole] if label <= present] for whole in concept.wholes}
+        used = {word for labels in (own, *wholes.values()) for label in labels for word in label}
+        named = frozenset(whole for whole, labels in wholes.items() if labels)
+        others = [word for word, form in zip(words, forms, strict=True) if not form & used]
+        if not own:
+            shared = self._shared[concept]
+            return Match(concept, SHORTENED, 0, named) if shared and shared <= present and len(others) == 1 else None
+        if not _NEUTRAL.issuperset(others):
+            return None
+        label = max(own, key=len)
+        # "Our price" says more than "price"; otherwise the model's order decides.
+        rank = 100 * (len(own) > 1) - self._labels[concept].index(label)
+        return Match(concept, PADDED if others else at_best, rank, named)
+
+
+def _spellings(concept: Concept) -> list[frozenset[str]]:
+    """Each label as a set of words, in any order, then each as one word: `web site` is `website` too."""
+    labels = [words_of(label) for label in concept.labels]
+    joined = [["".join(words)] for words in labels if len(words) == 2 and all(map(str.isalpha, words))]
+    return list(dict.fromkeys(frozenset(words) for words in (*labels, *joined) if words))
+
+
+def _shared_word(concept: Concept) -> frozenset[str]:
+    """The last word of several labels, which a page may print alone: `date` for `release date` and `pub date`."""
+    labels = [words_of(label) for label in concept.labels]
+    heads = Counter(words[-1] for words in labels if len(words) > 1 and len(words[-1]) > 2)
+    return frozenset(word for word, count in heads.most_common(1) if count > 1 and word not in _NEUTRAL)
+
+
+def _cue(word: str) -> str:
+    stem = min(sorted(stems(word)), key=len)
+    if stem.isascii():
+        # The look-behind comes second, so that `re` can skip to the first letter.
+        return f"{stem[0]}(?<![a-z].){stem[1:]}"
+    return re.escape(stem if re.match(f"[{UNSPACED}]", stem) else stem[: max(len(stem) - 1, 2)])
+
+
+def _wordings(text: str) -> Iterator[tuple[str, int]]:
+    """The text; then without its unit or aside; then the aside alone, as in `Retail price (MSRP)`."""
+    yield text, EXACT
+    asides = _BRACKETED.findall(text)
+    bare = _BRACKETED.sub(" ", text)
+    has_measure = stated_measure(text) is not None
+    if has_measure and "," in bare:
+        yield bare.rpartition(",")[0], EXACT
+    if asides:
+        yield bare, EXACT if has_measure else PADDED
+    for aside in asides:
+        yield aside, PADDED
