@@ -13,12 +13,15 @@ if TYPE_CHECKING:
     from kootable.api.lint import lint as lint
     from kootable.api.mine import mine as mine
     from kootable.api.schema import schema as schema
+    from kootable.convention.long import long as long
+    from kootable.convention.merge import merge as merge
     from kootable.convention.table import Annotation as Annotation
     from kootable.convention.table import Column as Column
     from kootable.convention.table import Note as Note
     from kootable.convention.table import Problem as Problem
     from kootable.convention.table import Record as Record
     from kootable.convention.table import Table as Table
+    from kootable.formats.output import write as write
     from kootable.page.errors import KootableError as KootableError
     from kootable.validator.finding import Finding as Finding
 
@@ -28,6 +31,9 @@ _HOMES = {
         verb: f"api.{verb}"
         for verb in ("crawl", "extract", "fetch", "find", "fix", "generate", "lint", "mine", "schema")
     },
+    "long": "convention.long",
+    "merge": "convention.merge",
+    "write": "formats.output",
     "Annotation": "convention.table",
     "Column": "convention.table",
     "Note": "convention.table",

@@ -52,6 +52,7 @@ def read_columns(
             column.evidence.insert(
                 0, "the cells are words" if typed.type == "string" else f"every value is a valid {typed.type}"
             )
+        doubts += [Doubt(position, None, f"{_label(column, position)} {doubt}") for doubt in typed.doubts]
         for row, fault in sorted(typed.misfits.items()):
             declared = draft.declaration.name if draft.declaration else typed.type
             message = f"{quoted(draft.body.rich[row])} {fault} ({_label(column, position)} is declared {declared})"

@@ -84,7 +84,7 @@ def strip_marks(text: str, defined: Container[str]) -> tuple[str, tuple[str, ...
         content, _, rest = part.partition(LOWER)
         if found := _raised_marks(words[-8:], content, rest[:1], defined):
             marks += found
-            words = words.removesuffix(" ") + rest
+            words = words.removesuffix(" ") + (" " + rest if rest[:1].isalnum() else rest)
         else:
             words += RAISE + part
     if words[-1:] in _PLAIN_MARK_ENDS:
@@ -99,7 +99,11 @@ def _raised_marks(before: str, content: str, after: str, defined: Container[str]
     found = split_marks(content, defined)
     if not found or content[0] in SYMBOLS + "[(":
         return found
-    if after.isalnum() or _NOT_A_MARK.fullmatch(content) or _is_exponent(before, content):
+    if (
+        (after.isalnum() and not (content.isalpha() and content in defined))
+        or _NOT_A_MARK.fullmatch(content)
+        or _is_exponent(before, content)
+    ):
         return ()
     is_squared = content in ("2", "3") and len(before.rpartition(" ")[2]) < 2
     if not is_squared and all(mark in defined for mark in found):

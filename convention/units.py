@@ -115,6 +115,8 @@ def is_everyday_unit(symbol: str) -> bool:
     if is_currency(symbol) or symbol in _vocabulary()["other"]:
         return True
     if parts := factors(symbol):
+        if len(parts) == 1 and parts[0][2] != 1 and parts[0][1] not in ("m", "ft", "in", "mi", "yd", "s", "min", "h"):
+            return False  # B3 and K2 are labels
         words = symbol.replace("/", " ").split()
         return all(prefix in _EVERYDAY_PREFIXES for prefix, _, _ in parts) and not (
             _LOOKALIKES.issuperset(words) or (words[0] == "in" and len(words) > 1)

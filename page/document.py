@@ -132,7 +132,7 @@ class Page:
         prose = " ".join(text.text if isinstance(text, Node) else str(text) for text in islice(texts, 1500))
         words = list(filter(str.isalpha, prose.split(maxsplit=2000)))
         guess = detect_language(" ".join(words))
-        return guess.language if len(words) >= 25 and guess.confidence > 0.9 else None
+        return guess.language if len(words) >= 12 and guess.confidence > 0.9 else None
 
     def commented(self) -> list[tuple["Page", int]]:
         """Each comment that holds a table, as a page, with the number of lines before it."""

@@ -108,6 +108,7 @@ class Typed:
         self.unit: str | None = None
         self.scale: int | None = None
         self.misfits: dict[int, str] = {}
+        self.doubts: list[str] = []
         self.evidence = list(evidence)
 
     def reject(self, row: int, rich: str, reason: str) -> None:

@@ -120,11 +120,11 @@ def _mark_without_language(draft: Draft, figures: Figures, numerals: set[str]) -
     dotted = any("." in numeral for numeral in numerals)
     if dotted and draft.declaration and draft.declaration.type == "integer":
         return ",", "the point groups thousands, since the column is declared integer"
-    if dotted and not draft.declaration and not all(map(_need, numerals)):
+    if dotted and not draft.declaration:
         row = figures.rows({key for key, figure in figures.numbers.items() if "." in figure.numeral})[0]
         reason = f"nothing says whether the point in {quoted(figures.texts[row])} groups thousands"
         raise Unsettled(reason, LOCALE_ADVICE, row)
-    return ".", "the decimal mark is a point, as in HTML's own numbers; the page names no language"
+    return ".", "the decimal mark is a point, as in HTML's own numbers, since the page names no language"
 
 
 def negative_signs(draft: Draft, figures: Figures, context: Context) -> tuple[str, ...]:

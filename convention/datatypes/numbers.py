@@ -3,6 +3,7 @@
 from collections import Counter
 from decimal import Decimal
 
+from ...page.patterns import pattern
 from ...page.text import SEPARATOR, printed
 from ..marks import split_marks
 from ..measures import Measure, read_measure, stated_measure
@@ -14,6 +15,7 @@ from .figures import Dress, Figures, decimal_marks
 from .notation import choose_decimal_mark, figures_of, may_hold_numbers, negative_signs, significance_letters
 
 _NO_MEASURE: Measure = None, None
+_NO_MONEY = pattern(r"(?i)\b(?:shares\b|number of|ratio\b|percent|employees|headcount)|%")
 
 
 def read(draft: Draft, context: Context) -> Typed | None:
@@ -24,7 +26,9 @@ def header_measure(path: list[str]) -> Measure:
     """The unit and the scale that the headers state, the lowest header first."""
     unit = scale = None
     for header in reversed(path):
-        if measure := stated_measure(header):
+        # Alone at the top, a short word such as "Min" or "Pa" is a name sooner than a unit.
+        is_name = len(path) == 1 and len(header) < 4 and header.isalpha() and header.istitle()
+        if not is_name and (measure := stated_measure(header)):
             if unit and measure[0] not in (None, unit):
                 break
             unit, scale = unit or measure[0], scale or (measure[1] if unit != "%" else None)
@@ -45,6 +49,7 @@ class _Reader:
         self.draft, self.context, self.declared = draft, context, draft.declaration
         self.figures = figures_of(draft, context)
         self.typed = Typed("float", [])
+        self.unshared_unit: str | None = None
         # For each dress: the marks that it carries, and its own measure (None if its word means nothing).
         self.meanings: dict[Dress, tuple[tuple[str, ...], Measure | None]] = {}
 
@@ -140,10 +145,18 @@ class _Reader:
         if bare and not self._bare_cells_share(unit, scale, own, bare):
             faults.update(dict.fromkeys(own.keys() - bare, "has a unit or scale that other cells lack"))
             return
+        if bare and unit and self._rows_differ_in_kind(bare):
+            self.unshared_unit = unit
+            typed.doubts.append(f"has no unit: only some rows are in {unit}, and the others may count something else")
+            return
         if unit == "%" or (typed.unit and unit and not is_currency(unit)):
             typed.scale = None
         typed.unit, typed.scale = unit or typed.unit, scale or typed.scale
         typed.evidence.append("the cells give the unit or scale")
+
+    def _rows_differ_in_kind(self, bare: set[str]) -> bool:
+        labels = self.context.drafts[0]
+        return labels.stub and any(_NO_MONEY.search(labels.body.rich[row][:200]) for row in self.figures.rows(bare))
 
     def _bare_cells_share(self, unit: str | None, scale: int | None, own: dict[str, Measure], bare: set[str]) -> bool:
         """Whether bare numbers are in the others' unit: accounts print `$` and `%` only on the first and last lines."""
@@ -169,7 +182,7 @@ class _Reader:
         unit, scale = self._meaning(dress)[1] or _NO_MEASURE
         if unit is None and scale is None:
             return None
-        if unit is None or is_same_currency(unit, typed.unit):
+        if unit in (None, self.unshared_unit) or is_same_currency(unit, typed.unit):
             unit = typed.unit
         # "$5" under "in millions" is five million; "500 g" under "thousand tonnes" is just 500 g.
         scale = scale or (typed.scale if unit == typed.unit else None)
@@ -212,6 +225,8 @@ class _Reader:
         values: list[Value] = [*map(cast, plain)] if all(plain) else [cast(each) if each else None for each in plain]
         typed.body.values = values
         notable = computed | {d for d in dresses if d.qualifier or d.uncertainty or self._meaning(d)[0]}
+        if self.unshared_unit:
+            notable |= {dress for dress in dresses if dress.currency or dress.word}
         keys = {
             key
             for key, figure in figures.by_key.items()
@@ -247,7 +262,8 @@ class _Reader:
             cells.values[row] = to(value)
             if annotation.uncertainty is not None:
                 annotation.uncertainty = to.difference(annotation.uncertainty)
-        if own or value is None or annotation.marks or dress.qualifier or dress.uncertainty:
+        is_unshared = self.unshared_unit and (dress.currency or dress.word)
+        if own or is_unshared or value is None or annotation.marks or dress.qualifier or dress.uncertainty:
             cells.annotations[row] = annotation
 
     def _require_whole_numbers(self) -> None:

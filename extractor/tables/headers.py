@@ -15,6 +15,9 @@ from .looks import colspan, filled, is_amount, is_bold, is_unit_line, is_words, 
 _MOST_ROWS = 8
 _SAMPLE = 24
 _WIDEST_SAMPLE = 60
+# Parts of a number that accounts set in cells of their own.
+_SIGNS = frozenset("$€£¥)")
+_PLAIN_NUMBER = pattern(r"[-−($]*+[\d.,]++[)%]?")
 # Words that say what a column holds, and are hardly ever a value.
 _COLUMN_WORD = pattern(
     r"^(?:name|item|key|term|type|field|option|parameter|property|value|description|meaning|definition|details|remarks?"
@@ -56,7 +59,13 @@ def _without_margin(grid: Grid, rows: list[int]) -> Grid:
 
 def _beside_corner(grid: Grid, y: int) -> list[int]:
     """The row's own cells with text, less the one in the first column."""
-    return [cell for cell in filled(grid, y)[:_WIDEST_SAMPLE] if cell != grid.rows[y][0]]
+    cells = filled(grid, y)
+    return cells[1:_WIDEST_SAMPLE] if cells and cells[0] == grid.rows[y][0] else cells[:_WIDEST_SAMPLE]
+
+
+def _has_values(grid: Grid, cells: list[int]) -> bool:
+    texts = [text for cell in cells if (text := grid.texts[cell]) not in _SIGNS]
+    return 2 * sum(_is_value(text) or text in MISSING_SIGNS for text in texts) > len(texts)
 
 
 def _is_marked(grid: Grid, y: int) -> bool:
@@ -133,7 +142,7 @@ def _heads_columns(grid: Grid, y: int, below: list[int]) -> str | None:
         return None
     if is_words(texts[corner]) and len(cells) > 2 and all(is_year(texts[cell]) for cell in cells[1:]):
         return "its cells are years"
-    if len(cells) > 1 and _is_styled_apart(grid, y, data):
+    if len(cells) > 1 and _is_styled_apart(grid, y, data) and not _comes_again(grid, y, data):
         return "it is styled unlike the rows below"
     if numbers > labels:
         return "its numbers are a scale" if is_words(texts[corner]) and _is_scale(grid, y) else None
@@ -194,17 +203,27 @@ def _is_scale(grid: Grid, y: int) -> bool:
     return len(numbers) > 3 and len(steps) == 1 and min(steps) > 0
 
 
+def _comes_again(grid: Grid, y: int, below: list[int]) -> bool:
+    """Whether one of the row's texts recurs in its own column, as a header's would not."""
+    texts = grid.texts
+    own = [texts[cell] for cell in grid.rows[y]]
+    others = [row for row in map(grid.rows.__getitem__, below) if [texts[cell] for cell in row] != own]
+    return any(
+        texts[cell] and any(row[x] != cell and texts[row[x]] == texts[cell] for row in others)
+        for x, cell in enumerate(grid.rows[y][:_WIDEST_SAMPLE])
+    )
+
+
 def _resembles(grid: Grid, y: int, below: list[int]) -> bool:
     """Whether a row of words gives itself away as a record."""
     texts, row = grid.texts, grid.rows[y]
     if any(len(texts[cell]) > 70 for cell in row) or _is_value(texts[row[0]]):
         return True
-    # A header's text does not come again in its own column.
-    for x, cell in enumerate(row[:_WIDEST_SAMPLE]):
-        if texts[cell] and any(
-            other != cell and texts[other] == texts[cell] for other in (grid.rows[z][x] for z in below)
-        ):
-            return True
+    if _comes_again(grid, y, below):
+        return True
+    with_digits = [sum(any(map(str.isdigit, texts[cell])) for cell in filled(grid, z)) for z in (y, below[0])]
+    if 2 * min(with_digits) > len(filled(grid, y)):
+        return True
     if is_bold(grid, row[0]) and all(is_bold(grid, grid.rows[z][0]) for z in below[:3]):
         return True
 
@@ -223,7 +242,7 @@ def _continues(grid: Grid, header: list[int], y: int, below: list[int]) -> bool:
     if len(cells) == 1 and row[0] != above[0] and row[1] == row[-1] and not _is_unit(texts[cells[0]]):
         return False  # a section label over the values
     data = [z for z in below if len(filled(grid, z)) > 1] or below
-    has_values = 2 * sum(_is_value(texts[cell]) or texts[cell] in MISSING_SIGNS for cell in cells) > len(cells)
+    has_values = _has_values(grid, cells)
     corner = texts[row[0]] if row[0] != above[0] else ""
     if any(cell == over and texts[cell] for cell, over in zip(row, above, strict=True)) or (
         row[0] == above[0] != EMPTY
@@ -236,7 +255,8 @@ def _continues(grid: Grid, header: list[int], y: int, below: list[int]) -> bool:
     is_alike = _is_bold(grid, y) and not all(_is_bold(grid, z) for z in data[-4:])
     if has_values:
         has_no_label = not corner and any(texts[grid.rows[z][0]] for z in data)
-        return (has_no_label and is_alike) or ((has_no_label or is_alike) and _divides_groups(grid, above, row))
+        are_ranges = is_alike and not any(_PLAIN_NUMBER.fullmatch(texts[cell]) for cell in cells)
+        return (has_no_label and is_alike) or ((has_no_label or are_ranges) and _divides_groups(grid, above, row))
     labels, numbers, others = _compare(grid, y, data)
     if _is_bold(grid, header[-1]) and not is_alike and corner:
         return _divides_groups(grid, above, row) and labels > others

@@ -10,7 +10,7 @@ from .looks import filled
 
 _SAMPLE = 30
 _LONG_TEXT = 300
-_BULLET = pattern(r"[•·●○◦▪■□◆◇►▶»›*+\-–—\uf0b7]|[(\[]\w{1,3}[)\]]")
+_BULLET = pattern(r"[•·●○◦▪■□◆◇※►▶»›*+\-–—\uf0b7]|[(\[]\w{1,3}[)\]]")
 _FIELDS = "textarea,input:not([type]),input:is([type=text i],[type=password i],[type=email i],[type=search i])"
 
 

@@ -197,20 +197,24 @@ def _is_note_row(grid: Grid, y: int, is_declared: bool) -> bool:
 
 
 def record_groups(grid: Grid, roles: Roles, records: list[int]) -> list[tuple[int, ...]]:
-    """For each record, the cells of the section rows above it. Section rows that follow each other nest."""
+    """For each record, the cells of the section rows above it. Those that follow each other nest."""
     sections = set(roles.sections)
     group_starts = {group.rows.start for group in grid.groups}
-    wanted = set(records)
+    wanted, body = set(records), set(roles.body)
     found: list[tuple[int, ...]] = []
     current: tuple[int, ...] = ()
+    outer = current
     run: list[int] = []
     for y in range(len(grid.rows)):
         if y in group_starts and not run:
-            current = ()
+            current = outer = ()
         if y in sections:
             run.append(filled(grid, y)[0])
         elif y in wanted:
             if run:
-                current, run = (*current[: -len(run)], *run), []
+                current, run = (*outer[: -len(run)], *run), []
+                outer = current
             found.append(current)
+        elif y in body and not run:
+            current = current[:-1]  # a total closes its section
     return found

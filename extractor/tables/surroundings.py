@@ -1,6 +1,7 @@
 """What the page says about a table outside its cells: its caption, and notes beside it or linked from it."""
 
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from ...convention.marks import split_marks
 from ...convention.measures import stated_measure
@@ -144,9 +145,20 @@ def define_linked_notes(page: Page, links: list[Element], legend: Legend) -> set
         target = page.ids.get(href[1:])
         if target is None or marks[0] in legend.explanations:
             continue
-        if len(target.text.strip()) <= len(label) + 2:
-            target = target.closest("li,p,dd,tr,div") or target
-        if len(target.text) < 3000:
-            back_links = {*target.select('a[href^="#"]:has(sup),sup:has(a[href^="#"])')}
-            legend.define_linked(marks[0], _BACK_LINKS.sub("", visible_text(target, back_links)))
+        note: list[Node] = [target]
+        if len(target.text.strip()) <= len(label) + 2:  # an anchor: its note runs up to the next one
+            while (
+                type(outer := target.parent) is Element
+                and outer.tag not in BLOCKS
+                and len(outer.text) <= len(label) + 2
+            ):
+                target = outer
+            note = list(takewhile(_continues_note, islice(target.next_siblings, 50)))
+        if sum(len(node.text) for node in note) < 3000:
+            back_links = {link for node in note for link in node.select('a[href^="#"]:has(sup),sup:has(a[href^="#"])')}
+            legend.define_linked(marks[0], _BACK_LINKS.sub("", visible_text(note, back_links)))
     return footnote_links
+
+
+def _continues_note(node: Node) -> bool:
+    return type(node) is not Element or not (node.tag in BLOCKS or node.matches("a[id],a[name]"))

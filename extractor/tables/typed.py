@@ -111,6 +111,8 @@ class TypedTable:
             [words for words, _ in header] + ([printed(lane.title)] if lane.title else [])
             for lane, header in zip(self.lanes, headers, strict=True)
         ]
+        if reading.is_turned:
+            paths = [[words.rstrip(":： ") or words for words in path] for path in paths]
         names = unique_names(PATH_SEPARATOR.join(path) for path in paths)
         nested: dict[int, list[Table | None]] = {}
         drafts = []
