@@ -1,14 +1,17 @@
 """The options and the loop shared by every verb that reads pages."""
 
 import argparse
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from ..page.errors import KootableError
 from ..sources.jobs import run_job
-from ..sources.named import PAGE_EXTENSIONS, named_sources
+from ..sources.named import PAGE_EXTENSIONS, Pages, named_sources
 from ..sources.source import Source
 from .console import complain
+from .progress import Progress
 
 Result = TypeVar("Result")
 
@@ -21,6 +24,24 @@ def add_page_arguments(parser: argparse.ArgumentParser, *, count: str | int = "+
     group.add_argument("--encoding", metavar="NAME", help="read pages in this encoding, whatever they declare")
     group.add_argument("--extensions", metavar="LIST", help="which files a folder means (default: html,htm,xhtml)")
     group.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: all cores, for large runs)")
+    group.add_argument("--dask", metavar="ADDRESS", help="run on the Dask cluster whose scheduler is at this address")
+    add_request_arguments(group)
+
+
+def add_request_arguments(group: "argparse._ArgumentGroup") -> None:
+    group.add_argument("--header", action="append", metavar="'NAME: VALUE'", help="send it to the named URLs' origins")
+    group.add_argument("--timeout", type=float, metavar="SECONDS", help="the time a request may take (default: 30)")
+
+
+def request_headers(lines: Iterable[str] | None) -> dict[str, str]:
+    headers: dict[str, str] = {}
+    for line in lines or ():
+        name, colon, value = line.partition(":")
+        if not colon:
+            raise KootableError("--header: write it in quotes, as 'Name: value'")
+        name, value = name.strip().lower(), value.strip()
+        headers[name] = f"{headers[name]}{';' if name == 'cookie' else ','} {value}" if name in headers else value
+    return headers
 
 
 def assignments(pairs: Iterable[str] | None, option: str) -> dict[str, str]:
@@ -42,17 +63,47 @@ class PageRun:
         if arguments.extensions:
             extensions = ["." + name.strip(" .").lower() for name in arguments.extensions.split(",")]
         self.extensions = extensions
+        self._headers = request_headers(arguments.header)
+        if arguments.jobs is not None and arguments.jobs < 1:
+            raise KootableError(f"--jobs {arguments.jobs}: give 1 or more, or leave it out to use all cores")
+        if arguments.encoding:
+            Source("--encoding").page(arguments.encoding)  # an unknown name is said once, not for every page
+        self._reached: deque[float] = deque()  # for each page that has been handed out, and not yet come back
 
     def results(
         self, job: Callable[[Source], Result], wanted: Callable[[Source], bool] | None = None
     ) -> Iterator[Result]:
         """The job's result for each page, in order. The job and its result must survive pickling."""
-        sources = named_sources(self.arguments.sources, self.extensions)
-        if wanted:
-            sources = (source for source in sources if isinstance(source, KootableError) or wanted(source))
-        for result in run_job(job, sources):
-            if isinstance(result, KootableError):
-                self.failed += 1
-                complain(result)
-            else:
-                yield result
+        progress, fraction = Progress(), 0.0
+        try:
+            for count, result in enumerate(self._run(job, wanted), 1):
+                fraction = max(fraction, self._reached.popleft())
+                with progress.aside():
+                    if isinstance(result, KootableError):
+                        self.failed += 1
+                        complain(result)
+                    else:
+                        yield result
+                progress.update(fraction, f"{count:,} pages")
+        finally:
+            progress.erase()
+
+    def _run(
+        self, job: Callable[[Source], Result], wanted: Callable[[Source], bool] | None
+    ) -> Iterator[Result | KootableError]:
+        names = self.arguments.sources
+        sources = partial(named_sources, names, self.extensions, self._headers, self.arguments.timeout)
+        if self.arguments.dask is None:
+            yield from run_job(job, self._chosen(sources(), wanted), self.arguments.jobs)
+            return
+        from ..sources.batches import in_order
+        from ..sources.cluster import Cluster
+
+        with Cluster(self.arguments.dask, job, names) as cluster:
+            yield from in_order(cluster, self._chosen(sources(cluster.read_archive), wanted))
+
+    def _chosen(self, sources: Pages, wanted: Callable[[Source], bool] | None) -> Pages:
+        for source in sources:
+            if isinstance(source, KootableError) or wanted is None or wanted(source):
+                self._reached.append(source.reached if isinstance(source, Source) else 0.0)
+                yield source

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..page.errors import KootableError
+from .source import unreadable
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -15,8 +16,11 @@ if TYPE_CHECKING:
 _SKIPPED_FOLDERS = ("node_modules", ".git")
 
 
-def pages_in(folder: Path, extensions: Sequence[str]) -> list[Path]:
-    """Files with these extensions, sorted, less what git ignores. No symbolic link is followed."""
+def pages_in(folder: Path, extensions: Sequence[str]) -> list[Path | KootableError]:
+    """Files with these extensions, sorted, less what git ignores. No symbolic link is followed.
+
+    A subfolder that cannot be listed is an error in its place.
+    """
     absolute = folder.resolve()
     root = next((parent for parent in (absolute, *absolute.parents) if (parent / ".git").exists()), absolute)
     inherited = [parent for parent in reversed(absolute.parents) if parent.is_relative_to(root)]
@@ -24,10 +28,7 @@ def pages_in(folder: Path, extensions: Sequence[str]) -> list[Path]:
     # A folder named on purpose is wanted even if ignored, as a site's build output usually is.
     if any(_is_ignored(f"{above}/", ignores) for above in (absolute, *absolute.parents) if above.is_relative_to(root)):
         ignores = []
-    try:
-        return list(_walk(folder, absolute, tuple(extensions), ignores))
-    except OSError as error:
-        raise KootableError(f"{error.filename}: {error.strerror}; check its permissions") from error
+    return list(_walk(folder, absolute, tuple(extensions), ignores))
 
 
 def _ignore_rules(folder: Path) -> list[tuple[str, GitIgnoreSpec]]:
@@ -49,10 +50,15 @@ def _is_ignored(path: str, ignores: list[tuple[str, GitIgnoreSpec]]) -> bool:
 
 def _walk(
     folder: Path, absolute: Path, extensions: tuple[str, ...], ignores: list[tuple[str, GitIgnoreSpec]]
-) -> Iterator[Path]:
-    ignores = [*ignores, *_ignore_rules(absolute)]
-    with os.scandir(folder) as listing:
-        entries = sorted(listing, key=lambda entry: entry.name)
+) -> Iterator[Path | KootableError]:
+    try:
+        with os.scandir(folder) as listing:
+            entries = sorted(listing, key=lambda entry: entry.name)
+        if any(entry.name in (".git", ".gitignore") for entry in entries):
+            ignores = [*ignores, *_ignore_rules(absolute)]
+    except OSError as error:
+        yield unreadable(str(folder), error)
+        return
     for entry in entries:
         where = f"{absolute}{os.sep}{entry.name}"
         if entry.is_dir(follow_symlinks=False):

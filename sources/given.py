@@ -1,9 +1,11 @@
 """What a Python caller may pass as a page."""
 
+import warnings
 from collections.abc import Iterator
+from io import BufferedIOBase
 from os import PathLike, fspath
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, TypeAlias, cast
 
 from ..page.errors import KootableError
 from ..page.patterns import pattern
@@ -22,7 +24,7 @@ def sources_of(given: Given) -> Iterator[Source]:
     elif isinstance(given, PathLike):
         from .named import path_sources
 
-        yield from path_sources(fspath(given), Path(given))
+        yield from _trusted(path_sources(fspath(given), Path(given)))
     elif isinstance(given, str | bytes):
         if isinstance(given, str) and len(given) < 2000 and "<" not in given:
             if _URL.fullmatch(given.strip()):
@@ -31,6 +33,27 @@ def sources_of(given: Given) -> Iterator[Source]:
                 raise KootableError(f"a str is read as HTML; to read a file, pass pathlib.Path({given!r})")
         yield Source("<html>", content=given)
     elif hasattr(given, "read"):
-        yield Source(str(getattr(given, "name", "<html>")), content=given.read())
+        name = str(getattr(given, "name", "<html>"))
+        if isinstance(given, BufferedIOBase):
+            from .named import stream_sources
+
+            yield from _trusted(stream_sources(name, cast("IO[bytes]", given)))
+        else:
+            yield Source(name, content=given.read())
     else:
         raise TypeError(f"expected HTML as str or bytes, a Path or an open file, not {type(given).__name__}")
+
+
+def _trusted(pages: Iterator[Source | KootableError]) -> Iterator[Source]:
+    """What a damaged archive or folder still holds, with a warning for each loss. Nothing at all is an error."""
+    losses, is_empty = [], True
+    for page in pages:
+        if isinstance(page, KootableError):
+            losses.append(page)
+        else:
+            is_empty = False
+            yield page
+    for loss in losses:
+        if is_empty:
+            raise loss
+        warnings.warn(str(loss), stacklevel=2)

@@ -1,0 +1,1 @@
+"""A polite, resumable crawl into a WARC archive."""

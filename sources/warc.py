@@ -1,0 +1,183 @@
+"""The pages in a WARC archive."""
+
+import io
+import logging
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+
+from warcio.exceptions import ArchiveLoadFailed
+from warcio.recordloader import ArcWarcRecordLoader
+
+from ..page.errors import KootableError
+from ..page.limits import MAX_PAGE_BYTES
+from ..page.patterns import pattern
+from .bodies import HTML_TYPES, charset, check_size, cut_short, decompressed, looks_like_html, media_type
+from .logins import without_login
+from .members import Members
+from .source import Source, unreadable
+
+_MAX_HEADER_BYTES = 2**20
+_BLOCK = 2**16
+_CHUNK_SIZE = pattern(r"([0-9A-Fa-f]{1,15})[ \t]*+(?:;[^\n]*)?\r?\n")
+logging.getLogger("warcio").addHandler(logging.NullHandler())  # or it prints URLs, passwords and all
+
+
+class ArchivedPage(Source):
+    """A page that another process can read for itself, from its place in the archive."""
+
+    def __init__(self, page: Source, archive: Path, offset: int) -> None:
+        super().__init__(page.name, encoding=page.encoding, url=page.url)
+        self._archive, self._offset, self._size, self.reached = archive, offset, page.size(), page.reached
+
+    def size(self) -> int:
+        return self._size
+
+    def read(self) -> bytes | str:
+        try:
+            with self._archive.open("rb") as file:
+                file.seek(self._offset)
+                page = next(_Reader(str(self._archive), file).pages())
+        except OSError as error:
+            raise unreadable(str(self._archive), error) from error
+        if isinstance(page, KootableError) or page.name != self.name:
+            raise KootableError(f"{self.name}: {self._archive} changed while it was being read; run again")
+        return page.content
+
+
+def stream_pages(name: str, file: IO[bytes], head: bytes = b"") -> Iterator[Source | KootableError]:
+    """Each HTML page, or the reason why it cannot be trusted. Damage ends the archive with an error of its own."""
+    return _Reader(name, file, head).pages()
+
+
+def archive_pages(name: str, path: Path, *, by_place: bool = False) -> Iterator[Source | KootableError]:
+    """As `stream_pages`. With `by_place`, a page holds its place in the file instead of its bytes, if it can."""
+    try:
+        size = path.stat().st_size
+        with path.open("rb") as file:
+            reader = _Reader(name, file)
+            for page in reader.pages():
+                if isinstance(page, Source):
+                    page.reached = reader.members.consumed / max(size, 1)
+                    if by_place and reader.offset is not None:
+                        page = ArchivedPage(page, path, reader.offset)
+                yield page
+    except OSError as error:
+        yield unreadable(name, error)
+
+
+class _Reader:
+    def __init__(self, name: str, file: IO[bytes], head: bytes = b"") -> None:
+        self._name, self.members = name, Members(file, head)
+        self._stream = io.BufferedReader(self.members, _BLOCK)
+        self._loader = ArcWarcRecordLoader(verify_http=False)
+        self._header_budget = _MAX_HEADER_BYTES
+        self.read = self._stream.read
+        self.offset: int | None = None  # of the page last yielded
+
+    def readline(self, size: int = _MAX_HEADER_BYTES) -> bytes:
+        """For warcio, which would read a header of any length."""
+        line = self._stream.readline(min(size, _MAX_HEADER_BYTES))
+        self._header_budget -= len(line)
+        if self._header_budget < 0:
+            raise ArchiveLoadFailed("endless header")
+        return line
+
+    def pages(self) -> Iterator[Source | KootableError]:
+        # A page is held back until the next record starts, by when its length and its checksum have been checked.
+        held: Source | KootableError | None = None
+        count = end = 0
+        try:
+            while first_line := self._first_line():
+                offset = self.members.offset_of(self._stream.tell() - len(first_line))
+                if held:
+                    yield held
+                    count, held = count + 1, None
+                self.offset, held, end = offset, self._record(first_line), self._stream.tell()
+            fault = ""
+        except EOFError:
+            fault = "truncated"
+        except (zlib.error, ArchiveLoadFailed):
+            fault = "damaged"
+        if held and (fault != "damaged" or self.members.verified >= end):
+            yield held
+            count += 1
+        if fault:
+            pages = f"{count} page{'' if count == 1 else 's'}"
+            yield KootableError(f"{self._name}: the archive is {fault} after {pages}; get it again for the rest")
+        elif not count:
+            yield KootableError(f"{self._name}: the archive holds no HTML page; name a WARC file of web responses")
+
+    def _first_line(self) -> bytes:
+        self._header_budget = _MAX_HEADER_BYTES
+        while (line := self.readline()).isspace():
+            pass
+        return line
+
+    def _record(self, first_line: bytes) -> Source | KootableError | None:
+        if b"WARC/1.0\r\n".startswith(first_line) and not first_line.endswith(b"\n"):
+            raise EOFError
+        record = self._loader.parse_record_stream(self, first_line, "warc", no_record_parse=True)
+        if not record.length and not self._stream.peek(1):
+            raise EOFError
+        if record.length is None:
+            raise ArchiveLoadFailed("no length")
+        page: Source | KootableError | None
+        try:
+            page = self._page(record)
+        except KootableError as error:
+            page = KootableError(f"{self._name}: {error}")
+        while record.raw_stream.read(_BLOCK):
+            pass
+        if record.raw_stream.limit:
+            raise EOFError
+        if self.readline().strip():
+            raise ArchiveLoadFailed("wrong length")
+        return page
+
+    def _page(self, record: Any) -> Source | None:
+        url = record.rec_headers.get_header("WARC-Target-URI", "")
+        if record.rec_type == "resource":
+            headers = self._loader.default_http_headers(None, record.content_type)
+        elif record.rec_type == "response":
+            headers = self._loader.load_http_headers("response", url.lower(), record.raw_stream, record.length)
+        else:
+            return None
+        if not headers or headers.get_statuscode() not in ("200", "203"):
+            return None
+        content_type = headers.get_header("Content-Type")
+        if media_type(content_type) not in ("", *HTML_TYPES):
+            return None
+        url = without_login(url)
+        body = _body(url, record, headers)
+        if not media_type(content_type) and not looks_like_html(body):
+            return None
+        return Source(url, content=body, encoding=charset(content_type), url=url)
+
+
+def _body(url: str, record: Any, headers: Any) -> bytes:
+    if record.rec_headers.get_header("WARC-Truncated") or record.rec_headers.get_header("WARC-Segment-Number"):
+        raise cut_short(url)
+    check_size(url, record.raw_stream.limit)
+    body = record.raw_stream.read(MAX_PAGE_BYTES)
+    length = headers.get_header("Content-Length", "")
+    if "chunked" in headers.get_header("Transfer-Encoding", "").lower():
+        body = _unchunked(url, body)
+    elif length.isdecimal() and len(body) < float(length) and not headers.get_header("Content-Encoding"):
+        raise cut_short(url)
+    return decompressed(url, body, headers.get_header("Content-Encoding"))
+
+
+def _unchunked(url: str, body: bytes) -> bytes:
+    stream, whole = io.BytesIO(body), bytearray()
+    while found := _CHUNK_SIZE.fullmatch(stream.readline(1024).decode("latin-1")):
+        size = int(found[1], 16)
+        if size == 0:
+            return bytes(whole)
+        whole += stream.read(size)
+        if stream.readline(2).strip():
+            break
+    if whole:
+        raise cut_short(url)
+    return body  # some archivers store the joined body under the original header
