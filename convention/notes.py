@@ -130,9 +130,10 @@ class Legend:
         match = _LEADING_MARK.match(with_raised(text))
         if match and match[match.lastgroup or 0] == mark:
             text = printed(with_raised(text)[match.end() :])
-        if text and all(note.text != text or note.mark for note in self._notes):
+        known = self.explanations.get(mark)
+        if text and known is None and not any(text in note.text for note in self._notes):
             self.define(mark, text)
-        elif text:
+        elif text and (known is None or known.startswith(text + " ")):  # one of several notes in a paragraph
             self.explanations[mark] = text
 
     def explain(self, marks: tuple[str, ...]) -> tuple[str, ...]:

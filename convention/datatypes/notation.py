@@ -105,10 +105,10 @@ def choose_decimal_mark(draft: Draft, figures: Figures, context: Context) -> tup
         source = "the column's own cells"
     elif not context.locale and (mark := _table_mark(context)):
         source = "the table's other columns"
-    elif context.language and (mark := decimal_mark(context.language)):
-        source = "--locale" if context.locale else f"the page's language ({context.language})"
+    elif (stated := context.locale or context.stated_language) and (mark := decimal_mark(stated)):
+        source = "--locale" if context.locale else f"the page's language ({stated})"
     else:
-        return _mark_without_language(draft, figures, {figure.numeral for figure in figures.numbers.values()})
+        return _mark_without_language(draft, figures, context)
     return mark, f"the decimal mark is {_MARK_NAMES[mark]}, by {source}"
 
 
@@ -116,15 +116,19 @@ def _marks_fractions(figures: Figures, mark: str) -> bool:
     return any(mark in f.numeral and decimal_marks(f.numeral) == ".," for f in figures.numbers.values())
 
 
-def _mark_without_language(draft: Draft, figures: Figures, numerals: set[str]) -> tuple[str, str]:
-    dotted = any("." in numeral for numeral in numerals)
-    if dotted and draft.declaration and draft.declaration.type == "integer":
+def _mark_without_language(draft: Draft, figures: Figures, context: Context) -> tuple[str, str]:
+    """HTML's own numbers have a decimal point. The language of the prose can back that or cast doubt, never overturn it."""
+    open_keys = {key for key, figure in figures.numbers.items() if _need(figure.numeral) == ".,"}
+    is_dotted = any("." in figures.numbers[key].numeral for key in open_keys)
+    if is_dotted and draft.declaration and draft.declaration.type == "integer":
         return ",", "the point groups thousands, since the column is declared integer"
-    if dotted and not draft.declaration:
-        row = figures.rows({key for key, figure in figures.numbers.items() if "." in figure.numeral})[0]
-        reason = f"nothing says whether the point in {quoted(figures.texts[row])} groups thousands"
-        raise Unsettled(reason, LOCALE_ADVICE, row)
-    return ".", "the decimal mark is a point, as in HTML's own numbers, since the page names no language"
+    if not draft.declaration:
+        by_prose = decimal_mark(context.language) if context.language else None
+        # A comma before exactly three digits nearly always groups thousands; a point does so about as often as not.
+        if by_prose == "," or (is_dotted and by_prose is None):
+            row = figures.rows(open_keys)[0]
+            raise Unsettled(f"nothing says whether {quoted(figures.texts[row])} is in thousands", LOCALE_ADVICE, row)
+    return ".", "the decimal mark is a point, since the page names no language"
 
 
 def negative_signs(draft: Draft, figures: Figures, context: Context) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from ...convention.notes import MISSING_SIGNS
 from ...page.grid import EMPTY, Grid
 from ...page.patterns import pattern
 from ...page.text import printed
-from .looks import colspan, filled, is_amount, is_bold, is_unit_line, is_words, is_year, spans_table
+from .looks import colspan, filled, is_amount, is_bold, is_set_apart, is_unit_line, is_words, is_year, spans_table
 
 _MOST_ROWS = 8
 _SAMPLE = 24
@@ -130,6 +130,12 @@ def _heads_columns(grid: Grid, y: int, below: list[int]) -> str | None:
     labels, numbers, others = _compare(grid, y, data)
     has_row_headers = any(map(grid.is_header, cells))
     if (
+        grid.width == 2
+        and all(is_set_apart(grid, *grid.rows[z]) for z in (y, *data[:3]))
+        and not _all_numbers(grid, data)
+    ):
+        return None
+    if (
         not has_row_headers
         and not texts[corner]
         and any(texts[grid.rows[z][0]] for z in data)
@@ -173,6 +179,10 @@ def _names_columns(grid: Grid, y: int, below: list[int]) -> bool:
 
 def _all_amounts(grid: Grid, rows: list[int]) -> bool:
     return not any(is_words(grid.texts[grid.rows[y][-1]]) for y in rows)
+
+
+def _all_numbers(grid: Grid, rows: list[int]) -> bool:
+    return len(rows) > 2 and all(_PLAIN_NUMBER.fullmatch(grid.texts[grid.rows[y][-1]]) for y in rows)
 
 
 def _style(grid: Grid, y: int) -> tuple[str | None, ...]:

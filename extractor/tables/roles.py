@@ -5,6 +5,7 @@ from itertools import repeat
 from ...convention.marks import SYMBOLS
 from ...convention.notes import declared_kind, leading_mark, worded_kind
 from ...page.grid import Grid
+from ...page.text import RAISE
 from .headers import count_header_rows
 from .looks import colspan, filled, is_amount, is_set_apart, is_unit_line, spans_table
 
@@ -172,7 +173,9 @@ def _is_label_row(grid: Grid, y: int) -> bool:
 
 def _is_set_off(grid: Grid, y: int, next_row: int) -> bool:
     cell, below = filled(grid, y)[0], grid.rows[next_row][0]
-    if grid.texts[cell].endswith((":", "：")) and not grid.texts[below].endswith((":", "：")):
+    if grid.texts[cell].partition(RAISE)[0].rstrip().endswith((":", "：")) and not grid.texts[below].endswith(
+        (":", "：")
+    ):
         return True
     if grid.cells[cell].attr("scope") in ("rowgroup", "colgroup"):
         return True

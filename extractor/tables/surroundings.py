@@ -131,7 +131,7 @@ def _is_note_of(grid: Grid, line: str) -> bool:
 
 def define_linked_notes(page: Page, links: list[Element], legend: Legend) -> set[Element]:
     """Add the notes that marks link to, and return those marks' links."""
-    footnote_links = set()
+    footnote_links, followed = set(), set()
     for link in links:
         href = link.attr("href") or ""
         if not href.startswith("#") or len(label := link.text.strip()) > 10:
@@ -143,8 +143,9 @@ def define_linked_notes(page: Page, links: list[Element], legend: Legend) -> set
             continue
         footnote_links.add(link)
         target = page.ids.get(href[1:])
-        if target is None or marks[0] in legend.explanations:
+        if target is None or marks[0] in followed:
             continue
+        followed.add(marks[0])
         note: list[Node] = [target]
         if len(target.text.strip()) <= len(label) + 2:  # an anchor: its note runs up to the next one
             while (
