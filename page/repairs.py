@@ -1,0 +1,248 @@
+"""The repairs that a browser has to make to table markup.
+
+The parser makes them in silence, so we follow its tokens through the table part of HTML's tree construction. One slip
+upsets everything after it; only the slip is reported.
+"""
+
+import re
+from collections.abc import Iterator
+
+from turbohtml import Token, TokenType, tokenize
+
+from .document import Page
+from .patterns import pattern
+
+Position = tuple[int, int]
+
+_SECTIONS = ("thead", "tbody", "tfoot")
+_CELLS = ("td", "th")
+_PARENTS = {
+    **dict.fromkeys(("caption", "colgroup", *_SECTIONS), ("table",)),
+    "col": ("colgroup", "table"),
+    "tr": (*_SECTIONS, "table"),
+    **dict.fromkeys(_CELLS, ("tr", *_SECTIONS, "table")),
+}
+_TABLE_TAGS = frozenset({"table", *_PARENTS})
+_HOLDS_CONTENT = frozenset({*_CELLS, "caption"})
+_ANYWHERE = frozenset({"script", "style", "template"})
+# Elements that have no end tag, or may leave it out.
+_NEVER_OPEN = frozenset(
+    "area base basefont bgsound br embed frame hr image img input keygen link meta param source track wbr "
+    "p li dd dt option optgroup rb rp rt rtc html head body".split()
+)
+_TABLE_TAG = pattern(r"</?(?:t(?:[dhr]|able|head|body|foot)|c(?:aption|ol|olgroup))[\s/>]", re.I)
+_DEEPEST_MATCH = 64
+
+
+class Repair:
+    """`position` and that of its `table` are as the parser gives them: lines from 1, columns from 0.
+
+    `is_misplaced` content is wrong whatever surrounds it; the other repairs rest on tags being paired.
+    """
+
+    __slots__ = ("is_misplaced", "message", "position", "table")
+
+    def __init__(self, position: Position, message: str, table: Position | None, is_misplaced: bool) -> None:
+        self.position, self.message, self.table, self.is_misplaced = position, message, table, is_misplaced
+
+
+def repairs(page: Page, text: str) -> list[Repair]:
+    """`text` is the page's, or a copy with stretches blanked out. The page must have been parsed with `locations`."""
+    is_xml = page.source.lower().endswith(".xhtml")
+    if page.is_partial:
+        return _Scan((1, 0), is_xml, is_partial=True).run(text)
+    found = []
+    for piece, origin in _pieces(page, text):
+        if _TABLE_TAG.search(piece):
+            found += _Scan(origin, is_xml).run(piece)
+    return found
+
+
+def _pieces(page: Page, text: str) -> Iterator[tuple[str, Position]]:
+    """The outermost closed tables and the stretches between them, most of which then need no scan."""
+    offset, origin = 0, (1, 0)
+    for table in page.tables:
+        location = table.source_location
+        if table.tag == "table" and location and location.end_tag and location.start_tag.start_offset >= offset:
+            start, end = location.start_tag, location.end_tag
+            if table.closest("td table,th table,caption table") is None:
+                yield text[offset : start.start_offset], origin
+                yield text[start.start_offset : end.end_offset], (start.start_line, start.start_col)
+                offset, origin = end.end_offset, (end.end_line, end.end_col)
+    yield text[offset:], origin
+
+
+class _Scan:
+    """`parts` are the open parts of the innermost table, and `inner` the other elements open in the last of them."""
+
+    def __init__(self, origin: Position, is_xml: bool, *, is_partial: bool = False) -> None:
+        self.origin, self.is_xml, self.is_partial = origin, is_xml, is_partial
+        self.found: list[Repair] = []
+        self.parts = ["table"] if is_partial else []
+        self.inner: list[Token] = []
+        self.table: Token | None = None
+        self.outer: list[tuple[list[str], list[Token], Token | None]] = []
+        # End tags still to come for elements that have been reported already.
+        self.excused: set[str | None] = set()
+        # Whether the run of misplaced content, or of tags outside a table, has been reported.
+        self.in_run = False
+
+    def run(self, text: str) -> list[Repair]:
+        start_tag, end_tag, words = TokenType.START_TAG, TokenType.END_TAG, TokenType.TEXT
+        tokens = tokenize(text)
+        for token in tokens:
+            kind, parts, inner = token.type, self.parts, self.inner
+            if kind is start_tag:
+                tag = token.tag or ""
+                if tag in _TABLE_TAGS:
+                    self._open_part(token, tag)
+                elif tag == "template":
+                    _skip_template(tokens)
+                elif parts:
+                    self._open_content(token, tag)
+            elif kind is end_tag:
+                tag = token.tag or ""
+                if inner and inner[-1].tag == tag:
+                    inner.pop()
+                elif not inner and len(parts) > 1 and parts[-1] == tag:
+                    parts.pop()
+                elif tag in _TABLE_TAGS:
+                    self._close_part(token, tag)
+                elif parts:
+                    self._close_content(token, tag)
+            elif kind is words and parts and not inner and parts[-1] not in _HOLDS_CONTENT:
+                self._between_cells(token)
+        for table in (self.table, *(table for _, _, table in self.outer)):
+            if table:
+                self.table = table
+                self._report(table, "this table is never closed; add </table>")
+        return self.found
+
+    def _open_part(self, token: Token, tag: str) -> None:
+        parts = self.parts
+        if tag == "table":
+            self._open_table(token)
+        elif not parts:
+            self._outside_table(token, f"<{tag}>")
+        else:
+            if self.inner:
+                self._close_inner()
+            parents = _PARENTS[tag]
+            while parts[-1] not in parents:
+                parts.pop()
+            self.in_run = False
+            if parts[-1] != "tr" and tag != "caption":
+                self._imply_parents(token, tag)
+            if tag != "col":
+                parts.append(tag)
+                if token.self_closing:
+                    self._self_closed(token)
+
+    def _imply_parents(self, token: Token, tag: str) -> None:
+        if self.parts[-1] == "table" and tag in ("col", "tr", *_CELLS):
+            self.parts.append("colgroup" if tag == "col" else "tbody")
+        if tag in _CELLS:
+            self.parts.append("tr")
+            if self.table:
+                self._report(token, f"this <{tag}> is in no row; put <tr> before it")
+
+    def _open_table(self, token: Token) -> None:
+        if self.parts and self.parts[-1] not in _HOLDS_CONTENT:
+            self._report(token, "this table starts between the cells of another, which ends that one; add </table> "
+                "before it, or put it in a <td>")  # fmt: skip
+        elif self.parts:
+            self.outer.append((self.parts, self.inner, self.table))
+        self.parts, self.inner, self.table, self.in_run = ["table"], [], token, False
+
+    def _close_part(self, token: Token, tag: str) -> None:
+        parts = self.parts
+        if not parts:
+            self._outside_table(token, f"</{tag}>")
+        elif tag in parts:
+            self._close_inner()
+            del parts[parts.index(tag) :]
+            if tag == "table":
+                self.parts, self.inner, self.table = self.outer.pop() if self.outer else ([], [], None)
+            self.in_run = False
+        elif tag in _CELLS and parts[-1] in _CELLS:
+            self._report(token, f"</{tag}> does not close the <{parts[-1]}> before it; write </{parts[-1]}>", True)
+        elif self.table and tag not in self.excused and not (tag == "col" and self.is_xml):
+            self._report(token, f"</{tag}> has no <{tag}> to close; remove it")
+
+    def _outside_table(self, token: Token, written: str) -> None:
+        if not self.in_run and not self.is_partial:
+            self._report(token, f"{written} is outside any table, so a browser drops it; check <table> and </table>")
+        self.in_run = True
+
+    def _open_content(self, token: Token, tag: str) -> None:
+        part = self.parts[-1]
+        if part not in _HOLDS_CONTENT and not self.inner and tag not in _ANYWHERE:
+            if tag == "form":
+                self._report(token, f"<form> cannot stand in <{part}>; put it around the table or in a cell", True)
+                self.excused.add(tag)
+                return
+            self._misplaced(token, f"<{tag}>", token.line, token.col)
+        if tag in _NEVER_OPEN:
+            return
+        if not token.self_closing:
+            self.inner.append(token)
+        elif tag not in ("svg", "math") and all(
+            around.tag not in ("svg", "math") for around in self.inner[-_DEEPEST_MATCH:]
+        ):
+            self._self_closed(token)
+
+    def _self_closed(self, token: Token) -> None:
+        if not self.is_xml:
+            tag = token.tag
+            self._report(token, f"in HTML, <{tag}/> does not close itself; write <{tag}></{tag}>", True)
+            self.excused.add(tag)
+
+    def _close_content(self, token: Token, tag: str) -> None:
+        inner = self.inner
+        for depth in range(len(inner) - 1, max(len(inner) - _DEEPEST_MATCH, 0) - 1, -1):
+            if inner[depth].tag == tag:
+                del inner[depth]
+                return
+        if tag not in _NEVER_OPEN and tag not in self.excused:
+            self._report(token, f"</{tag}> has no <{tag}> to close in this part of the table; remove it")
+
+    def _close_inner(self) -> None:
+        if self.inner and self.parts[-1] in _HOLDS_CONTENT:
+            tag = self.inner[0].tag
+            self._report(self.inner[0], f"this <{tag}> is still open when its <{self.parts[-1]}> ends; add </{tag}>")
+        self.excused.update(token.tag for token in self.inner)
+        self.inner.clear()
+
+    def _between_cells(self, token: Token) -> None:
+        text = token.data or ""
+        if words := text.lstrip(" \t\n\f\r"):
+            before = text[: len(text) - len(words)].split("\n")
+            column = len(before[-1]) + (token.col if len(before) == 1 else 0)
+            self._misplaced(token, f"the text {words.strip(' ')[:20]!r}", token.line + len(before) - 1, column)
+
+    def _misplaced(self, token: Token, what: str, line: int, column: int) -> None:
+        if not self.in_run:
+            effect = "" if token.attr("type") == "hidden" else ", so a browser moves it above the table"
+            message = f"{what} is in <{self.parts[-1]}> but in no cell{effect}; put it in a cell or outside the table"
+            self._add(line, column, message, True)
+        self.in_run = True
+
+    def _report(self, token: Token, message: str, is_misplaced: bool = False) -> None:
+        self._add(token.line, token.col, message, is_misplaced)
+
+    def _add(self, line: int, column: int, message: str, is_misplaced: bool) -> None:
+        table = self._on_page(self.table.line, self.table.col) if self.table else None
+        self.found.append(Repair(self._on_page(line, column), message, table, is_misplaced))
+
+    def _on_page(self, line: int, column: int) -> Position:
+        return self.origin[0] + line - 1, column + (self.origin[1] if line == 1 else 0)
+
+
+def _skip_template(tokens: Iterator[Token]) -> None:
+    """Anything may stand in a `template`, rows without a table too."""
+    depth = 1
+    for token in tokens:
+        if token.tag == "template":
+            depth += 1 if token.type is TokenType.START_TAG else -1
+            if not depth:
+                return

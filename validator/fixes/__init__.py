@@ -1,0 +1,1 @@
+"""How fixes change the source of a table."""

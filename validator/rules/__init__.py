@@ -1,0 +1,11 @@
+"""Every lint rule. A new one needs only to be written, in one of these modules."""
+
+from ..rule import Rule
+from . import attributes, captions, columns, headers, layout, markup, parts, references, scopes, shape, values
+
+# Fixes run in this order, so that each finds the ground prepared: a caption before the header is moved, `th` before
+# `scope`, and datatypes last, since a table that declares them is read with less inference.
+_MODULES = (markup, shape, attributes, layout, captions, headers, values, parts, scopes, references, columns)
+RULES: dict[str, Rule] = {
+    rule.name: rule for module in _MODULES for rule in vars(module).values() if type(rule) is Rule
+}

@@ -1,0 +1,114 @@
+"""A data table's caption."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ...extractor.tables.looks import filled
+from ...page.dom import Element, Text, child_elements
+from ...page.text import UNSHOWN, visible_text
+from ..rule import ALL, Fault, Rule
+from ..subject import Subject
+from ..templates import Template
+
+if TYPE_CHECKING:
+    from ..fixes.editor import Editor
+
+_ROWS = "  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>"
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_LONGEST_HEADING = 200
+
+
+def _title_cell(table: Subject) -> Element | None:
+    """The cell of a title row that can become the caption with nothing lost."""
+    grid, titles = table.grid, table.reading.roles.title
+    if not titles or table.unknown.has_tags:
+        return None
+    row = grid.row_elements[titles[0]]
+    cell, *others = filled(grid, titles[0])
+    title = grid.cells[cell]
+    is_alone = all(other is title or not other.select_one("*") for other in child_elements(row))
+    is_free = all(table.span(own)[0] == 1 for own in grid.rows[titles[0]])
+    is_named = title.attr("id") and table.cells("[headers]")
+    return title if is_alone and is_free and not (others or is_named or title.select_one("table")) else None
+
+
+def _heading_above(table: Subject) -> str:
+    """The words of a heading that nothing but wrappers and white space parts from the table."""
+    node = table.element
+    while not isinstance(table.page, Template) and node.tag not in ("td", "th", "body", "html"):
+        for sibling in node.previous_siblings:
+            if type(sibling) is Element and sibling.tag in _HEADINGS:
+                # The sign that links to a heading is no part of its words.
+                signs = {link for link in sibling.select("a") if len(link.text.strip()) == 1}
+                text = visible_text(sibling, table.page.hidden | signs if signs else table.page.hidden)
+                return text if len(text) <= _LONGEST_HEADING else ""
+            if (type(sibling) is Text or (type(sibling) is Element and sibling.tag not in UNSHOWN)) and (
+                sibling.text.strip() or (type(sibling) is Element and sibling.tag in ("table", "img", "hr"))
+            ):
+                return ""
+        if type(node.parent) is not Element:
+            break
+        node = node.parent
+    return ""
+
+
+def _summary(table: Subject) -> str:
+    return "" if table.unknown.attribute(table.element, "summary") else (table.element.attr("summary") or "").strip()
+
+
+@Rule(
+    "missing-caption", "error", ALL, tables="data", needs=("parts",), aria=True,
+    source="Koo's convention; WCAG technique H39",
+    bad=f"<table>\n{_ROWS}",
+    good=f"<table>\n  <caption>Harvest</caption>\n{_ROWS}",
+)  # fmt: skip
+def missing_caption(table: Subject) -> Iterator[Fault]:
+    """A data table has no caption, or an empty one.
+
+    The caption is how screen reader users and programs tell one table from another. A `figcaption` counts for a table
+    alone in its `figure`. Under `html`, so does an ARIA label.
+    """
+    element, captions = table.element, table.parts("caption")
+    is_labelled = any((element.attr(name) or "").strip() for name in ("aria-label", "aria-labelledby"))
+    if table.reading.own_caption or (is_labelled and table.profile == "html") or table.unknown.cells & {*captions}:
+        return
+    if table.grid.is_aria:
+        yield element, "this table has no name; add aria-label or aria-labelledby", None
+        return
+    title = _title_cell(table)
+    can_fix = (title or _summary(table) or _heading_above(table)) and not table.unknown.is_loose
+    if captions:
+        yield captions[0], "this caption is empty; write what the table shows", "unsafe" if can_fix else None
+    else:
+        advice = "make its title row a <caption>" if title else "add a <caption> that says what it shows"
+        yield element, f"this data table has no caption; {advice}", "unsafe" if can_fix else None
+
+
+@missing_caption.mended_by
+def _add_caption(editor: Editor, table: Subject, elements: list[Element]) -> None:
+    """Unsafe: takes the words of a title row, else of the `summary` attribute, else of the heading just above."""
+    from ..fixes.parts import add_caption
+
+    title, summary = _title_cell(table), _summary(table)
+    if not title and summary:
+        editor.remove_attribute(table.element, "summary")
+    add_caption(editor, table, title or summary or _heading_above(table))
+
+
+@Rule(
+    "redundant-caption", "warning", ALL, source="HTML Standard, the caption element",
+    bad=f"<figure>\n<figcaption>Harvest</figcaption>\n<table>\n  <caption>Harvest</caption>\n{_ROWS}\n</figure>",
+    good=f"<figure>\n<figcaption>Harvest</figcaption>\n<table>\n{_ROWS}\n</figure>",
+)  # fmt: skip
+def redundant_caption(table: Subject) -> Iterator[Fault]:
+    """A table alone in a `figure` has both a `caption` and a `figcaption`.
+
+    Readers meet two titles for one table.
+    """
+    figure = table.element.parent
+    if type(figure) is Element and figure.tag == "figure" and (captions := table.parts("caption")):
+        beside = [child.tag for child in child_elements(figure) if child is not table.element]
+        if beside == ["figcaption"] and not any(type(node) is Text and node.data.strip() for node in figure):
+            yield captions[0], "the <figcaption> names this table already; keep one of the two", None

@@ -1,0 +1,143 @@
+"""Header cells: every column has one, and rows are headed by `th` too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ...extractor.tables.looks import filled
+from ...page.dom import Element
+from ...page.grid import EMPTY, Grid
+from ..finding import Safety
+from ..rule import ALL, CONVENTION, Fault, Rule
+from ..subject import Subject
+from .markup import is_allowed_in_th
+from .sources import KOO
+
+if TYPE_CHECKING:
+    from ..fixes.editor import Editor
+
+_NAMES = ("aria-label", "aria-labelledby", "abbr", "title")
+
+
+def promotion(table: Subject, cell: Element) -> Safety | None:
+    """The fix that a `td` has, if it can become a `th`."""
+    return "unsafe" if cell.tag == "td" and not table.unknown.has_branches and is_allowed_in_th(cell) else None
+
+
+def _plain(grid: Grid, rows: list[int]) -> list[Element]:
+    return [grid.cells[cell] for y in rows for cell in filled(grid, y) if not grid.is_header(cell)]
+
+
+def _wanted_headers(table: Subject) -> list[Element]:
+    """The `td` cells that should be the headers of a table that has none."""
+    reading = table.reading
+    return _stub_cells(table) if reading.is_turned else _plain(reading.grid, reading.roles.header)
+
+
+@Rule(
+    "missing-header", "error", ALL, tables="data", needs=("parts", "shape"), aria=True,
+    source="Koo's convention; WCAG techniques H51 and F91",
+    bad="<table>\n  <caption>Harvest</caption>\n  <tr><td><b>Crop</b></td><td><b>Tonnes</b></td></tr>\n"
+    "  <tr><td>Oats</td><td>4</td></tr>\n</table>",
+    good="<table>\n  <caption>Harvest</caption>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n"
+    "  <tr><td>Oats</td><td>4</td></tr>\n</table>",
+)  # fmt: skip
+def missing_header(table: Subject) -> Iterator[Fault]:
+    """A data table has no header cells, a header is written as `td`, or a column's header is empty.
+
+    Without a header, a value has no name. Under `html`, row headers alone will do, and so will an empty `td` above
+    them. The convention wants a `th` over every column, hidden by CSS if unwanted; a key-value table complies by being
+    turned, so that its keys head the columns.
+    """
+    reading, roles = table.reading, table.reading.roles
+    if "rows" in table.unknown.aspects and not (roles.header and table.headers):
+        return
+    if not table.headers and (wanted := _wanted_headers(table)):
+        advice = f"write its {'keys' if reading.is_turned else 'header row'} as <th>"
+        yield table.element, f"this table has no header cells; {advice}", promotion(table, wanted[0])
+    elif not roles.header:
+        if reading.is_turned and table.profile != "html":
+            yield table.element, "this table has row headers only; turn it, so that its keys head the columns", None
+        elif not table.header_rows - {*roles.title} and (not table.headers or table.profile != "html"):
+            yield table.element, "this table has no column headers; add a <thead> with a <th> for each column", None
+        else:
+            yield from _unnamed_columns(table, sorted(table.header_rows - {*roles.title}))
+    else:
+        yield from _headers_written_as_data(table)
+        yield from _unnamed_columns(table, roles.header)
+
+
+def _headers_written_as_data(table: Subject) -> Iterator[Fault]:
+    grid, rows = table.reading.grid, table.reading.roles.header
+    if table.profile == "html":
+        # Below a row of th, another header row is a guess unless the markup says so.
+        head = grid.rows_in("thead")
+        marked = [y for y in rows if y in head or any(map(grid.is_header, filled(grid, y)))]
+        rows = marked if marked else rows if not any(table.columns[cell] == 0 for cell in table.headers) else []
+    for cell in _plain(grid, rows):
+        if cell.attr("scope") is None:  # invalid-scope has this one
+            advice = 'give it role="columnheader"' if grid.is_aria else "write it as <th>"
+            yield cell, f"this cell heads a column; {advice}", promotion(table, cell)
+
+
+def _unnamed_columns(table: Subject, rows: list[int]) -> Iterator[Fault]:
+    grid, texts = table.reading.grid, table.reading.grid.texts
+    blamed = set()
+    for x in range(grid.width) if rows else ():
+        if any(texts[grid.rows[y][x]] for y in rows) or (cell := grid.rows[rows[-1]][x]) == EMPTY or cell in blamed:
+            continue
+        element = grid.cells[cell]
+        is_spared = any(map(element.attr, _NAMES)) or (x < max(table.reading.stubs[0], 1) and element.tag == "td")
+        if (table.profile == "html" and is_spared) or element in table.unknown.cells or not has_values(table, x):
+            continue
+        blamed.add(cell)
+        yield element, f"column {x + 1} has no header text; write some in a <th>, hidden by CSS if unwanted", None
+
+
+def has_values(table: Subject, x: int) -> bool:
+    """Whether some record's text starts in a column of the drawn grid, which is then no spacer."""
+    grid = table.reading.grid
+    rows = map(grid.rows.__getitem__, table.reading.roles.body)
+    return any(grid.texts[row[x]] and not (x and row[x - 1] == row[x]) for row in rows)
+
+
+@missing_header.mended_by
+def _promote_headers(editor: Editor, table: Subject, elements: list[Element]) -> None:
+    """Unsafe: turns the `td` cells that head columns into `th`. Header text is for a person to write."""
+    for cell in _wanted_headers(table) if elements == [table.element] else elements:
+        if promotion(table, cell):
+            editor.rename(cell, "th")
+
+
+def _stub_cells(table: Subject) -> list[Element]:
+    reading = table.reading
+    grid, count = reading.grid, reading.stubs[0]
+    rows = map(grid.rows.__getitem__, reading.roles.body if count else ())
+    cells = dict.fromkeys(cell for row in rows for cell in row[:count] if grid.texts[cell])
+    return [grid.cells[cell] for cell in cells if not grid.is_header(cell)]
+
+
+@Rule(
+    "stub-not-th", "warning", CONVENTION, tables="data", needs=("shape", "parts"), source=KOO,
+    bad="<table>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>",
+    good="<table>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><th>Oats</th><td>4</td></tr>\n</table>",
+)  # fmt: skip
+def stub_not_th(table: Subject) -> Iterator[Fault]:
+    """A cell that labels its row is written as `td`.
+
+    Row headers tell programs what identifies a record, and screen readers repeat them along the row. Unless the column
+    is declared `datatype-stub`, this rests on inference; declaring another datatype says that it is no stub.
+    """
+    if (table.unknown.has_tags and not any(table.reading.declared)) or (table.reading.is_turned and not table.headers):
+        return
+    for cell in _stub_cells(table):
+        if cell.attr("scope") is None:
+            yield cell, 'this cell labels its row; write it as <th scope="row">', promotion(table, cell)
+
+
+@stub_not_th.mended_by
+def _promote_stubs(editor: Editor, table: Subject, elements: list[Element]) -> None:
+    """Unsafe: turns the `td` into a `th`."""
+    for cell in elements:
+        editor.rename(cell, "th")

@@ -1,0 +1,141 @@
+"""Markup that a browser repairs or that HTML forbids, and the checks of a whole page."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ...page.dom import Element
+from ...page.repairs import repairs
+from ..rule import ALL, Fault, PageFault, Rule
+from ..subject import Site, Subject
+from ..templates import Template
+from .sources import HTML, KOO
+
+_PARTS = frozenset("table caption colgroup col thead tbody tfoot tr td th".split())
+_NOT_IN_TH = ("h1", "h2", "h3", "h4", "h5", "h6", "hgroup", "header", "footer", "article", "aside", "nav", "section")
+_SUSPECTS = (*_NOT_IN_TH, "table", "style")
+
+
+@Rule(
+    "broken-markup", "error", ALL, source="HTML Standard, tree construction",
+    bad="<table>\n  <tr><th>Oats</td><td>4</td></tr>\n</table>",
+    good="<table>\n  <tr><th>Oats</th><td>4</td></tr>\n</table>",
+).on_page  # fmt: skip
+def broken_markup(site: Site) -> Iterator[PageFault]:
+    """A browser has to repair the table's markup.
+
+    Text or an element between cells, a cell in no row, an end tag that closes nothing, an element left open at the end
+    of its cell, a table that is never closed, or table tags outside any table. Parsers differ in how they recover, so
+    what people see is not what programs read. End tags that HTML makes optional may be left out.
+    """
+    page = site.page
+    found = repairs(page, page.without_tags() if isinstance(page, Template) else page.text)
+    tables = {table.element.position: table for table in site.tables} if found else {}
+    for repair in found:
+        table = tables.get(repair.table)
+        if isinstance(page, Template) and not repair.is_misplaced and _may_be_paired(page, table):
+            continue
+        yield (repair.position[0], repair.position[1] + 1), repair.message, table.reading.index if table else None
+
+
+def _may_be_paired(page: Template, table: Subject | None) -> bool:
+    """Whether another branch or another file of the template may hold the tag that seems to be missing."""
+    if table is None:
+        return any(page.text.startswith(("{%", "{{#", "{{>", "<"), tag.start) for tag in page.tags)
+    return table.unknown.has_branches or "rows" in table.unknown.aspects
+
+
+@Rule(
+    "forbidden-content", "error", ALL, source=HTML,
+    bad="<table>\n  <tr><th><h3>Crop</h3></th></tr>\n  <tr><td>Oats</td></tr>\n</table>",
+    good="<table>\n  <tr><th>Crop</th></tr>\n  <tr><td>Oats</td></tr>\n</table>",
+)  # fmt: skip
+def forbidden_content(table: Subject) -> Iterator[Fault]:
+    """A `th` holds a heading or a section, a `caption` holds a table, or a `style` stands between rows.
+
+    HTML forbids these. A heading in a header cell also puts every column in the page's outline.
+    """
+    for element in table.element.iter_elements(_SUSPECTS):
+        parent = element.parent
+        part = parent.closest("td,th,caption,table") if parent else None
+        if part is None or part.closest("table") is not table.element:
+            continue
+        if part.tag == "th" and element.tag in _NOT_IN_TH:
+            yield element, f"<{element.tag}> is not allowed in a <th>; use plain text, and style it with CSS", None
+        elif (part.tag, element.tag) == ("caption", "table"):
+            yield element, "a <caption> may not hold a table; move it out", None
+        elif (part.tag, element.tag) == ("table", "style"):
+            yield element, "<style> is not allowed between the parts of a table; move it to <head>", None
+
+
+def is_allowed_in_th(cell: Element) -> bool:
+    return next(cell.iter_elements(_NOT_IN_TH), None) is None
+
+
+@Rule(
+    "duplicate-id", "error", ALL, source="HTML Standard, the id attribute",
+    bad='<table>\n  <tr><th id="crop">Crop</th><th id="crop">Variety</th></tr>\n</table>',
+    good='<table>\n  <tr><th id="crop">Crop</th><th id="variety">Variety</th></tr>\n</table>',
+).on_page  # fmt: skip
+def duplicate_id(site: Site) -> Iterator[PageFault]:
+    """A table, or something in a data table, has an `id` that the page uses twice.
+
+    `headers`, links to notes and `--table #ID` reach only the first element with that id.
+    """
+    page = site.page
+    carriers = page.root.select("[id]") if site.tables else []
+    names = [element.attr("id") for element in carriers]
+    if len(set(names)) == len(names):
+        return
+    by_name = defaultdict(list)
+    for name, element in zip(names, carriers, strict=True):
+        by_name[name].append(element)
+    for name, elements in by_name.items():
+        if name and len(elements) > 1 and not (isinstance(page, Template) and page.may_differ(elements)):
+            yield from _repeats(site, name, elements)
+
+
+def _repeats(site: Site, name: str, elements: list[Element]) -> Iterator[PageFault]:
+    ours = [
+        (element, table)
+        for element in elements
+        if (table := site.table_around(element)) and (element.tag in _PARTS or table.kind == "data")
+    ]
+    for element, table in [pair for pair in ours if pair[0] is not elements[0]] or ours:
+        line = site.page.position(elements[element is elements[0]])[0]
+        message = f"the id {name[:60]!r} is also used on line {line}; give each element its own"
+        yield site.page.position(element), message, table.reading.index
+
+
+@Rule(
+    "schema-mismatch", "error", ALL, source=KOO,
+    bad="<table>\n  <tr><th>Crop</th><th>Hectares</th></tr>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>",
+    good="<table>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>",
+).on_page  # fmt: skip
+def schema_mismatch(site: Site) -> Iterator[PageFault]:
+    """A table no longer matches the schema given with `--schema`.
+
+    Programs that read the table rely on its columns, types and units. `kootable schema` records them, as it would for
+    the second example here, and this rule then reports each change.
+    """
+    if site.schema is None:
+        return
+    from ...extractor.contracts.check import mismatches
+
+    for element, message in mismatches(site.readings, site.schema):
+        table = None if element is None else site.table_around(element)
+        yield (
+            (1, 1) if element is None else site.page.position(element),
+            message,
+            table.reading.index if table else None,
+        )
+
+
+# Reported where ignore comments are applied, once the other rules have run.
+unused_ignore = Rule(
+    "unused-ignore", "warning", ALL, source="kootable",
+    bad="<!-- kootable-ignore empty-row -->\n<table><tr><td>Oats</td></tr></table>",
+    good="<!-- kootable-ignore empty-row -->\n<table><tr><td>Oats</td></tr><tr></tr></table>",
+).described(
+    "A `kootable-ignore` comment hides nothing.\n\n"
+    "The fault has been mended or the rule's name is misspelt. Left in place, the comment would hide the next fault."
+)  # fmt: skip

@@ -1,0 +1,205 @@
+"""What cells and notes hold, read by the extractor's own code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ...convention.marks import MAY_BE_MARKED
+from ...convention.notes import NOTE_KINDS, leading_mark, worded_kind
+from ...extractor.tables.looks import filled
+from ...extractor.tables.mixed import mixed_pairs
+from ...page.dom import Element
+from ...page.patterns import pattern
+from ...page.text import SEPARATOR, printed
+from ..rule import CONVENTION, Fault, Rule
+from ..subject import Subject
+from .parts import if_rigid
+from .sources import KOO
+
+if TYPE_CHECKING:
+    from ..fixes.editor import Editor
+
+_TYPED = (
+    '<table>\n  <colgroup><col class="datatype-stub"><col class="datatype-kg"></colgroup>\n'
+    "  <thead><tr><th>Crop</th><th>Mass</th></tr></thead>\n"
+    "  <tbody><tr><th>Oats</th><td>{}</td></tr></tbody>\n  <tfoot>{}</tfoot>\n</table>"
+)
+_SIZED = "<table>\n  <tr><th>Crate</th><th>Size</th></tr>\n  <tr><th>Small</th><td>{}</td></tr>\n</table>"
+# In words, these three are marks only when a note defines them; after a number they always are.
+_MARK_AFTER_NUMBER = pattern(rf"{SEPARATOR}[^\w{SEPARATOR}]{{0,4}}+\d[^{SEPARATOR}]{{0,40}}[)\]*](?={SEPARATOR})")
+_FORMATTING = frozenset({"br", "b", "strong", "p", "div", "span"})
+
+
+@Rule(
+    "value-mismatch", "error", CONVENTION, tables="data", needs=("shape", "order"), source=KOO,
+    bad=_TYPED.format("4 m", ""), good=_TYPED.format("4 t", ""),
+)  # fmt: skip
+def value_mismatch(table: Subject) -> Iterator[Fault]:
+    """A cell is not a value of its column's datatype.
+
+    `kootable extract` gives null for it. Cells are read by the same code, so a page that passes extracts in full.
+    Missing values, marks, bounds and other units of the same quantity all pass.
+    """
+    if not any(table.reading.declared) or _has_unknown_datatype(table):
+        return
+    typed, seen = table.reading.typed, set(table.unknown.cells)
+    for doubt in typed.doubts:
+        if doubt.is_misfit and (element := typed.element_at(doubt.column, doubt.row)) not in seen:
+            seen.add(element)
+            yield element, f"{doubt.message}; correct the value or the datatype", None
+
+
+def _has_unknown_datatype(table: Subject) -> bool:
+    carriers = table.select("col,colgroup") if table.unknown.has_tags else []
+    return any(table.unknown.attribute(carrier, name) for carrier in carriers for name in ("class", "data-unit"))
+
+
+@Rule(
+    "undefined-mark", "warning", CONVENTION, tables="data", needs=("rows", "shape"), source=KOO,
+    bad=_TYPED.format("4*", ""),
+    good=_TYPED.format("4*", '<tr><td colspan="2" class="column-legend">* Weighed wet.</td></tr>'),
+)  # fmt: skip
+def undefined_mark(table: Subject) -> Iterator[Fault]:
+    """A value or a header has a footnote mark that nothing explains.
+
+    Readers cannot tell what qualifies the value. A note explains the mark that it begins with or is linked from, and a
+    legend or caption may explain letters as a whole.
+    """
+    reading, unknown = table.reading, table.unknown.cells
+    if not any(reading.declared) and not _may_have_marks(reading.grid.all_text):
+        return
+    if any(cell.tag == "caption" or cell.closest("tfoot") for cell in unknown):
+        return
+    typed, seen = reading.typed, set(unknown)
+    for position, column in enumerate(typed.columns):
+        marked: list[tuple[int | None, tuple[str, ...]]] = [(None, column.marks)]
+        marked += [(row, note.marks) for row, note in column.body.annotations.items()]
+        marked += [(typed.height + row, note.marks) for row, note in column.summary.annotations.items()]
+        explained = {mark: typed.legend.accounts_for(mark) for mark in {mark for _, marks in marked for mark in marks}}
+        for row, marks in marked if not all(explained.values()) else ():
+            mark = next((mark for mark in marks if not explained[mark]), None)
+            if mark and (element := _marked_element(table, position, row, mark)) not in seen:
+                seen.add(element)
+                yield element, f"nothing explains the mark {mark!r}; add a note that begins with it to <tfoot>", None
+
+
+def _may_have_marks(text: str) -> bool:
+    """Typing a table is most of the cost of linting it, and few tables have marks."""
+    signs = set(MAY_BE_MARKED.findall(text))
+    return bool(signs - {*")]*"} or (signs and _MARK_AFTER_NUMBER.search(SEPARATOR + text)))
+
+
+def _marked_element(table: Subject, column: int, row: int | None, mark: str) -> Element:
+    typed, grid = table.reading.typed, table.reading.grid
+    headers = typed.lanes[column].header[:-1] if row is None else []
+    # An upper header's mark reaches every column under it.
+    upper = next((cell for cell in headers if mark in grid.texts[cell][-len(mark) - 6 :]), None)
+    return typed.element_at(column, row) if upper is None else grid.cells[upper]
+
+
+def _note_kind(table: Subject, y: int) -> str:
+    text = " ".join(table.grid.texts[cell] for cell in filled(table.grid, y))
+    return worded_kind(printed(text)) or ("legend" if leading_mark(text) else "description")
+
+
+@Rule(
+    "missing-note-kind", "error", CONVENTION, tables="data", needs=("shape", "parts"), source=KOO,
+    bad=_TYPED.format("4", '<tr><td colspan="2">Source: farm records</td></tr>'),
+    good=_TYPED.format("4", '<tr><td colspan="2" class="column-source">Source: farm records</td></tr>'),
+)  # fmt: skip
+def missing_note_kind(table: Subject) -> Iterator[Fault]:
+    """A note does not name its kind, or stands among the records.
+
+    A note belongs in `tfoot`, with a class on its cell, its row or the `tfoot`: `column-date`, `column-source`,
+    `column-description`, `column-legend` or `column-usage`. The `column-` may be left out.
+    """
+    grid, notes = table.grid, table.reading.roles.notes
+    footer = set(grid.rows_in("tfoot")) if notes else set()
+    for y in [y for y, kind in notes.items() if kind not in NOTE_KINDS]:
+        row, cells = grid.row_elements[y], filled(grid, y)
+        cell = grid.cells[cells[-1]]
+        if any(table.unknown.attribute(part, "class") for part in (cell, row, *table.parts("tfoot"))):
+            continue
+        wanted = f'class="column-{_note_kind(table, y)}"'
+        if y in footer:
+            fix = None if cell in table.unknown.cells else "unsafe"
+            yield cell, f"this note does not name its kind; add {wanted}", fix
+        elif not table.unknown.has_tags:
+            is_free = all(table.span(other)[0] == 1 for other in grid.rows[y])
+            message = f"this row is a note; move it to <tfoot> and add {wanted}"
+            yield cell, message, if_rigid(table, "unsafe", moves=True) if is_free else None
+
+
+@missing_note_kind.mended_by
+def _file_notes(editor: Editor, table: Subject, elements: list[Element]) -> None:
+    """Unsafe: adds the kind that the note's first words suggest, and moves a note row into `tfoot`."""
+    from ..fixes.parts import move_to_footer
+
+    grid = table.grid
+    rows = [grid.row_of(grid.number_of[cell]) for cell in elements]
+    for cell, y in zip(elements, rows, strict=True):
+        editor.add_class(cell, f"column-{_note_kind(table, y)}")
+    footer = set(grid.rows_in("tfoot"))
+    move_to_footer(editor, table, [grid.row_elements[y] for y in rows if y not in footer])
+
+
+@Rule(
+    "mixed-cell", "warning", CONVENTION, tables="data", needs=("shape",), source=KOO,
+    bad=_SIZED.format("Width: 40 cm<br>Depth: 30 cm"),
+    good=_SIZED.format(
+        "\n    <table>\n      <tr><th>Width</th><th>Depth</th></tr>\n"
+        "      <tr><td>40 cm</td><td>30 cm</td></tr>\n    </table>\n  "
+    ),
+)  # fmt: skip
+def mixed_cell(table: Subject) -> Iterator[Fault]:
+    """A cell holds several titles, each with its value.
+
+    Such a cell has no one datatype. The convention writes it as a nested table. This rests on inference.
+    """
+    reading = table.reading
+    grid = reading.grid
+    if grid.all_text.count(":") + grid.all_text.count("：") < 2:
+        return
+    mixed = {
+        cell
+        for cell, text in enumerate(grid.texts)
+        if (":" in text or "：" in text) and text.count(":") + text.count("：") > 1 and len(mixed_pairs(text)) > 1
+    }
+    body = [grid.rows[y] for y in reading.roles.body] if mixed else []
+    seen: set[int] = set()
+    for x, column in enumerate(zip(*body, strict=True)):
+        cells = [cell for cell in dict.fromkeys(column) if grid.texts[cell] and cell not in seen]
+        can_nest = mixed.issuperset(cells) and _can_nest(table, x, cells)
+        for cell in cells:
+            if cell in mixed and grid.cells[cell] not in table.unknown.cells:
+                seen.add(cell)
+                titles = ", ".join(printed(title) for title, _ in mixed_pairs(grid.texts[cell])[:3])
+                message = f"this cell holds titles of its own ({titles}); write it as a nested table"
+                yield grid.cells[cell], message, "unsafe" if can_nest else None
+
+
+def _can_nest(table: Subject, x: int, cells: list[int]) -> bool:
+    """Whether a whole column can become tables, each captioned with its header, with no link or mark lost."""
+    reading = table.reading
+    grid, header = reading.grid, reading.roles.header
+    if table.unknown.has_tags or grid is not table.grid or not header or not grid.texts[grid.rows[header[-1]][x]]:
+        return False
+    return not any(reading.declared[x : x + 1]) and all(
+        grid.cells[cell].tag == "td"
+        and cell not in grid.spans
+        and all(inner.tag in _FORMATTING and not inner.attrs for inner in grid.cells[cell].iter_elements())
+        for cell in cells
+    )
+
+
+@mixed_cell.mended_by
+def _nest(editor: Editor, table: Subject, elements: list[Element]) -> None:
+    """Unsafe: where a whole column is mixed, writes each cell as a table, captioned with the column's header."""
+    from ..fixes.parts import nest_pairs
+
+    grid = table.grid
+    header = grid.rows[table.reading.roles.header[-1]]
+    for element in elements:
+        cell = grid.number_of[element]
+        nest_pairs(editor, element, grid.texts[header[table.columns[cell]]], mixed_pairs(grid.texts[cell]))

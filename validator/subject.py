@@ -1,0 +1,158 @@
+"""A page and a table as the rules see them: the extractor's reading, and the facts that several rules share."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from ..extractor.tables.kinds import declared_kind
+from ..extractor.tables.reading import Reading, Readings
+from ..page.dom import Element
+from ..page.grid import EMPTY, Grid
+from .unknowns import Unknowns
+
+if TYPE_CHECKING:
+    from ..extractor.contracts.contract import Contract
+
+LAYOUT_ROLES = ("presentation", "none")
+TABLE_ROLES = ("table", "grid", "treegrid")
+
+
+def role_of(element: Element) -> str:
+    """The first word of its `role`; any others are fallbacks."""
+    role = element.attr("role")
+    return next(iter(role.lower().split()), "") if role else ""
+
+
+class Site:
+    """One page under one profile."""
+
+    def __init__(self, readings: Readings, profile: str, schema: Contract | None = None) -> None:
+        self.readings, self.page, self.schema = readings, readings.page, schema
+        self.tables = [Subject(reading, profile) for reading in readings]
+
+    def table_around(self, element: Element) -> Subject | None:
+        for node in (element, *element.ancestors):
+            if type(node) is Element and (reading := self.readings.by_element.get(node)):
+                return self.tables[reading.index]
+        return None
+
+
+class Subject:
+    """One table. Cell numbers are those of `grid`, which is the table as written."""
+
+    def __init__(self, reading: Reading, profile: str) -> None:
+        self.reading, self.profile = reading, profile
+        self.page, self.element, self.grid = reading.page, reading.element, reading.written
+        self.unknown = Unknowns(self.grid)
+        self._has_tables = self.element.select_one("table") is not None
+
+    def select(self, selector: str) -> list[Element]:
+        """The matching elements in this table, less those of the tables inside it."""
+        found = self.element.select(selector)
+        if found and self._has_tables:
+            return [element for element in found if (element.parent or element).closest("table") is self.element]
+        return found
+
+    def cells(self, selector: str) -> list[int]:
+        """The table's own cells that match."""
+        found = self.element.select(selector)
+        numbers = self.grid.number_of if found else {}
+        return [numbers[element] for element in found if element in numbers]
+
+    def parts(self, tag: str) -> list[Element]:
+        return self._parts.get(tag, [])
+
+    @cached_property
+    def _parts(self) -> dict[str, list[Element]]:
+        found: dict[str, list[Element]] = {}
+        for child in self.grid.children:
+            found.setdefault(child.tag, []).append(child)
+        return found
+
+    @cached_property
+    def kind(self) -> Literal["data", "layout"] | None:
+        """None where it is neither, or cannot be told."""
+        role = role_of(self.element)
+        if role in LAYOUT_ROLES:
+            return "layout"
+        if not self.grid.cells or (role and role not in TABLE_ROLES) or self.unknown.attribute(self.element, "role"):
+            return None
+        if (self.unknown.has_tags or self.element is self.page.root) and not declared_kind(self.grid):
+            # Placeholders and a loop's one row say little about the content.
+            is_whole = self.element is not self.page.root
+            return "data" if self.headers and (self.reading.is_data or not is_whole or self.unknown.is_loose) else None
+        return "data" if self.reading.is_data else "layout"
+
+    @cached_property
+    def headers(self) -> list[int]:
+        """The cells that assistive technology takes for headers."""
+        return self.cells("th:not([role=cell i],[role=gridcell i]),[role=columnheader i],[role=rowheader i]")
+
+    @cached_property
+    def header_rows(self) -> frozenset[int]:
+        """The rows that head columns: by the reading, by `thead`, or by holding nothing but headers at the top."""
+        grid, roles = self.grid, self.reading.roles
+        rows = {*roles.title, *roles.header, *roles.repeated}
+        if self.element is self.page.root:
+            # The first row of a partial need not be the first of its table.
+            rows = {y for y in rows if all(grid.is_header(cell) or not grid.texts[cell] for cell in grid.own_cells(y))}
+        head = grid.rows_in("thead")
+        if len(head) < len(grid.rows) or not roles.body:
+            rows.update(head)
+        for y in range(len(grid.rows)):
+            if y not in rows and (y in roles.sections[:1] or not all(map(grid.is_header, grid.own_cells(y)))):
+                break
+            if not roles.header or y < roles.header[-1]:
+                rows.add(y)
+        return frozenset(rows)
+
+    @cached_property
+    def columns(self) -> list[int]:
+        """The column in which each cell starts."""
+        return first_columns(self.grid)
+
+    def span(self, cell: int) -> tuple[int, int]:
+        return self.grid.spans.get(cell, (1, 1))
+
+    def covered_columns(self, cell: int) -> range:
+        x = self.columns[cell]
+        return range(x, min(x + self.span(cell)[1], self.grid.width))
+
+    def rows_of(self, cell: int) -> range:
+        y = self.grid.row_of(cell)
+        if cell not in self.grid.spans:
+            return range(y, y + 1)
+        end = self.group_ends[y]
+        return range(y, min(y + (self.span(cell)[0] or end), end))
+
+    @cached_property
+    def group_ends(self) -> list[int]:
+        """For each row, the row after the last of its group."""
+        return [group.rows.stop for group in self.grid.groups for _ in group.rows]
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        grid = self.grid
+        if not grid.spans:
+            return len(grid.cells) != grid.width * len(grid.rows)
+        return any(EMPTY in row for row in grid.rows)
+
+    @cached_property
+    def is_hidden(self) -> bool:
+        """Whether no screen shows the table, or no screen reader reads it."""
+        hidden = self.page.hidden
+        around = (self.element, *self.element.ancestors) if hidden else ()
+        return self.element.closest("[aria-hidden=true i]") is not None or not hidden.isdisjoint(around)
+
+
+def first_columns(grid: Grid) -> list[int]:
+    columns: list[int] = []
+    backwards = range(grid.width - 1, -1, -1)
+    for y, row in enumerate(grid.rows):
+        own = grid.own_cells(y)
+        if not grid.spans or row == own:
+            columns += range(len(own))
+        else:
+            columns += map(dict(zip(reversed(row), backwards, strict=True)).__getitem__, own)
+    return columns
