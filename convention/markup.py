@@ -19,10 +19,13 @@ _NOTEBOOK_STYLE = (
 
 
 class Markup:
-    """Writes tables. `paper` gives Koo's widths and order; `language` sets the decimal mark."""
+    """Writes tables. `paper` gives Koo's widths and order; `language` sets the decimal mark.
 
-    def __init__(self, *, paper: bool = False, language: str | None = None) -> None:
-        self.paper, self.language = paper, language
+    A table `names_language` unless it goes into a page that does.
+    """
+
+    def __init__(self, *, paper: bool = False, language: str | None = None, names_language: bool = True) -> None:
+        self.paper, self.language, self.names_language = paper, language, names_language
 
     def table(self, table: Table, *, caption: str | None = None, body: list[str] | None = None) -> str:
         """`caption` and `body` are HTML to stand for the table's own `caption` and `tbody` elements."""
@@ -31,7 +34,9 @@ class Markup:
         summary = [printer.texts(column, column.summary) for column in columns]
         _keep_blank_records(columns, records)
         attributes = f' id="{escape(table.id)}"' if table.id and len(table.id.split()) == 1 else ""
-        if not self.language and _needs_language(columns, records, summary):
+        if self.language and self.names_language:
+            attributes += f' lang="{escape(self.language)}"'
+        elif not self.language and _needs_language(columns, records, summary):
             attributes += ' lang="und"'  # pasted into a German page, 1.250 would read as 1250
         if caption is None:
             caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""

@@ -50,7 +50,9 @@ def _header(run: list[Column], level: int, depth: int, printer: Printer) -> str:
     if len(column.path) > level + 1:
         scope = "colgroup" if level == 0 and len(run) > 1 else "col"
         return f'<th scope="{scope}" class="boxhead"{span("colspan", len(run))}>{escape(column.path[level])}</th>'
-    attributes = f'class="boxhead{" number" if is_numeric(column) else ""}"{span("rowspan", depth - level)}'
+    attributes = (
+        f'class="boxhead{" number" if is_numeric(column) and not column.stub else ""}"{span("rowspan", depth - level)}'
+    )
     if measure := printer.unshown_measure(column):
         attributes += f' data-measure="{escape(measure)}"'
     if not column.path:

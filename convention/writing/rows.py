@@ -27,14 +27,16 @@ def linked(html: str, links: Sequence[str]) -> str:
     return html + "".join(f'<a href="{target}" aria-label="{target}">{_ARROW}</a>' for target in targets)
 
 
-def _tags(column: Column) -> tuple[str, str]:
+def tags(column: Column) -> tuple[str, str]:
     if column.stub:
         return f"{_STUB}>", "</th>"
-    return '<td class="number">' if is_numeric(column) else "<td>", "</td>"
+    if column.type in ("string", "table"):
+        return "<td>", "</td>"
+    return f'<td class="{"number" if is_numeric(column) else "moment"}">', "</td>"
 
 
 def cells(column: Column, contents: list[str]) -> list[str]:
-    start, end = _tags(column)
+    start, end = tags(column)
     # An empty header would give its row no name.
     return [f"{start}{content}{end}" if content else "<td></td>" for content in contents]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, get_args
 
 from ...convention.table import Column, Type
+from ...formats.readers.strict_json import without_repeats
 from ...page.errors import KootableError
 from ..options import Options
 from .describe import KEPT_OPTIONS, KEY, VERSION, type_keywords
@@ -107,7 +108,7 @@ def load_contract(given: SchemaGiven) -> Contract:
 def _parsed(given: SchemaGiven, name: str) -> object:
     try:
         content = json.dumps(dict(given), default=float) if isinstance(given, Mapping) else Path(given).read_bytes()
-        return json.loads(content, parse_float=Number, object_pairs_hook=_without_repeats)
+        return json.loads(content, parse_float=Number, object_pairs_hook=without_repeats)
     except OSError as error:
         raise KootableError(f"{name}: {error.strerror}; give the file that `kootable schema` wrote") from None
     except json.JSONDecodeError as error:
@@ -116,15 +117,6 @@ def _parsed(given: SchemaGiven, name: str) -> object:
         raise KootableError(f"{name}: the file is not UTF-8 text; save it as UTF-8") from None
     except (ValueError, TypeError, RecursionError) as error:
         raise KootableError(f"{name}: {error}; mend that, or {_REWRITE}") from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON parsers keep the last of two equal keys, which would drop a constraint in silence."""
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if found.setdefault(key, value) != value:
-            raise ValueError(f"the key {key!r} is given twice")
-    return found
 
 
 def _field(holder: object, key: str, kind: type) -> Any:

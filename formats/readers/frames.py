@@ -1,0 +1,173 @@
+"""Data whose values have types already: pandas and polars frames, Arrow tables, Parquet, and lists of records."""
+
+import io
+import json
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Any
+
+from ...convention.declarations import Declaration, parse_scale
+from ...convention.table import Note, Type
+from ...convention.writing.printing import raised, value_text
+from ...page.errors import KootableError, LimitError
+from ...page.limits import MAX_SLOTS
+from ..extras import require_extra
+from .data import Choices, Data, Series, cleaned, path_of
+
+# In the order in which they are tried: a datetime is also a date.
+_TYPES: tuple[tuple[tuple[type, ...], Type], ...] = (
+    ((int,), "integer"),
+    ((int, float, Decimal), "float"),
+    ((datetime,), "datetime"),
+    ((date,), "date"),
+    ((time,), "time"),
+)
+_FRAME = "the frame"
+
+
+def series_of(name: object, values: list[Any], choices: Choices, facts: Mapping[str, Any] | None = None) -> Series:
+    """A column of Python values. `facts` may give its path, marks, unit and scale."""
+    facts = facts or {}
+    levels = facts.get("path") or (name if isinstance(name, tuple) else [name])
+    path = [part for level in cleaned([_plain_text(level, ".") for level in levels]) for part in path_of(level)]
+    if path and facts.get("marks"):
+        path[-1] += raised(facts["marks"], bracketed=True)
+    values = [None if isinstance(value, float | Decimal) and value != value else value for value in values]
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds and all(issubclass(kind, list | dict) for kind in kinds) and all(map(_holds_records, values)):
+        series = Series(path, [""] * len(values))
+        series.nested = {y: from_records(_as_list(v), _FRAME, choices) for y, v in enumerate(values) if v}
+        return series
+    kind = next((name for types, name in _TYPES if kinds and all(issubclass(k, types) for k in kinds)), None)
+    if kind == "datetime" and all(v is None or (v.time() == time() and v.tzinfo is None) for v in values):
+        kind, values = "date", [value and value.date() for value in values]  # pandas has no type for dates
+    if kind is None or bool in kinds:
+        return Series(path, cleaned([_plain_text(value, choices.mark) for value in values]))
+    if kinds <= {int, float} and choices.mark == ".":
+        texts = ["" if value is None else repr(value) for value in values]
+    else:
+        texts = [value_text(value, choices.mark) for value in values]
+    return Series(path, texts, Declaration(kind, kind, facts.get("unit"), parse_scale(str(facts.get("scale")))))
+
+
+def _plain_text(value: object, mark: str) -> str:
+    if type(value) is str:
+        return value
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list):
+        return "; ".join(_plain_text(item, mark) for item in value)
+    if isinstance(value, datetime) and value.time() == time() and value.tzinfo is None:
+        return value.date().isoformat()
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else value_text(value, mark)
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _holds_records(value: Any) -> bool:
+    return not value or all(isinstance(item, dict) and item for item in _as_list(value))
+
+
+def from_records(records: Sequence[Any], source: str, choices: Choices, facts: Mapping[str, Any] | None = None) -> Data:
+    """A list of dicts. `facts` has those of each column, by name."""
+    for position, record in enumerate(records, 1):
+        if not isinstance(record, Mapping):
+            raise KootableError(f"{source}: record {position} is no object of names and values; make it one")
+    names = dict.fromkeys(name for record in records for name in record)
+    _check_size(source, len(records) * len(names))
+    return Data(source, [series_of(n, [r.get(n) for r in records], choices, (facts or {}).get(n)) for n in names])
+
+
+def _check_size(source: str, cells: int) -> None:
+    if cells > MAX_SLOTS:
+        raise LimitError(f"{source}: the table has more than {MAX_SLOTS:,} cells, the limit; split it")
+
+
+def from_pandas(frame: Any, choices: Choices) -> Data:
+    frame = frame.to_frame() if frame.ndim == 1 else frame
+    index, units, scales = frame.index, frame.attrs.get("units", {}), frame.attrs.get("scales", {})
+    is_numbering = index.names == [None] and index.dtype.kind == "i" and sorted(index) == list(range(len(index)))
+    levels = [] if is_numbering else [index.get_level_values(level) for level in range(index.nlevels)]
+    columns = [series_of(level.name, _pandas_values(level.to_series()), choices) for level in levels]
+    for name, column in frame.items():
+        facts = {"unit": units.get(name), "scale": scales.get(name)}
+        columns.append(series_of(name, _pandas_values(column), choices, facts))
+    data = _described(Data(_FRAME, columns), frame.attrs)
+    data.stubs = len(levels) or None
+    return data
+
+
+def _pandas_values(column: Any) -> list[Any]:
+    values = column.tolist()
+    gaps = column.isna().tolist()
+    if any(gaps):
+        values = [None if gap else value for value, gap in zip(values, gaps, strict=True)]
+        # A gap turns a column of whole numbers into floats.
+        if column.dtype == "float64" and all(v is None or (v.is_integer() and abs(v) < 2**53) for v in values):
+            return [None if value is None else int(value) for value in values]
+    if column.dtype.kind == "f" and column.dtype.itemsize < 8:
+        return _single_precision(values, column.astype(str).tolist())
+    # A column of objects may hold NumPy's own scalars.
+    return [v.item() if hasattr(v, "item") else v for v in values] if column.dtype == object else values
+
+
+def _single_precision(values: list[Any], texts: list[str]) -> list[Any]:
+    """The digits that a 32-bit float was given: 4.6, and not 4.599999904632568."""
+    return [None if value is None else float(text) for value, text in zip(values, texts, strict=True)]
+
+
+def from_polars(frame: Any, choices: Choices) -> Data:
+    columns = []
+    for column in frame.get_columns():
+        values = column.to_list()
+        if str(column.dtype) == "Float32":
+            values = _single_precision(values, column.cast(str).to_list())
+        columns.append(series_of(column.name, values, choices))
+    return Data(_FRAME, columns)
+
+
+def from_arrow(table: Any, choices: Choices, source: str = _FRAME) -> Data:
+    columns = []
+    stubs = 0
+    for field, column in zip(table.schema, table.columns, strict=True):
+        values, facts = column.to_pylist(), _metadata(field.metadata)
+        if str(field.type) == "float":
+            values = _single_precision(values, column.cast("string").to_pylist())
+        stubs += "stub" in facts
+        columns.append(series_of(field.name, values, choices, facts))
+    facts = _metadata(table.schema.metadata)
+    # pandas stores a frame's index after its columns.
+    index = [name for name in facts.get("pandas", {}).get("index_columns", ()) if name in table.column_names]
+    labels = [columns[table.column_names.index(name)] for name in index]
+    for label in labels:
+        label.path = [level for level in label.path if not level.startswith("__index_level_")]
+    data = _described(Data(source, [*labels, *(column for column in columns if column not in labels)]), facts)
+    data.stubs = len(labels) or stubs or None
+    return data
+
+
+def read_parquet(content: bytes, source: str, choices: Choices) -> Data:
+    parquet = require_extra("pyarrow.parquet", "arrow")
+    try:
+        file = parquet.ParquetFile(io.BytesIO(content))
+        _check_size(source, file.metadata.num_rows * file.metadata.num_columns)
+        return from_arrow(file.read(), choices, source)
+    except (OSError, ValueError, NotImplementedError) as error:
+        raise KootableError(f"{source}: this is no readable Parquet file ({error}); write it again") from None
+
+
+def _metadata(metadata: Mapping[bytes, bytes] | None) -> dict[str, Any]:
+    facts = {key.decode(errors="replace"): text.decode(errors="replace") for key, text in (metadata or {}).items()}
+    listed = {key for key in ("path", "marks", "notes", "pandas") if facts.get(key, "").startswith(("[", "{"))}
+    return facts | {key: json.loads(facts[key]) for key in listed}
+
+
+def _described(data: Data, facts: Mapping[str, Any]) -> Data:
+    """With the caption and notes that our own writers store beside the rows."""
+    data.caption = cleaned([str(facts.get("caption") or "")])[0]
+    notes = [note for note in _as_list(facts.get("notes")) if isinstance(note, dict) and "text" in note]
+    data.notes = [Note(note.get("kind", ""), cleaned([str(note["text"])])[0], note.get("mark")) for note in notes]
+    return data

@@ -1,0 +1,160 @@
+"""Excel workbooks. What the sheet hides is not published."""
+
+import io
+import warnings
+import zipfile
+from datetime import datetime
+from typing import Any
+
+from ...convention.notes import NOTE_KINDS
+from ...convention.table import Note
+from ...convention.writing.printing import value_text
+from ...page.errors import KootableError, LimitError
+from ...page.limits import MAX_PAGE_BYTES, MAX_SLOTS
+from ...page.text import LOWER, RAISE
+from ..extras import require_extra
+from .cell_formats import moment_shown, number_shown
+from .data import Choices, Data, cleaned
+from .sheet import Sheet
+
+_MOST_UNPACKED = 4 * MAX_PAGE_BYTES
+_OUR_NOTES = ["sheet", "kind", "mark", "text"]
+
+
+def read_workbook(content: bytes, source: str, choices: Choices) -> Data:
+    book = _open(content, source, values=False)
+    notes = next((sheet for sheet in book.worksheets if [c.value for c in _cells(sheet)[:4]] == _OUR_NOTES), None)
+    sheet = _choose_sheet([sheet for sheet in book.worksheets if sheet is not notes], source, choices)
+    formulas = {cell.coordinate for cell in _cells(sheet) if cell.data_type == "f"}
+    if formulas:
+        sheet = _open(content, source, values=True)[sheet.title]
+    data = _SheetReader(sheet, source, choices).read(formulas).data(choices)
+    for name, kind, mark, text in notes.iter_rows(min_row=2, max_col=4, values_only=True) if notes else ():
+        if name == sheet.title and kind == "caption":
+            data.caption = cleaned([str(text)])[0]
+        elif name == sheet.title and kind in NOTE_KINDS:
+            data.notes.append(Note(kind, cleaned([str(text)])[0], mark and str(mark)))
+    return data
+
+
+def _open(content: bytes, source: str, *, values: bool) -> Any:
+    openpyxl = require_extra("openpyxl", "xlsx")
+    try:
+        if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist()) > _MOST_UNPACKED:
+            raise LimitError(f"{source}: the workbook unpacks to more than {_MOST_UNPACKED >> 20} MiB, the limit")
+        with warnings.catch_warnings(action="ignore"):  # about charts and other parts that we do not read
+            return openpyxl.load_workbook(io.BytesIO(content), data_only=values, rich_text=True, keep_links=False)
+    except KootableError:
+        raise
+    except Exception as error:  # openpyxl lets the errors of zipfile, XML and its own checks through
+        raise KootableError(f"{source}: this is no readable XLSX workbook ({error}); save it as XLSX or CSV") from None
+
+
+def _cells(sheet: Any) -> list[Any]:
+    # iter_rows would create every cell up to the last formatted one, which may be a million rows down.
+    return [cell for cell in sheet._cells.values() if cell.value is not None]
+
+
+def _choose_sheet(sheets: list[Any], source: str, choices: Choices) -> Any:
+    used = [sheet for sheet in sheets if _cells(sheet)]
+    shown = [sheet for sheet in used if sheet.sheet_state == "visible"]
+    if hidden := ", ".join(repr(sheet.title) for sheet in used if sheet not in shown):
+        choices.warn(f"{source}: hidden sheets are not published ({hidden}); unhide one to publish it")
+    wanted = [sheet for sheet in shown if sheet.title == choices.table] or [
+        sheet for index, sheet in enumerate(shown) if choices.table in (None, str(index))
+    ]
+    if len(wanted) == 1:
+        return wanted[0]
+    if not shown:
+        raise KootableError(f"{source}: no visible sheet has data in it")
+    names = ", ".join(repr(sheet.title) for sheet in shown)
+    raise KootableError(f"{source}: choose a sheet with --table, by its name or its index from 0: {names}")
+
+
+class _SheetReader:
+    def __init__(self, sheet: Any, source: str, choices: Choices) -> None:
+        self.sheet, self.source, self.choices = sheet, source, choices
+        self.rounded: list[str] = []
+
+    def read(self, formulas: set[str]) -> Sheet:
+        cells = _cells(self.sheet)
+        rows, columns = self._hidden(cells)
+        for cell in map(self.sheet.__getitem__, sorted(formulas)):
+            # A formula that gives an empty text has the type of one.
+            if cell.value is None and cell.data_type == "n" and cell.row not in rows and cell.column not in columns:
+                raise KootableError(
+                    f"{self.source}: the formula in {cell.coordinate} has no stored result; "
+                    "open the workbook in a spreadsheet program and save it again"
+                )
+        merges = list(self.sheet.merged_cells.ranges)
+        ys = sorted({cell.row for cell in cells} - rows)
+        xs = sorted({cell.column for cell in cells} - columns)
+        if len(ys) * len(xs) > MAX_SLOTS:
+            raise LimitError(f"{self.source}: the sheet has more than {MAX_SLOTS:,} cells, the limit; split it")
+        texts = {(c.row, c.column): self._text(c) for c in cells if c.row not in rows and c.column not in columns}
+        sections = {merge.min_row for merge in merges if self._spread(merge, texts, ys, xs)}
+        if self.rounded:
+            more = f" and {len(self.rounded) - 1} more" if len(self.rounded) > 1 else ""
+            self.choices.warn(
+                f"{self.source}: numbers are published as the sheet shows them, which rounds {self.rounded[0]}{more}; "
+                "show more decimals there to publish more"
+            )
+        filled = set(ys)
+        # A blank row sets titles and notes apart; one stands for any number of them.
+        lines = sorted(filled | {y + 1 for y in ys if y + 1 not in rows})
+        sheet = Sheet(self.source, [[texts.get((y, x), "") for x in xs] for y in lines], lines)
+        sheet.sections = sections
+        sheet.has_merges = any(merge.max_col > merge.min_col and merge.min_row not in sections for merge in merges)
+        return sheet
+
+    def _hidden(self, cells: list[Any]) -> tuple[set[int], set[int]]:
+        from openpyxl.utils import get_column_letter
+
+        sheet = self.sheet
+        rows = {y for y, row in sheet.row_dimensions.items() if row.hidden or row.ht == 0}
+        spans = (span for span in sheet.column_dimensions.values() if span.hidden or span.width == 0)
+        columns = {x for span in spans for x in range(span.min, span.max + 1)}
+        for what, names in (
+            ("rows", [str(y) for y in sorted(rows & {cell.row for cell in cells})]),
+            ("columns", [get_column_letter(x) for x in sorted(columns & {cell.column for cell in cells})]),
+        ):
+            if names:
+                listed = ", ".join(names[:10]) + (f" and {len(names) - 10} more" if len(names) > 10 else "")
+                self.choices.warn(
+                    f"{self.source}: hidden {what} are not published ({listed}); unhide any that should be"
+                )
+        return rows, columns
+
+    def _spread(self, merge: Any, texts: dict[tuple[int, int], str], ys: list[int], xs: list[int]) -> bool:
+        """Repeat a merged cell's text in each cell that it covers. True for one that is alone across its row."""
+        down = range(merge.min_row, min(merge.max_row, ys[-1] if ys else 0) + 1)
+        across = [x for x in xs if merge.min_col <= x <= merge.max_col]
+        if not down or not across:
+            return False
+        text = self._text(self.sheet.cell(merge.min_row, merge.min_col))
+        is_alone = len(across) > 1 and across[0] == xs[0] and not any((down[0], x) in texts for x in xs[len(across) :])
+        if is_alone or (len(across) > 1 and across[0] == xs[0] and down[0] == ys[-1]):
+            texts[down[0], across[0]] = text  # a title, a section, a note, or a total's label
+            return is_alone
+        texts.update({(y, x): text for y in down for x in across})
+        return False
+
+    def _text(self, cell: Any) -> str:
+        value, number_format = cell.value, cell.number_format
+        if value is None or number_format == ";;;":  # the format that shows nothing
+            return ""
+        if isinstance(value, bool):
+            return str(value).upper()
+        if isinstance(value, int | float):
+            text, is_rounded = number_shown(value, number_format, self.choices.mark)
+            self.rounded += [cell.coordinate] * is_rounded
+            return text
+        if isinstance(value, datetime):
+            return moment_shown(value, number_format)
+        if isinstance(value, list):  # runs of text in several styles; a raised 1 must not join the digits before it
+            return "".join(f"{RAISE}{run}{LOWER}" if _is_raised(run) else str(run) for run in value)
+        return value_text(value)
+
+
+def _is_raised(run: Any) -> bool:
+    return not isinstance(run, str) and run.font.vertAlign == "superscript"
