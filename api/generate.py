@@ -128,7 +128,7 @@ def _doubts(table: Table) -> Iterator[str]:
     for position, column in enumerate(table.columns, 1):
         links = (link for annotation in column.body.annotations.values() for link in annotation.links)
         if unsafe := sum(safe_link(link) is None for link in links):
-            yield f"{unsafe} of the links in {column.name!r} left out: only http, https, mailto and relative are written"
+            yield f"column {column.name!r} loses {unsafe} of its links: only http, https, mailto and relative are safe"
         if not column.path:
             yield f"column {position} has no header, so screen readers get {column.name!r}; name it in the data"
 

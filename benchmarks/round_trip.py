@@ -10,9 +10,8 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import SHARED
-
 import kootable
+from harness import SHARED
 from kootable.formats.json import table_json
 
 

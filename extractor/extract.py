@@ -22,7 +22,8 @@ def extract_tables(page: Page, options: Options, contract: "Contract | None" = N
     if contract:
         from .contracts.check import held_table
 
-        tables = [held_table(Readings(page, options), contract)]
+        with Readings(page, options) as readings:
+            tables = [held_table(readings, contract)]
     else:
         tables = _chosen_tables(page, options)
     if options.units:
@@ -33,12 +34,13 @@ def extract_tables(page: Page, options: Options, contract: "Contract | None" = N
 
 
 def _chosen_tables(page: Page, options: Options) -> list[Table]:
-    tables = [reading.table for reading in Readings(page, options) if is_wanted(reading, reading.index, options)]
+    with Readings(page, options) as readings:
+        tables = [reading.table for reading in readings if is_wanted(reading, reading.index, options)]
     first_index = len(page.tables)
     for comment, lines_before in page.commented() if options.comments else ():
-        for reading in Readings(comment, options):
-            if is_wanted(reading, first_index + reading.index, options):
-                tables.append(_moved(reading.table, first_index, lines_before))
+        with Readings(comment, options) as readings:
+            wanted = [reading for reading in readings if is_wanted(reading, first_index + reading.index, options)]
+            tables += [_moved(reading.table, first_index, lines_before) for reading in wanted]
         first_index += len(comment.tables)
     return tables
 

@@ -3,8 +3,8 @@
 from ...page.patterns import pattern
 from ...page.text import LOWER, RAISE, SEPARATOR
 
-# HTML has no valid form for control characters, surrogates and noncharacters. The three that texts use are spared.
-_UNWRITABLE = pattern("[\x01-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd2-\ufdef\ufffe\uffff]")
+# HTML has no valid form for control characters, surrogates and noncharacters. Those that rich texts use are spared.
+_UNWRITABLE = pattern(f"[\x01-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff](?<![{RAISE}{LOWER}])")
 _RESERVED = pattern(f"[{SEPARATOR}{RAISE}{LOWER}]")
 _SCHEME = pattern(r"([a-zA-Z][a-zA-Z0-9+.-]*+):")
 _NOT_IN_URL = pattern(r'[\x00-\x20"<>\\^`{|}\x7f-\x9f]|%(?![0-9a-fA-F]{2})')

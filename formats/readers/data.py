@@ -11,7 +11,7 @@ from ...page.patterns import pattern
 from ...page.text import LOWER, RAISE, SEPARATOR, tidy
 
 # Terminal colour codes and other controls, which show nothing.
-_UNSHOWN = pattern("\x1b\\[[0-9;]*+m|[\x01-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufdd2\ufdd3]")
+_UNSHOWN = pattern(f"\x1b\\[[0-9;]*+m|[\x01-\x08\x0e-\x1f\x7f-\x84\x86-\x9f](?<![{RAISE}{LOWER}])")
 
 
 class Choices:
