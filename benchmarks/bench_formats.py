@@ -7,9 +7,8 @@ from pathlib import Path
 from subprocess import check_output
 
 import inputs
-from harness import KOOTABLE, Result, call, process, race
-
 import kootable
+from harness import KOOTABLE, Result, call, process, race
 from kootable.formats.output import write
 
 # Our file's name, and what pandas does with the frame `df` to write the same to `path`.
@@ -67,21 +66,20 @@ def measure(folder: Path) -> Iterator[Result]:
 
 
 def many_pages(folder: Path) -> Iterator[Result]:
-    few, many = folder / "few", folder / "many"
-    for site, count in ((few, 300), (many, 3000)):
-        site.mkdir()
-        for number in range(count):
-            (site / f"{number}.html").write_text(inputs.page(inputs.ordinary(inputs.rows(30, seed=number))))
+    many = folder / "many"
+    many.mkdir()
+    for number in range(2000):
+        (many / f"{number}.html").write_text(inputs.page(inputs.ordinary(inputs.rows(30, seed=number))))
     joined = (
         f"import pandas, pathlib; pages = sorted(pathlib.Path({str(many)!r}).iterdir()); "
         "frames = [pandas.read_html(page, flavor='lxml')[0].assign(source=str(page)) for page in pages]; "
         f"pandas.concat(frames).to_parquet({str(folder / 'pandas-all.parquet')!r})"
     )
     command = process(KOOTABLE, "extract", many, "--jobs", "1", "--merge", "-o", folder / "all.parquet")
-    yield race("--merge to parquet, 3,000 pages", command, PEER, process(sys.executable, "-c", joined), TARGET, 1)
+    yield race("--merge to parquet, 2,000 pages", command, PEER, process(sys.executable, "-c", joined), TARGET, 1)
     # A child's peak starts from its parent's, so a fresh, small Python starts each of these.
     peak = "import sys; sys.path[0] = sys.argv[1]; import harness; print(harness.usage(sys.argv[2:])[1])"
     for name in ("json", "jsonl", "table"):
         argv = [sys.executable, "-c", peak, Path(__file__).parent, KOOTABLE, "extract", "--jobs", "1", "--format", name]
-        peaks = [float(check_output([*argv, site])) for site in (many, few)]
-        yield Result(f"{name}, peak memory on 3,000 pages", peaks[0], "ourselves on 300", peaks[1], 0.9, "MB")
+        peaks = [float(check_output([*argv, *[many] * times])) for times in (3, 1)]
+        yield Result(f"{name}, peak memory on 6,000 pages", peaks[0], "ourselves on 2,000", peaks[1], 0.9, "MB")

@@ -1,6 +1,7 @@
 """The output side shared by `extract`, `mine` and `find`."""
 
 import argparse
+import os
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -16,8 +17,8 @@ from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
 from .pages import PageRun
 from .problems import Folded, ProblemLog, folded
 
-# A page's tables, and advice for when there are none.
-Found = tuple[list[Table], str]
+# A page's tables, with advice if nothing was found, or with the fault of the page's for which they were refused.
+Found = tuple[list[Table], str | KootableError]
 _MOST_REMARKS, _MOST_PAGES_HELD = 12, 100
 
 
@@ -37,14 +38,15 @@ def add_output_arguments(parser: argparse.ArgumentParser) -> None:
 class _PageOutput:
     """What a page gives to the run: its tables already rendered or, to be merged, as they are."""
 
-    def __init__(self, tables: list[Table], advice: str) -> None:
-        self.advice, self.count = advice, len(tables)
+    def __init__(self, tables: list[Table], verdict: str | KootableError) -> None:
+        self.advice, self.fault = (verdict, "") if isinstance(verdict, str) else ("", str(verdict))
+        self.count = len(tables)
         self.names = [column.name for table in tables for column in table.columns]
         self.problems: list[Folded] = [line for table in tables if table.problems for line in folded(table)]
         self.explanation: list[str] = []
         self.remarks = Remarks()
         self.parts: list[Part] = []
-        self.tables: Sequence[Table] = []
+        self.tables: list[Table] = []
 
 
 class _PageJob:
@@ -56,21 +58,21 @@ class _PageJob:
         self.explained_options = [*vars(arguments)] if arguments.explain else []
 
     def __call__(self, source: Source) -> _PageOutput:
-        tables, advice = self.job(source)
-        page = _PageOutput(tables, advice)
+        tables, verdict = self.job(source)
+        page = _PageOutput(tables, verdict)
         if self.explained_options:
             from .explain import explanation
 
             page.explanation = [line for table in tables for line in explanation(table, self.explained_options)]
         # In long form a nested table's cell may only name it, so there it must be written too.
-        chosen = tables if self.long else self.output.chosen(tables)
+        chosen = self.output.chosen(tables, with_nested=self.long)
         if self.merge:
-            page.tables = chosen
+            page.tables = [*chosen]
             return page
         if self.long:
             from ..convention.long import long
 
-            chosen = [*map(long, chosen)]
+            chosen = map(long, chosen)
         page.parts = [self.output.render(table, page.remarks) for table in chosen]
         return page
 
@@ -81,18 +83,21 @@ class _Run:
     def __init__(self, job: _PageJob) -> None:
         self.job = job
         self.log, self.remarks = ProblemLog(), Remarks()
-        self.count, self.advice = 0, ""
+        self.has_tables = self.has_found = False
+        self.advice = ""
 
     def parts(self, pages: Iterator[_PageOutput]) -> Iterator[Part]:
         tables: list[Table] = []
         for page in pages:
-            self.count, self.advice = self.count + page.count, page.advice
+            self.has_tables |= page.count > 0
+            self.has_found |= bool(page.fault or (page.count and not page.advice))
+            self.advice = page.advice
             self.remarks.update(page.remarks)
             tables += page.tables
             if page.explanation:
                 say("\n".join(page.explanation))
             yield from page.parts
-            self.log.add(page.problems)
+            self.log.add([("error", page.fault, 1), *page.problems] if page.fault else page.problems)
         if tables:
             yield from (self.job.output.render(table, self.remarks) for table in self._merged(tables))
 
@@ -135,6 +140,8 @@ def write_tables(
     check_columns: Callable[[list[str]], None] | None = None,
 ) -> int:
     """Run `job` over the named pages, write its tables as the options ask, and return the exit status."""
+    # pyarrow loads numpy, whose idle threads would spin for longer than a small page takes.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     settings = Settings(summary=arguments.summary, links=arguments.links, formula_guard=not arguments.no_formula_guard)
     output = Output(arguments.output, arguments.format, settings)
     _refuse_overwriting(output.path, arguments.sources)
@@ -142,16 +149,21 @@ def write_tables(
     run, results = _Run(page_job), pages.results(page_job)
     output.write(run.parts(_checked(results, check_columns) if check_columns else results), run.remarks)
     run.log.close()
-    remarks = run.remarks.lines()
+    _say_remarks(run.remarks.lines())
+    if pages.failed:
+        return COULD_NOT_RUN
+    if not run.has_found:
+        complain(f"{'nothing' if run.has_tables else 'no table'} found; {run.advice}")
+    if output.path and not run.has_tables:
+        complain(f"{output.path} is not written")
+    return PAGES_HAVE_ERRORS if run.log.has_errors or not run.has_found else FINE
+
+
+def _say_remarks(remarks: list[str]) -> None:
     for remark in remarks[:_MOST_REMARKS]:
         complain(remark)
     if len(remarks) > _MOST_REMARKS:
         complain(f"and {len(remarks) - _MOST_REMARKS:,} more remarks like these")
-    if pages.failed:
-        return COULD_NOT_RUN
-    if not run.count:
-        complain(f"no table found{f', so {output.path} is not written' * bool(output.path)}; {run.advice}")
-    return PAGES_HAVE_ERRORS if run.log.has_errors or not run.count else FINE
 
 
 def _refuse_overwriting(path: Path | None, sources: Sequence[str]) -> None:

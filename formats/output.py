@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import chain, islice
 from pathlib import Path
@@ -52,18 +52,16 @@ class Output:
             f"{self.path}: the name gives no format; add --format, or end it in {endings}, or / for a folder"
         )
 
-    def chosen(self, tables: Sequence[Table]) -> Sequence[Table]:
+    def chosen(self, tables: Iterable[Table], *, with_nested: bool = False) -> Iterator[Table]:
         """The tables to write. Where only one fits, those that lie in its cells are written there alone."""
-        if not self.holds_one_table:
-            return tables
-        cells = (c.body.values for table in tables for c in table.columns if c.type == "table")
-        held = {(cell.source, cell.index) for cell in chain.from_iterable(cells) if isinstance(cell, Table)}
-        return [table for table in tables if (table.source, table.index) not in held]
+        if self.holds_one_table and not with_nested:
+            tables = [*tables]
+            cells = chain.from_iterable(c.body.values for table in tables for c in table.columns if c.type == "table")
+            held = {(cell.source, cell.index) for cell in cells if isinstance(cell, Table)}
+            tables = [table for table in tables if (table.source, table.index) not in held]
+        return map(_with_writable_source, tables)
 
     def render(self, table: Table, remarks: Remarks) -> Part:
-        if not table.source.isprintable():  # a file name that is not UTF-8, which no format holds
-            table = copy(table)
-            table.source = table.source.encode(errors="backslashreplace").decode()
         return (
             file_stem(table) if self.is_file_each else "",
             _described(table) if self.holds_one_table else "",
@@ -108,6 +106,14 @@ class Output:
         )
 
 
+def _with_writable_source(table: Table) -> Table:
+    """A file's name may not be UTF-8, which no format holds."""
+    if not table.source.isprintable():
+        table = copy(table)
+        table.source = table.source.encode(errors="backslashreplace").decode()
+    return table
+
+
 def _described(table: Table) -> str:
     about = table.caption or ", ".join(column.name for column in table.columns[:10])
     size = f"{counted(table.height, 'record')}, {counted(len(table.columns), 'column')}"
@@ -135,8 +141,9 @@ def write(
 ) -> list[str]:
     """Write tables to a file or folder, as `-o` does, and return remarks on what the format could not hold."""
     output = Output(path, format, Settings(summary=summary, links=links, formula_guard=formula_guard))
-    chosen, remarks = output.chosen([tables] if isinstance(tables, Table) else [*tables]), Remarks()
-    if not chosen:
+    chosen, remarks = output.chosen([tables] if isinstance(tables, Table) else tables), Remarks()
+    first = next(chosen, None)
+    if first is None:
         raise KootableError(f"{path}: there is no table to write")
-    output.write((output.render(table, remarks) for table in chosen), remarks)
+    output.write((output.render(table, remarks) for table in chain([first], chosen)), remarks)
     return remarks.lines()

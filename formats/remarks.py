@@ -32,7 +32,9 @@ class Remarks:
         self.add(count, "link", "left out; --links adds them")
 
     def lines(self) -> list[str]:
-        return [f"{counted(count, thing)} {fate}" for (thing, fate), count in self.counts.items()]
+        """Those that name a column come last, since there may be any number of them."""
+        ranked = sorted(self.counts, key=lambda remark: remark[0] == "column")
+        return [f"{counted(self.counts[thing, fate], thing)} {fate}" for thing, fate in ranked]
 
 
 def counted(count: int, thing: str) -> str:

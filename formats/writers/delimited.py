@@ -10,14 +10,14 @@ from ..fields import Field
 from ..remarks import Remarks
 from .base import TextWriter
 
-_FORMULA_STARTS = frozenset("=+-@＝＋－＠\t\r\n ")
+_MAY_START_FORMULA = pattern(r"\n[-=+@＝＋－＠\t\r ]")
 # A spreadsheet computes nothing from a signed number or from dashes alone.
 _HARMLESS = pattern(r"[-+]?[\d.,]++%?|-+|[=+@]|[^-=+@＝＋－＠].*|", re.DOTALL)
 
 
 def guarded(texts: list[str], remarks: Remarks) -> list[str]:
     """The texts, with an apostrophe before each that a spreadsheet would evaluate."""
-    if _FORMULA_STARTS.isdisjoint({text[:1] for text in texts}):
+    if not _MAY_START_FORMULA.search("\n" + "\n".join(texts)):
         return texts
     safe = [text if _HARMLESS.fullmatch(text.lstrip()) else f"'{text}" for text in texts]
     count = sum(old != new for old, new in zip(texts, safe, strict=True))

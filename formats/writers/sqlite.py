@@ -81,7 +81,7 @@ def _store(database: sqlite3.Connection, pieces: Iterable[_Piece], remarks: Rema
             continue
         if name := earlier.pop(piece.origin, None):
             database.execute(f"DROP TABLE {_quoted(name)}")
-            remarks.add(1, "table", "that an earlier run wrote from the same page replaced")
+            remarks.add(1, "table", "replaced, which an earlier run had written from the same page")
         name = name or name_table(piece.name)
         database.execute(f"CREATE TABLE {_quoted(name)} ({', '.join(piece.definitions)})")
         _insert(database, name, len(piece.columns), zip(*piece.columns, strict=True))

@@ -16,15 +16,38 @@ from ..names import Namer, title
 from ..remarks import Remarks
 from .base import Settings, StreamWriter
 
-_MAX_ROWS, _MAX_COLUMNS, _MAX_TEXT, _MAX_SHEET_NAME, _MAX_PLACES = 2**20 - 1, 2**14, 2**15 - 1, 31, 30
+_MAX_ROWS, _MAX_COLUMNS, _MAX_TEXT, _MAX_SHEET_NAME = 2**20 - 1, 2**14, 2**15 - 1, 31
+# A number format has at most 30 decimal places, and the default one shows 11 digits.
+_MAX_PLACES, _GENERAL_DIGITS = 30, 11
 _NOT_IN_SHEET_NAME = pattern("[][:*?/\\\\'\x00-\x1f\ufffe-\U0010ffff ]+")
 # Excel counts days from here, but rightly only from March 1900: it believes in a 29 February of that year.
 _DAY_ZERO, _FIRST_DAY, _DAY = datetime(1899, 12, 30), date(1900, 3, 1).toordinal(), timedelta(1)
 _MOMENT_STYLES = {"date": "yyyy-mm-dd", "time": "hh:mm:ss", "datetime": "yyyy-mm-dd hh:mm:ss"}
 _NOTES, _TEXT_STYLE, _WIDEST = "Notes", "@", 60
 
-# A column's name, its cells as Excel stores them, their number format, and its width in characters.
-_Column = tuple[str, list[Any], str, int]
+
+class _Column:
+    """A field's cells as Excel stores them. A number format slows the writing, so only those that need one have it."""
+
+    def __init__(self, field: Field, remarks: Remarks) -> None:
+        self.name, self.type = field.name, field.type
+        self.longest = max(map(len, [field.name, *field.texts]))
+        if reason := _unfit(field):
+            remarks.kept_as_text(field.name, reason)
+            self.type = "string"
+        self.style: str | None = None
+        if self.type == "string":
+            self.cells = field.stored("string")
+            # So that editing a cell does not turn it into a formula or a number either.
+            self.style = None if all(text[0].isalpha() for text in field.texts if text) else _TEXT_STYLE
+        elif self.type in _MOMENT_STYLES:
+            self.cells, self.style = _days(field), _MOMENT_STYLES[self.type]
+        elif self.type == "boolean":
+            self.cells = field.values
+        else:
+            self.cells, self.style = field.stored("float64"), _number_style(field.texts)
+
+
 # A table's title, its columns, and the kind, mark and text of each of its notes.
 _Sheet = tuple[str, list[_Column], list[tuple[str, str | None, str]]]
 
@@ -35,7 +58,7 @@ class XlsxWriter(StreamWriter):
         require_extra("xlsxwriter", "xlsx")
 
     def render(self, table: Table, remarks: Remarks) -> _Sheet:
-        columns = [_column(field, remarks) for field in self.fields(table, remarks)]
+        columns = [_Column(field, remarks) for field in self.fields(table, remarks)]
         notes: list[tuple[str, str | None, str]] = [("page", None, table.source)]
         notes += [("caption", None, table.caption)] if table.caption else []
         notes += [(note.kind, note.mark, note.text) for note in table.notes]
@@ -45,7 +68,7 @@ class XlsxWriter(StreamWriter):
 
     def write(self, pieces: Iterable[_Sheet], file: BinaryIO) -> None:
         content = io.BytesIO()
-        book = require_extra("xlsxwriter", "xlsx").Workbook(content, {"in_memory": True, "use_zip64": True})
+        book = require_extra("xlsxwriter", "xlsx").Workbook(content, {"in_memory": True})
         style = cache(lambda number_format, bold=False: book.add_format({"num_format": number_format, "bold": bold}))
         name_sheet = Namer(" ", [_NOTES, "History"], _MAX_SHEET_NAME)
         notes = []
@@ -54,17 +77,16 @@ class XlsxWriter(StreamWriter):
             _fill(book.add_worksheet(name), columns, style)
             notes += [(name, *note) for note in own_notes]
         listed = zip(("sheet", "kind", "mark", "text"), zip(*notes, strict=True), strict=False)
-        _fill(book.add_worksheet(_NOTES), [_column(Field(n, "string", [*v]), Remarks()) for n, v in listed], style)
+        _fill(book.add_worksheet(_NOTES), [_Column(Field(n, "string", [*v]), Remarks()) for n, v in listed], style)
         book.close()
         file.write(content.getbuffer())
 
 
 def _require_fit(table: Table, columns: list[_Column], notes: list[str]) -> None:
-    texts = [notes, [column[0] for column in columns], *(c[1] for c in columns if c[2] == _TEXT_STYLE)]
     sizes = (
         ("columns", len(columns), _MAX_COLUMNS),
-        ("rows", len(columns[0][1]) if columns else 0, _MAX_ROWS),
-        ("characters in a cell", max(max(map(len, filter(None, each)), default=0) for each in texts), _MAX_TEXT),
+        ("rows", max((len(column.cells) for column in columns), default=0), _MAX_ROWS),
+        ("characters in a cell", max([*map(len, notes), *(column.longest for column in columns)]), _MAX_TEXT),
     )
     for what, size, limit in sizes:
         if size > limit:
@@ -74,33 +96,12 @@ def _require_fit(table: Table, columns: list[_Column], notes: list[str]) -> None
             )
 
 
-def _column(field: Field, remarks: Remarks) -> _Column:
-    width = min(max([len(field.name), *map(len, field.texts)]) + 2, _WIDEST)
-    if reason := _unfit(field):
-        remarks.kept_as_text(field.name, reason)
-    if reason or field.type == "string":
-        return field.name, field.stored("string"), _TEXT_STYLE, width
+def _days(field: Field) -> list[Any]:
     if field.type == "date":
         zero = _DAY_ZERO.toordinal()
-        return field.name, [day and day.toordinal() - zero for day in field.values], _MOMENT_STYLES["date"], width
-    if field.type in _MOMENT_STYLES:
-        moments = (
-            field.values if field.type == "datetime" else [v and datetime.combine(_DAY_ZERO, v) for v in field.values]
-        )
-        return (
-            field.name,
-            [moment and (moment - _DAY_ZERO) / _DAY for moment in moments],
-            _MOMENT_STYLES[field.type],
-            width,
-        )
-    if field.type == "boolean":
-        return field.name, field.values, "General", width
-    return (
-        field.name,
-        field.stored(field.storage if field.storage == "int64" else "float64"),
-        _number_style(field),
-        width,
-    )
+        return [day and day.toordinal() - zero for day in field.values]
+    moments = field.values if field.type == "datetime" else [v and datetime.combine(_DAY_ZERO, v) for v in field.values]
+    return [moment and (moment - _DAY_ZERO) / _DAY for moment in moments]
 
 
 def _unfit(field: Field) -> str | None:
@@ -119,14 +120,14 @@ def _fits_excel(number: Decimal) -> bool:
     return abs(number.adjusted()) < 308 and Decimal(f"{float(number):.{FLOAT_DIGITS}g}") == number
 
 
-def _number_style(field: Field) -> str:
+def _number_style(texts: list[str]) -> str | None:
     """A format that shows every digit, and 4.50 as 4.50 where the column is even in that."""
-    if "E" in "".join(field.texts):
-        return "General"
-    places = {len(text.partition(".")[2]) for text in field.texts if text} or {0}
-    if max(places) > _MAX_PLACES:
-        return "General"
-    return "0" if places == {0} else "0." + "0" * max(min(places), 1) + "#" * (max(places) - max(min(places), 1))
+    places = {len(text.partition(".")[2]) for text in texts if text} or {0}
+    if "E" in "".join(texts) or max(places) > _MAX_PLACES:
+        return None
+    if places == {0}:
+        return "0" if max(map(len, texts), default=0) > _GENERAL_DIGITS else None
+    return "0." + ("0" * max(min(places), 1)).ljust(max(places), "#")
 
 
 def _fill(sheet: Any, columns: list[_Column], style: Any) -> None:
@@ -137,12 +138,11 @@ def _fill(sheet: Any, columns: list[_Column], style: Any) -> None:
             sheet.write_string(row, x, text, look)
 
     sheet.freeze_panes(1, 0)
-    for x, (name, cells, number_format, width) in enumerate(columns):
-        sheet.set_column(x, x, width)
-        write_text(0, x, name, style(_TEXT_STYLE, True))
-        is_flag = cells and isinstance(cells[0], bool)
-        write = write_text if number_format == _TEXT_STYLE else sheet.write_boolean if is_flag else sheet.write_number
-        look = style(number_format)
-        for row, cell in enumerate(cells, 1):
+    for x, column in enumerate(columns):
+        sheet.set_column(x, x, min(column.longest + 2, _WIDEST))
+        write_text(0, x, column.name, style(_TEXT_STYLE, True))
+        write = {"string": write_text, "boolean": sheet.write_boolean}.get(column.type, sheet.write_number)
+        look = column.style and style(column.style)
+        for row, cell in enumerate(column.cells, 1):
             if cell is not None:
                 write(row, x, cell, look)
