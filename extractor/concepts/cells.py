@@ -13,6 +13,7 @@ _FIGURES = pattern(r"\d[\d.,]*+")
 _MOSTLY_FIGURES = pattern(r"\W{0,2}\d[\d\W]*+[^\W\d]{0,4}\W?")
 # Two different values are enough to show that a label has no single one.
 _MOST_VALUES = 40
+_MOST_CELLS = 2000
 
 
 class Slot:
@@ -90,12 +91,25 @@ class Sheet:
         label = self._label(cell)
         return label is not None and (label.form == COLON or any(not m.concept.parts for m in label.matches))
 
-    def _known(self, cells: list[int]) -> list[Label]:
-        return [label for label in map(self._label, dict.fromkeys(cells)) if label and label.matches]
+    @cached_property
+    def _with_wholes(self) -> tuple[set[int], set[int]]:
+        """The rows and the columns in which a cell names a concept that has parts."""
+        places = [
+            self._places[cell]
+            for cell in range(min(len(self.grid.cells), _MOST_CELLS))
+            if (label := self._label(cell)) and any(match.concept.parts for match in label.matches)
+        ]
+        return {y for y, _ in places}, {x for _, x in places}
+
+    def _headers(self, above: list[tuple[int, int]], before: list[tuple[int, int]]) -> list[Label]:
+        """The labels in those slots that line up with a whole's name. An unknown one names some other whole."""
+        rows, columns = self._with_wholes if above or before else ((), ())
+        slots = [*((y, x) for y, x in above if y in rows), *((y, x) for y, x in before if x in columns)]
+        return [label for y, x in slots if (label := self._label(self.grid.rows[y][x]))]
 
     def _below(self, cell: int, y: int, x: int) -> list[Slot]:
         rows = self.grid.rows
-        above = [rows[n][x] for n in range(max(y - 3, 0), y) if self._heads_columns(n)]
+        above = [n for n in range(max(y - 3, 0), y) if self._heads_columns(n)]
         slots = []
         for n in range(y + 1, min(y + _MOST_VALUES, len(rows))):
             under = rows[n][x]
@@ -104,12 +118,14 @@ class Sheet:
             if self._is_label(under) or self._heads_columns(n):
                 break
             if box := self._box(under):
-                slots.append(Slot(box, self._known([*above, *rows[n][: min(x, 2)]])))
+                slots.append(Slot(box, self._headers([(m, x) for m in above], [(n, m) for m in range(min(x, 2))])))
         return slots
 
     def _beside(self, cell: int, y: int, x: int) -> list[Slot]:
         rows = self.grid.rows
-        before = list(rows[y][max(x - 1, 0) : x])
+        # An empty cell on the left continues the one above it.
+        upward = range(y, max(y - _MOST_VALUES, -1), -1) if x else ()
+        before = [(n, x - 1) for n in upward if self._box(rows[n][x - 1])][:1]
         cells = [other for other in self._filled(y, x) if other != cell]
         unit = next((self._text(other) for other in cells[:2] if len(cells) > 1 and self._is_unit(other)), "")
         cells = [other for other in cells if self._text(other) != unit]
@@ -117,8 +133,8 @@ class Sheet:
         for other in cells if self._compares else cells[:1]:
             if self._is_label(other) or not (box := self._box(other)):
                 break
-            above = [rows[0][self._places[other][1]]] if self._compares and y else []
-            slots.append(Slot(box, self._known([*before, *above]), unit))
+            above = [(0, self._places[other][1])] if self._compares and y else []
+            slots.append(Slot(box, self._headers(above, before), unit))
         return slots
 
     def _is_unit(self, cell: int) -> bool:
@@ -136,4 +152,4 @@ class Sheet:
             return False
         # Parts as column headers, or headers over all but the corner.
         top = self.grid.rows[0]
-        return bool(self._known(list(top[1:_MOST_VALUES]))) or not self._text(top[0])
+        return 0 in self._with_wholes[0] or not self._text(top[0])

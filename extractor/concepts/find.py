@@ -6,10 +6,11 @@ from ...convention.locales import require_locale
 from ...convention.table import Annotation, Column, Problem, Table
 from ...page.document import Page
 from ...page.text import printed
-from .candidates import Candidate, Choice, Search
+from .choice import Candidate, Choice
 from .flow import Flow
 from .labels import Labels
 from .model import Concept, Model
+from .search import Search
 from .vocabulary import Vocabulary
 
 
@@ -33,7 +34,7 @@ class Finder:
 
     def table(self, page: Page) -> Table:
         search = self.search(page)
-        choices = {concept: search.choose(concept) for concept in self.model.wanted}
+        choices = {concept: search.choice(concept) for concept in self.model.wanted}
         drafts = [
             Draft(concept.path, [_text_to_read(choice.chosen)], declaration=concept.declaration)
             for concept, choice in choices.items()
@@ -44,8 +45,10 @@ class Finder:
         for doubt in doubts:
             # Read beside the page's other values, a number or a date can still turn out unclear.
             if chosen := choices[self.model.wanted[doubt.column]].chosen:
-                severity = "error" if doubt.is_misfit else "warning"
-                table.problems.append(Problem(*search.flow.position(chosen.start), doubt.message, severity))
+                line, character = search.flow.position(chosen.start)
+                table.problems.append(
+                    Problem(line, character, doubt.message, "error" if doubt.is_misfit else "warning")
+                )
         for column, (concept, choice) in zip(columns, choices.items(), strict=True):
             table.problems += _explain(column, concept, choice, search.flow)
         table.line = min((c.body.annotations[0].line or 1 for c in columns if c.body.annotations), default=1)

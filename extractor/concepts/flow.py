@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, islice
 
@@ -16,6 +16,7 @@ from ...page.text import BLOCKS, RAISE, UNSHOWN, not_plain, raw_text, tidy
 FIELD = "\ufffc"
 CELLS = frozenset({"td", "th"})
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader"})
 _LINE_BREAKING = BLOCKS | CELLS
 # What is struck out no longer holds.
 _SKIPPED = UNSHOWN | {"del", "s", "strike", "svg"}
@@ -38,8 +39,9 @@ class Box:
 
     def __init__(self, element: Node, tag: str, parent: Box | None, first: int) -> None:
         self.element, self.tag, self.parent, self.first, self.stop = element, tag, parent, first, first
+        self.count: int = 0
         self.place = parent.count if parent else 1
-        self.count = self.style = 0
+        self.style = 0
         self.children: dict[int, Box] = {}
 
     def upward(self) -> Iterator[Box]:
@@ -52,19 +54,24 @@ class Box:
         return (self.element.attr(name) or "") if type(self.element) is Element else ""
 
     @property
+    def is_cell(self) -> bool:
+        return self.tag in CELLS or self.attr("role") in _CELL_ROLES
+
+    @property
     def block(self) -> Box:
         return next((box for box in self.upward() if box.tag in _LINE_BREAKING), self)
 
     @property
     def is_link(self) -> bool:
-        return any(box.tag == "button" or (box.tag == "a" and box.attr("href")) for box in islice(self.upward(), 4))
+        return any(box.tag == "button" or (box.tag == "a" and not box.attr("name")) for box in islice(self.upward(), 4))
 
 
 class Flow:
     """`text` is rich text with a line for each block, cell and `br`. It is made of *pieces*, one per text node."""
 
-    def __init__(self, page: Page, hidden: Container[Element]) -> None:
-        self.page, self.hidden = page, hidden
+    def __init__(self, page: Page, hidden: frozenset[Element]) -> None:
+        self.page, self.hidden = page, hidden.union(page.root.select("[style*=line-through i]"))
+        self._has_aria_cells = page.root.select_one("[role=row i]") is not None
         self._raw: list[str] = []
         self._gaps: list[str] = []
         self._nodes: list[Node] = []
@@ -98,7 +105,7 @@ class Flow:
                 tag = child.tag
                 if tag in _SKIPPED or child in self.hidden:
                     continue
-                if breaks := tag in _LINE_BREAKING:
+                if breaks := tag in _LINE_BREAKING or (self._has_aria_cells and child.attr("role") in _CELL_ROLES):
                     if tag == "br" and self._gap == "\n":
                         self.paragraphs.add(len(self._raw))
                     self._gap = "\n"
@@ -143,6 +150,9 @@ class Flow:
 
     def piece_at(self, offset: int) -> int:
         return min(bisect_right(self.starts, offset), len(self.holders)) - 1
+
+    def piece_text(self, offset: int) -> str:
+        return self._pieces[self.piece_at(offset)]
 
     def box_at(self, offset: int) -> Box:
         return self.holders[self.piece_at(offset)]

@@ -84,7 +84,7 @@ class Labels:
             whole = Label(self, line, start, end, end, LINE)
             if whole.matches:
                 return [] if FIELD in whole.text else [whole]
-            return list(self._unmarked(line, start, end, False)) or [whole]
+            return list(self._unmarked(line, start, end, False)) or [self._set_apart(line, start, end) or whole]
         stretches = zip(
             [start, *(label.after for label in found)], [*(label.start for label in found), end], strict=True
         )
@@ -92,11 +92,21 @@ class Labels:
             found += self._unmarked(line, first, last, first != start)
         return sorted(found, key=lambda label: label.start)
 
+    def _set_apart(self, line: int, start: int, end: int) -> Label | None:
+        """An unknown label: the element that a line starts with, if more follows."""
+        box = self.flow.outermost(start, end - 1)
+        if box is None or box.is_link or not _LETTER.search(self.flow.text, *self.flow.span(box)):
+            return None
+        stop = self.flow.span(box)[1]
+        return Label(self, line, start, stop, stop, ELEMENT)
+
     def _before_colons(self, line: int, start: int, end: int) -> Iterator[Label]:
         floor = start
         for colon in _COLON.finditer(self.flow.text, start, end):
             starts = self._label_starts(floor, colon.start(), is_first=floor == start)
             options = [Label(self, line, at, colon.start(), colon.end(), COLON) for at in starts]
+            if floor != start and (adjoining := Label(self, line, floor + 1, *colon.span(), COLON)).matches:
+                options.insert(0, adjoining)  # the label before it has no value, or is its heading
             if options:
                 yield next((label for label in options if label.matches), options[-1])
                 floor = colon.end()

@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from ... import spec
-from ...convention.declarations import Declaration, require_datatype
-from ...convention.units import factors, is_everyday_unit
+from ...convention.declarations import Declaration, parse_datatype, require_datatype
+from ...convention.units import factors, is_everyday_unit, simple_unit_names
 from ...page.errors import KootableError
 from .words import words_of
 
 MAX_MODEL_DEPTH = 16
 LONGEST_LABEL = 80
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_DATA_UNITS = ("kB", "MB", "GB", "TB")
 _SETTINGS = ("labels", "type", "pattern")
 
 
@@ -30,10 +32,11 @@ class Concept:
             Concept((*path, key), value, (self, *wholes), file) for key, value in table.items() if key not in settings
         ]
         self.has_value = not self.parts or "type" in settings or "pattern" in settings
-        if not self.parts and "labels" not in settings:
+        self.has_labels = "labels" in settings
+        if not self.parts and not self.has_labels:
             raise KootableError(f'{place} has no labels; add what pages call it, such as labels = ["{path[-1]}"]')
-        self.labels = _labels(settings["labels"], place) if "labels" in settings else [path[-1]]
-        self.declaration = declaration_of(settings.get("type", "string").strip(), place)
+        self.labels = _labels(settings["labels"], place) if self.has_labels else [path[-1]]
+        self.declaration = declaration_of(settings.get("type", "string").translate(_HALF_WIDTH).strip(), place)
         self.pattern = _compiled(settings["pattern"], place) if "pattern" in settings else None
 
     def walk(self) -> Iterator[Concept]:
@@ -53,7 +56,10 @@ class Model:
         roots = [Concept((key,), table, (), file) for key, table in tables.items()]
         self.concepts = [concept for root in roots for concept in root.walk()]
         self.wanted = [concept for concept in self.concepts if concept.has_value]
-        self.subject = roots[0] if len(roots) == 1 and roots[0].parts else None
+        root = roots[0]
+        # A root with labels and nothing but values under it, such as a processor, may be one part of a page.
+        is_part = root.has_labels and not any(part.parts for part in root.parts)
+        self.subject = root if len(roots) == 1 and root.parts and not is_part else None
 
 
 def model_text(path: Path) -> str:
@@ -67,7 +73,7 @@ def model_text(path: Path) -> str:
 
 def parse_model(text: str, file: str = "<model>") -> Model:
     try:
-        return Model(tomllib.loads(text), file)
+        return Model(tomllib.loads(text.replace("\xa0", " ")), file)  # as pasted from a web page
     except tomllib.TOMLDecodeError as error:
         raise KootableError(f"{file}: not valid TOML: {error}; {_toml_advice(text, str(error))}") from None
 
@@ -77,6 +83,8 @@ def _toml_advice(text: str, error: str) -> str:
     line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
     if line.startswith("<"):
         return "the model comes first, then the pages"
+    if line.startswith("```"):
+        return "remove the lines of backticks"
     if "twice" in error or "overwrite" in error:
         return "give each concept, and each of its settings, once"
     if "\\" in line:
@@ -138,11 +146,19 @@ def declaration_of(name: str, place: str) -> Declaration:
     atoms, name = vocabulary["atoms"], vocabulary["spellings"].get(name, name)
     parts = factors(name)
     is_beyond_si = not all(atoms[atom].get("si", True) for _, atom, _ in parts) if parts else is_everyday_unit(name)
-    declared = Declaration(name, "float", name) if is_beyond_si else require_datatype(name, place)
+    declared = Declaration(name, "float", name) if is_beyond_si else _convention_datatype(name, place)
     if declared.type == "table":
         raise KootableError(f"{place}: a concept holds one value, not a table; give it parts instead")
     # With the unit and the scale both stated, no page can change them, and all pages' columns merge.
     return Declaration(declared.name, declared.type, declared.unit or "", 1)
+
+
+def _convention_datatype(name: str, place: str) -> Declaration:
+    if not parse_datatype(name):
+        alike = [unit for unit in (*simple_unit_names(), *_DATA_UNITS) if unit.lower() == name.lower().rstrip(".")]
+        if alike:
+            raise KootableError(f"{place}: unknown datatype {name!r}; did you mean {' or '.join(alike)}?")
+    return require_datatype(name, place)
 
 
 def _compiled(source: str, place: str) -> re.Pattern[str]:

@@ -1,36 +1,56 @@
 """Values with no printed label, in elements that the page's author named after their concept: `itemprop="price"`."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from ...page.dom import Element
 from ...page.patterns import pattern
 from .flow import Box
 from .labels import Labels
-from .vocabulary import EXACT, Match
-from .words import folded
+from .model import Concept
+from .vocabulary import SHORTENED, Match
 
 _ATTRIBUTES = ("itemprop", "property", "id", "class")
 _NAME_WORD = pattern(r"[A-Z]?[a-z]++|[A-Z]++(?![a-z])|[A-Z]|\d++")
-# Programmers end a name with these to say that the element holds the thing itself.
-_HOLDERS = frozenset({"text", "txt", "value", "val", "data", "content"})
+_CAPITAL = pattern(r"(?<=[a-z])(?=[A-Z])")
+_SCOPE = pattern(r"__|[:/]")
+# Programmers add these to a name to say that the element holds the thing itself.
+_HOLDERS = frozenset({"text", "txt", "value", "val", "data", "content", "lbl", "span", "div"})
+# As the name of an element, these may be about the markup itself or about any part of the page.
+_SAID_OF_ANYTHING = frozenset("type name title size width height color date time url link status count by".split())
 
 
 def named_boxes(labels: Labels) -> Iterator[tuple[Box, Match, str]]:
     """Each visible element whose name is a concept's label, with that attribute as it is written."""
     flow, search = labels.flow, labels.vocabulary.cue.search
-    found: dict[str, list[Match]] = {}
     for attribute in _ATTRIBUTES:
+        found: dict[str, list[Match]] = {}
         for element in flow.page.root.select(f"[{attribute}]"):
             names = element.attr(attribute) or ""
             if names not in found:
-                words = [_NAME_WORD.findall(name) for name in names[:200].split()]
-                found[names] = [m for name in words if search(folded(" ".join(name))) for m in _matches(name, labels)]
-            if found[names] and type(element) is Element and (box := flow.boxes.get(element)):
+                hopeful = names[:200].split() if search(_CAPITAL.sub(" ", names).lower()) else []
+                found[names] = [match for name in hopeful for match in _matches(name, attribute, labels)]
+            if found[names] and (box := flow.boxes.get(element)):
                 yield from ((box, match, f'{attribute}="{names}"') for match in found[names])
 
 
-def _matches(words: list[str], labels: Labels) -> list[Match]:
-    if words[-1].lower() in _HOLDERS:
-        words = words[:-1]
+def is_named_after(box: Box, concept: Concept, labels: Labels) -> bool:
+    """Whether an element, or the one around it, is named after the concept."""
+    return any(
+        match.concept is concept
+        for holder in islice(box.upward(), 2)
+        for attribute in _ATTRIBUTES
+        for name in holder.attr(attribute)[:200].split()
+        for match in _matches(name, attribute, labels)
+    )
+
+
+def _matches(name: str, attribute: str, labels: Labels) -> list[Match]:
+    # In `card__price`, `og:price` and `Summary_lblPrice`, what comes first is only a scope. In `list_price` it is not.
+    name = _SCOPE.split(name)[-1]
+    if not name.islower():
+        name = name.rpartition("_")[2]
+    words = [word for word in _NAME_WORD.findall(name) if word.lower() not in _HOLDERS]
+    if attribute in ("id", "class") and _SAID_OF_ANYTHING.issuperset(word.lower() for word in words):
+        return []
     matches = labels.vocabulary.matches(" ".join(words))
-    return [match for match in matches if match.closeness == EXACT and match.concept.has_value]
+    return [match for match in matches if match.closeness > SHORTENED and match.concept.has_value]

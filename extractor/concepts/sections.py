@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Hashable, Iterator
+from itertools import islice
 
 from .flow import CELLS, HEADINGS
-from .labels import COLON, LINE, Label, Labels
-from .model import Concept
+from .labels import Label, Labels
+from .model import MAX_MODEL_DEPTH, Concept
 
 
 class Section:
@@ -46,7 +47,7 @@ class Sections:
     def around(self, label: Label) -> list[Section]:
         """The sections that a label lies in, the innermost first."""
         section = self._by_line[label.line] if self._by_line else None
-        return list(section.outward()) if section else []
+        return list(islice(section.outward(), MAX_MODEL_DEPTH)) if section else []
 
     def is_listed_in(self, label: Label, section: Section) -> bool:
         """Whether the label looks like the section's first line, and so is not just something that follows it."""
@@ -78,7 +79,7 @@ class Sections:
             flat = look in flat_looks
             if look in heading_looks and (heading := labels.leading(line)):
                 wholes = self.wholes(heading)
-                is_unknown_heading = not flat and not heading.matches and heading.form in (LINE, COLON)
+                is_unknown_heading = not flat and not heading.matches
                 if wholes or is_unknown_heading:
                     enders = [look, *(tag for tag in HEADINGS if look not in HEADINGS or tag < str(look))]
                     stop = min(self._container_stop(heading), *(next_alike.get(e, len(self._looks)) for e in enders))

@@ -11,11 +11,11 @@ from ...page.errors import KootableError
 from ...page.patterns import pattern
 from ...page.text import printed
 from .blocks import peers
-from .candidates import Search
 from .evidence import ENOUGH, pair_signs
 from .find import Finder
 from .labels import Label
 from .model import Concept, Model, declaration_of
+from .search import Search
 from .words import folded, words_of
 
 _BARE_KEY = pattern(r"[A-Za-z0-9_-]+")
@@ -122,7 +122,8 @@ def _string(text: str) -> str:
 
 
 def _table(path: Path, label: str) -> str:
-    return f"[{'.'.join(key if _BARE_KEY.fullmatch(key) else _string(key) for key in path)}]\nlabels = [{_string(label)}]\n"
+    name = ".".join(key if _BARE_KEY.fullmatch(key) else _string(key) for key in path)
+    return f"[{name}]\nlabels = [{_string(label)}]\n"
 
 
 def _datatype(group: list[Sighting]) -> str | None:

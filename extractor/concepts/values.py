@@ -3,17 +3,24 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from ...page.document import TABLES
 from ...page.dom import Element
 from ...page.grid import Grid
 from ...page.patterns import pattern
 from .cells import Sheet
-from .flow import CELLS, FIELD, Box, Span
-from .labels import COLON, COUNTED, ELEMENT, LINE, Label, Labels
+from .flow import FIELD, Box, Span
+from .labels import COLON, COUNTED, ELEMENT, Label, Labels
 
 LONGEST_VALUE = 400
 _MOST_LINES = 12
 _LEAD = pattern(r"(?:[ :：=]|\.{2,}+|…|[-–—] (?=\S))*+")
-_TRAILING = " ,;|•·/(–—-»›"
+_TRAILING = " ,;|•·/([–—-»›"
+_BAR = pattern(r" [|•·] ")
+# A link that offers to do something is no part of a value.
+_ACTION = pattern(
+    r"(?i)(?:[(\[][^\W\d_].{1,40}[)\]]|.{1,40}[»›→]|more|map|map it|edit|details|directions|подробнее|ещё|еще"
+    r"|(?:see|view|show|read|learn|get|find|search|browse|click|add|check) [^.]{1,40})\W*+$"
+)
 _DIGITS = pattern(r"\d++")
 # How a value was reached.
 INLINE, CELL, DEFINITION, SIBLING, STACK, ABOVE = (
@@ -46,6 +53,22 @@ class Values:
             if place.spans and place.spans[-1][1] - place.spans[0][0] <= LONGEST_VALUE
         ]
 
+    def within(self, box: Box) -> Place | None:
+        """An element's own text, unless it holds a label or a field."""
+        flow = self.flow
+        start, end = flow.span(box)
+        if (
+            end - start > LONGEST_VALUE
+            or FIELD in flow.text[start:end]
+            or any(map(self.labels.is_sure, flow.lines_of(box)))
+        ):
+            return None
+        while start < end and flow.text[start] in " ,;|•·":
+            start += 1
+        lines = map(flow.line_span, flow.lines_of(box))
+        spans = [span for first, last in lines for span in self._trimmed(max(first, start), min(last, end))]
+        return Place(spans, INLINE) if spans else None
+
     def text(self, place: Place) -> str:
         """The value's rich text. The items of a list are joined by commas."""
         text, previous = "", None
@@ -68,18 +91,12 @@ class Values:
             yield Place(self._inline(label, start), INLINE)
             return
         own = flow.outermost(line_start, line_end) if label.start - line_start < 3 else None
-        cell = next((box for box in islice(label.box.upward(), 8) if box.tag in CELLS), None)
-        if (
-            own
-            and cell
-            and cell.first >= own.first
-            and cell.stop <= own.stop
-            and (in_table := self._in_table(label, cell))
-        ):
-            yield from in_table
-        elif own and own.tag in CELLS:
-            return
-        elif place := self._stacked(label, own) or self._following(label, own) or self._preceding(own):
+        cell = next((box for box in islice(label.box.upward(), 8) if box.is_cell), None)
+        if own and cell and cell.first >= own.first and cell.stop <= own.stop:
+            yield from (in_table := self._in_table(label, cell))
+            if in_table or own.is_cell:
+                return
+        if place := self._stacked(label, own) or self._following(label, own) or self._preceding(label, own):
             yield place
 
     def _past_punctuation(self, start: int, end: int) -> int:
@@ -89,15 +106,10 @@ class Values:
     def _inline(self, label: Label, start: int) -> list[Span]:
         flow = self.flow
         line_end = flow.line_span(label.line)[1]
-        following = self.labels.next_after(start)
-        while following and following.form not in (COLON, ELEMENT):
-            following = self.labels.next_after(following.start + 1)
-        end = following.start if following else line_end
-        # An inline element that holds the label and its value ends the value.
-        for box in label.box.upward():
-            if (box_end := flow.span(box)[1]) > start:
-                end = min(end, box_end)
-                break
+        # A label in an element of its own follows at once, so this one has no value.
+        if flow.box_at(start) is not label.box and flow.piece_text(start).endswith(":"):
+            return []
+        end = self._inline_end(label, start, line_end)
         spans = self._trimmed(start, end)
         holder = flow.box_at(end - 1)
         if spans and end == line_end and label.form == COLON:
@@ -108,21 +120,52 @@ class Values:
                 is_plain = flow.holders[piece] is holder and piece not in flow.paragraphs and last - first < 50
                 if not is_plain or self._has_label(line) or holder.tag == "pre":
                     break
-                spans += self._trimmed(first, last)
+                if flow.text[end - 1] == ",":
+                    spans[-1] = spans[-1][0], end
+                spans, end = spans + self._trimmed(first, last), last
         return spans
+
+    def _inline_end(self, label: Label, start: int, end: int) -> int:
+        flow = self.flow
+        end = min(end, start + LONGEST_VALUE + 1)
+        following = self.labels.next_after(start)
+        while following and following.start < end and following.form not in (COLON, ELEMENT):
+            following = self.labels.next_after(following.start + 1)
+        ends = [end, following.start if following else end]
+        # An inline element that holds the label and its value ends the value.
+        ends.append(next(stop for box in label.box.upward() if (stop := flow.span(box)[1]) > start))
+        pieces = range(flow.piece_at(start) + 1, flow.piece_at(end - 1) + 1)
+        ends += [flow.starts[piece] for piece in pieces if self._looks_like(label, flow.starts[piece], start)]
+        # Bars divide a line's facts; between links they only divide a value's items.
+        if not flow.box_at(start).is_link and (bar := _BAR.search(flow.text, start, end)):
+            ends.append(bar.start())
+        return min(ends)
+
+    def _looks_like(self, label: Label, offset: int, value_start: int) -> bool:
+        """Whether a text is marked up as the label is and the value is not, which makes it the next label."""
+        flow = self.flow
+        style = flow.style(label.box)
+        is_dressed = label.box is not label.box.block and flow.span(label.box)[1] <= label.after
+        return is_dressed and flow.style(flow.box_at(offset)) == style != flow.style(flow.box_at(value_start))
 
     def _has_label(self, line: int) -> bool:
         return any(label.matches or label.form == COLON for label in self.labels.on(line))
 
     def _trimmed(self, start: int, end: int) -> list[Span]:
-        text = self.flow.text[start : min(end, start + LONGEST_VALUE + 50)].partition(FIELD)[0]
+        flow = self.flow
+        end = min(end, start + LONGEST_VALUE + 50)
+        for piece in range(flow.piece_at(start), flow.piece_at(end - 1) + 1):
+            if flow.holders[piece].is_link and _ACTION.match(flow.text, flow.starts[piece], flow.starts[piece + 1]):
+                end = max(flow.starts[piece], start)
+                break
+        text = flow.text[start:end].partition(FIELD)[0]
         if text.count(")") > text.count("("):
             text = text.rpartition(")")[0]
         kept = text.rstrip(_TRAILING) or (text.strip() if text.strip() in ("-", "–", "—") else "")
-        return [(start, start + len(kept))] if kept else []
+        return [(start, start + len(kept))] if kept and not kept.endswith(":") else []
 
     def _in_table(self, label: Label, cell: Box) -> list[Place]:
-        table = cell.element.closest("table")
+        table = cell.element.closest(TABLES)
         if table is None or type(cell.element) is not Element:
             return []
         if table not in self._sheets:
@@ -145,7 +188,7 @@ class Values:
             block = flow.box_at(start).block
             style = flow.style(block) if block.tag != "li" else 0, flow.box_at(start).is_link
             leading = self.labels.leading(line)
-            if (leading and leading.matches and self.labels.is_sure(line)) or block.tag in ("dt", "th") and spans:
+            if (leading and leading.matches and self.labels.is_sure(line)) or (block.tag in ("dt", "th") and spans):
                 break
             if spans and (style != look or self.labels.is_sure(line) or flow.piece_at(start) in flow.paragraphs):
                 break
@@ -168,14 +211,13 @@ class Values:
             return None
         start = flow.line_starts[line]
         value = next(box for box in flow.box_at(start).upward() if container in (box, box.parent))
-        if value is not container and value.block is value:
-            last = flow.lines_of(value).stop
-        else:
-            last = min(line + 4, flow.lines_of(container).stop)
-            last = next(
-                (n for n in range(line + 1, last) if flow.box_at(flow.line_starts[n]).block is not value.block), last
-            )
-        return Place(self.lines(range(line, last)), SIBLING)
+        is_block = value is not container and value.block is value
+        lines = range(line, flow.lines_of(value if is_block else container).stop)[: _MOST_LINES if is_block else 4]
+        for later in lines[1:]:
+            at = flow.line_starts[later]
+            if self._looks_like(label, at, start) or not (is_block or flow.box_at(at).block is value.block):
+                return Place(self.lines(range(line, later)), SIBLING)
+        return Place(self.lines(lines), SIBLING)
 
     def _definition(self, term: Box, container: Box) -> Place | None:
         definitions = []
@@ -208,9 +250,10 @@ class Values:
         line = label.line + len(lines)
         return Place(self.lines(range(line, line + 1)), STACK)
 
-    def _preceding(self, own: Box | None) -> Place | None:
+    def _preceding(self, label: Label, own: Box | None) -> Place | None:
         """A tile with the value above its label."""
         if own is None or own.parent is None or len(lines := self.flow.lines_of(own.parent)) != 2:
             return None
-        is_last = own.stop == own.parent.stop
-        return Place(self.lines(lines[:1]), ABOVE) if is_last and not self.labels.is_sure(lines[0]) else None
+        if own.stop != own.parent.stop or label.form == COLON or self.labels.is_sure(lines[0]):
+            return None
+        return Place(self.lines(lines[:1]), ABOVE)

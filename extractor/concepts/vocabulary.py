@@ -14,12 +14,17 @@ SHORTENED, PADDED, EXACT = range(3)
 # Words that leave a label's meaning alone. Any other word may change it: a shipping weight is not the weight.
 _NEUTRAL = frozenset(
     words_of(
-        "the of a an s and or in on at as is from your our its name names number no total count range standard base "
+        "the of a an s and or in on at as is from your our its name names number no count range standard base "
         "basic main primary general official current listed average avg approx estimated est starting now today "
-        "info information details full product item contact "
-        "кол во количество число общее общий общая всего название наименование базовая базовый основной основная "
+        "full product item contact "
+        "кол во количество число название наименование базовая базовый основной основная "
         "de du des la le les l d del di el der die das anzahl nombre numero の 的 의 数 수"
     )
+)
+_NEUTRAL_IN_COUNT = _NEUTRAL | frozenset(words_of("total общее всего"))
+# These make a heading of a label, so they suit only a concept with parts.
+_NEUTRAL_IN_HEADING = _NEUTRAL | frozenset(
+    words_of("info information details specs specification specifications features характеристики параметры 仕様")
 )
 _BRACKETED = pattern(r"[(\[（]([^()\[\]（）]*+)[)\]）]")
 _MAX_REMEMBERED = 50_000
@@ -45,12 +50,16 @@ class Vocabulary:
         self._words_by_stem: dict[str, set[str]] = {}
         cues = set()
         for concept, labels in self._labels.items():
+            # The subject's name may qualify a label, as in "Job location"; alone it is no label.
+            is_label = concept.has_value or concept is not model.subject
             for label in (*labels, self._shared[concept]):
-                cues.add(_cue(max(sorted(label), key=len)) if label else "(?!)")
+                if label and is_label:
+                    cues.add(_cue(max(sorted(label), key=len)))
                 for word in label:
                     for stem in stems(word):
-                        self._concepts_by_stem.setdefault(stem, {})[concept] = None
                         self._words_by_stem.setdefault(stem, set()).add(word)
+                        if is_label:
+                            self._concepts_by_stem.setdefault(stem, {})[concept] = None
         # Found in any folded text that names a concept, so that most lines of a page need no closer look.
         self.cue = re.compile("|".join(sorted(cues)))
         self._remembered: dict[str, list[Match]] = {}
@@ -64,10 +73,19 @@ class Vocabulary:
             self._remembered[text] = self._closest(text) if self.cue.search(folded(text)) else []
         return self._remembered[text]
 
+    def mentions(self, text: str, concept: Concept) -> bool:
+        """Whether one of the concept's labels occurs anywhere in the text."""
+        present = set().union(*map(self._forms, words_of(text)))
+        return any(label <= present for label in self._labels[concept])
+
+    def _forms(self, word: str) -> set[str]:
+        """The labels' words that this one is a form of."""
+        return {known for stem in stems(word) for known in self._words_by_stem.get(stem, ())}
+
     def _closest(self, text: str) -> list[Match]:
         for wording, at_best in _wordings(text):
             words = words_of(wording)
-            forms = [{known for stem in stems(word) for known in self._words_by_stem.get(stem, ())} for word in words]
+            forms = [*map(self._forms, words)]
             concepts = {
                 c: None for word in words for s in sorted(stems(word)) for c in self._concepts_by_stem.get(s, ())
             }
@@ -88,12 +106,18 @@ class Vocabulary:
         if not own:
             shared = self._shared[concept]
             return Match(concept, SHORTENED, 0, named) if shared and shared <= present and len(others) == 1 else None
-        if not _NEUTRAL.issuperset(others):
+        if not _neutral_words(concept).issuperset(others):
             return None
         label = max(own, key=len)
         # "Our price" says more than "price"; otherwise the model's order decides.
         rank = 100 * (len(own) > 1) - self._labels[concept].index(label)
         return Match(concept, PADDED if others else at_best, rank, named)
+
+
+def _neutral_words(concept: Concept) -> frozenset[str]:
+    if concept.parts:
+        return _NEUTRAL_IN_HEADING
+    return _NEUTRAL_IN_COUNT if concept.declaration.type == "integer" else _NEUTRAL
 
 
 def _spellings(concept: Concept) -> list[frozenset[str]]:
@@ -113,6 +137,7 @@ def _shared_word(concept: Concept) -> frozenset[str]:
 def _cue(word: str) -> str:
     stem = min(sorted(stems(word)), key=len)
     if stem.isascii():
+        stem = stem.removesuffix("y") or stem  # battery, batteries
         # The look-behind comes second, so that `re` can skip to the first letter.
         return f"{stem[0]}(?<![a-z].){stem[1:]}"
     return re.escape(stem if re.match(f"[{UNSPACED}]", stem) else stem[: max(len(stem) - 1, 2)])

@@ -15,8 +15,9 @@ _CYRILLIC_ENDINGS = (
     "его ому ему ым им ую"
 )
 _GREEK_ENDINGS = "α ασ εσ η ησ ο οσ ου οι ων ουσ ι"
-_LATIN_ENDINGS = "s es e en n i x y ies"
+_LATIN_ENDINGS = "s es e en i"
 _ENDINGS = frozenset(f"{_CYRILLIC_ENDINGS} {_GREEK_ENDINGS} {_LATIN_ENDINGS} ات ة ים ות".split())
+_PLURALS = (("ies", "y"), ("aux", "au"), ("ern", "er"), ("eln", "el"))
 _SHORTEST_STEM = 3
 _ARABIC_ARTICLE = "ال"
 
@@ -37,6 +38,7 @@ def stems(word: str) -> frozenset[str]:
     """What the word may be without its ending. Two words are forms of one if they share a stem."""
     found = {word, word.removeprefix(_ARABIC_ARTICLE) or word}
     found |= {word[:-n] for n in (1, 2, 3) if word[-n:] in _ENDINGS and len(word) - n >= _SHORTEST_STEM}
+    found |= {word.removesuffix(ending) + base for ending, base in _PLURALS if word.endswith(ending)}
     if len(word) > _SHORTEST_STEM and word[-2] in "ео":
         found.add(word[:-2] + word[-1])  # a fleeting vowel: ядер, ядра
     return frozenset(found)
