@@ -69,6 +69,7 @@ class PageRun:
         if arguments.encoding:
             Source("--encoding").page(arguments.encoding)  # an unknown name is said once, not for every page
         self._reached: deque[float] = deque()  # for each page that has been handed out, and not yet come back
+        self._fatal: KootableError | None = None
 
     def results(
         self, job: Callable[[Source], Result], wanted: Callable[[Source], bool] | None = None
@@ -84,9 +85,11 @@ class PageRun:
                         complain(result)
                     else:
                         yield result
-                progress.update(fraction, f"{count:,} pages")
+                progress.update(fraction, f"{count:,} page{'s' * (count > 1)}")
         finally:
             progress.erase()
+        if self._fatal:
+            raise self._fatal
 
     def _run(
         self, job: Callable[[Source], Result], wanted: Callable[[Source], bool] | None
@@ -103,7 +106,10 @@ class PageRun:
             yield from in_order(cluster, self._chosen(sources(cluster.read_archive), wanted))
 
     def _chosen(self, sources: Pages, wanted: Callable[[Source], bool] | None) -> Pages:
-        for source in sources:
-            if isinstance(source, KootableError) or wanted is None or wanted(source):
-                self._reached.append(source.reached if isinstance(source, Source) else 0.0)
-                yield source
+        try:
+            for source in sources:
+                if isinstance(source, KootableError) or wanted is None or wanted(source):
+                    self._reached.append(source.reached if isinstance(source, Source) else 0.0)
+                    yield source
+        except KootableError as error:
+            self._fatal = error  # raised after the pages before it, however far ahead of them the workers have read

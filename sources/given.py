@@ -1,7 +1,7 @@
 """What a Python caller may pass as a page."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BufferedIOBase
 from os import PathLike, fspath
 from pathlib import Path
@@ -17,14 +17,14 @@ _URL = pattern(r"(?i)https?://\S+")
 _PATH = pattern(r"(?i)[^\n]*\.(?:x?html?|warc|gz)|(?:[.~]{0,2}/|[a-z]:\\)[^\n]*|[\w.-]+(?:/[\w.-]*)+")
 
 
-def sources_of(given: Given) -> Iterator[Source]:
+def sources_of(given: Given, extensions: Sequence[str] | None = None) -> Iterator[Source]:
     """Text and bytes are always HTML, never a name to open, so a server can pass a visitor's text safely."""
     if isinstance(given, Source):
         yield given
     elif isinstance(given, PathLike):
-        from .named import path_sources
+        from .named import PAGE_EXTENSIONS, path_sources
 
-        yield from _trusted(path_sources(fspath(given), Path(given)))
+        yield from _trusted(path_sources(fspath(given), Path(given), extensions or PAGE_EXTENSIONS))
     elif isinstance(given, str | bytes):
         if isinstance(given, str) and len(given) < 2000 and "<" not in given:
             if _URL.fullmatch(given.strip()):

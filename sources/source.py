@@ -19,8 +19,10 @@ class Source:
     A page fetched from a URL has the `access` that its further requests are held to.
     """
 
-    # How much of the run's input lies before this page's end, from 0 to 1, where that is known.
-    reached = 0.0
+    # How much of the run's input lies before this page's end, from 0 to 1.
+    reached = 1.0
+    # For the job, from the process that named the page: a worker elsewhere has neither our folder nor our files.
+    context: object = None
 
     def __init__(
         self,

@@ -48,7 +48,10 @@ class ArchivedPage(Source):
 
 def stream_pages(name: str, file: IO[bytes], head: bytes = b"") -> Iterator[Source | KootableError]:
     """Each HTML page, or the reason why it cannot be trusted. Damage ends the archive with an error of its own."""
-    return _Reader(name, file, head).pages()
+    for page in _Reader(name, file, head).pages():
+        if isinstance(page, Source):
+            page.reached = 0.0  # a stream's length is unknown
+        yield page
 
 
 def archive_pages(name: str, path: Path, *, by_place: bool = False) -> Iterator[Source | KootableError]:

@@ -3,6 +3,7 @@
 import ssl
 import threading
 import time
+import zlib
 from collections import namedtuple
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -27,6 +28,24 @@ def table(value="1", before=""):
 
 def links(*targets):
     return "<!DOCTYPE html>" + "".join(f'<a href="{target}">link</a>' for target in targets)
+
+
+def bomb():
+    """A megabyte of gzip that inflates to a gigabyte."""
+    packer = zlib.compressobj(wbits=31)
+    first, repeated = (packer.compress(b" " * 2**20) + packer.flush(zlib.Z_FULL_FLUSH) for _ in range(2))
+    return reply(first + repeated * 1023, Content_Encoding="gzip")
+
+
+def dripping(_request):
+    """A route whose body keeps coming, but never ends."""
+
+    def drops():
+        while True:
+            yield b"<p>"
+            time.sleep(0.05)
+
+    return reply(drops())
 
 
 class Site:

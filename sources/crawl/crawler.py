@@ -20,6 +20,7 @@ from .visits import Visit, Visitor
 
 _MAX_HOSTS = 32  # at once
 _MAX_SITEMAPS = 1000
+_Underway = tuple[Entry, asyncio.Task[Visit | KootableError]]
 
 
 @dataclass
@@ -71,7 +72,7 @@ class _Crawler:
         self._plan, self._visitor, self._store, self._tally = plan, visitor, store, tally
         self._say, self._show = say, show
         self._frontier = Frontier(plan.access.urls, store.steps)
-        self._windows: dict[str, deque[tuple[Entry, asyncio.Task[Visit | KootableError]]]] = {}
+        self._windows: dict[str, deque[_Underway]] = {}
         self._running = 0
         self._any_done = asyncio.Event()
         self._outage: HostDownError | None = None
@@ -106,6 +107,8 @@ class _Crawler:
                 while window and window[0][1].done():
                     entry, task = window.popleft()
                     self._settle(entry, task.result())
+                    if self._frontier.is_redirect_next(host, entry):
+                        window.appendleft(self._start(host))
                 if not window:
                     del self._windows[host]
             self._count()
@@ -126,12 +129,15 @@ class _Crawler:
             room = self._visitor.host(host).width - len(self._windows.get(host, ()))
             room = min(room, len(lanes.get(host, ())), self._plan.max_pages - self._frontier.saved - self._running)
             for _ in range(room):
-                entry = self._frontier.take(host)
-                task = asyncio.create_task(self._visitor.visit(entry))
-                task.add_done_callback(lambda _: self._any_done.set())
-                self._windows.setdefault(host, deque()).append((entry, task))
-                self._running += 1
+                self._windows.setdefault(host, deque()).append(self._start(host))
         return self._running > 0
+
+    def _start(self, host: str) -> _Underway:
+        entry = self._frontier.take(host)
+        task = asyncio.create_task(self._visitor.visit(entry))
+        task.add_done_callback(lambda _: self._any_done.set())
+        self._running += 1
+        return entry, task
 
     def _settle(self, entry: Entry, visit: Visit | KootableError) -> None:
         self._running -= 1

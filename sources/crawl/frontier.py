@@ -48,6 +48,10 @@ class Frontier:
         self.waiting -= 1
         return entry
 
+    def is_redirect_next(self, host: str, entry: Entry) -> bool:
+        """Whether the lane starts with the URL that `entry` redirected to."""
+        return host in self.lanes and self.lanes[host][0].url == self._moved.get(entry.url)
+
     def apply(self, step: Step, done: set[str] | None = None) -> None:
         if step.is_saved:
             self.saved += 1
