@@ -6,7 +6,7 @@ from ..page.dom import Element, classes
 from ..page.errors import KootableError
 from ..page.grid import Grid
 from .table import Type
-from .units import declared_symbol, simple_unit_names
+from .units import declared_symbol, factors, is_everyday_unit, simple_unit_names
 
 PREFIX = "datatype-"
 GENERAL_TYPES: dict[str, Type] = {
@@ -49,11 +49,17 @@ def parse_datatype(name: str) -> Declaration | None:
         meanings = {known for known in simple_unit_names() if known.lower() == part.lower()}
         if declared_symbol(part) and part in meanings:
             meanings = {part}
-        if len({meaning.replace("l", "L") for meaning in meanings}) != 1:
+        if len({meaning.replace("l", "L") for meaning in meanings}) != 1 or _means_something_else(part, min(meanings)):
             return None
         parts.append(min(meanings))
     mended = "/".join(parts)
     return parse_datatype(mended) if mended != name else None
+
+
+def _means_something_else(written: str, mended: str) -> bool:
+    """`ft` is a foot, which the convention lacks, and no slip for the femtotesla."""
+    is_exotic = any(prefix in ("q", "r", "y", "z", "a", "f", *"PEZYRQ") for prefix, _, _ in factors(mended) or ())
+    return written != mended and (is_exotic or (is_everyday_unit(written) and factors(written) != factors(mended)))
 
 
 def suggest_datatype(name: str) -> str | None:

@@ -26,7 +26,7 @@ def read_measure(text: str) -> Measure | None:
     """The measure that the whole of `text` names: `kg`, `$ million`, `百万円`."""
     if len(text) > 60:
         return None
-    if is_everyday_unit(text):
+    if is_everyday_unit(text) and text not in _PERCENT_WORDS:
         return text, None
     text = " ".join(_FILLER.sub(" ", text).split()).replace("U.S. ", "").replace("US dollars", "dollars")
     if text.lower() in _PERCENT_WORDS:

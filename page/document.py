@@ -12,6 +12,7 @@ from .errors import KootableError, LimitError
 from .limits import MAX_DEPTH, MAX_TABLE_NESTING, check_page_size
 from .patterns import pattern
 from .styles import hidden_elements
+from .text import clear_control_characters
 
 TABLES = "table,[role=table i],[role=grid i],[role=treegrid i]"
 # Rows with no table around them, perhaps after comments and template tags.
@@ -46,6 +47,7 @@ class Page:
         self.is_partial = document.select_one("table") is None and bool(_PARTIAL.match(self._as_text(content[:4096])))
         if self.is_partial:
             self.root = turbohtml.parse_fragment(self.text, "table", source_locations=locations)
+        clear_control_characters(self.root)
         # What spans have added to this page's grids, so that many small span bombs meet the limit too.
         self.spanned_slots: dict[Element, int] = {}
         self.spanned_total = 0
@@ -103,6 +105,10 @@ class Page:
             if table := next((node for node in element.ancestors if node in tables and type(node) is Element), None):
                 found.setdefault(table, []).append(element)
         return found
+
+    @cached_property
+    def closes_cols(self) -> bool:
+        return "</col>" in self.text.lower()
 
     @cached_property
     def ids(self) -> dict[str, Element]:

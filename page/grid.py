@@ -212,7 +212,9 @@ class Grid:
             if group.tag == "colgroup":
                 for col in group.select(":scope>col") or [None]:
                     span = min(parse_span((col or group).attr("span")) or 1, MAX_COLSPAN)
-                    found += [(group, col)] * span
+                    # The parser ends a colgroup at </col>, which a browser ignores.
+                    is_cut_off = found and group.position is None and self.page.closes_cols
+                    found += [(found[-1][0] if is_cut_off else group, col)] * span
                     if len(found) > MAX_SPANNED_SLOTS:
                         self._charge(len(found))
         return found

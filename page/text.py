@@ -37,6 +37,15 @@ _TO_SUPERSCRIPT = str.maketrans("0123456789+-−–()", SUPERSCRIPT_DIGITS + "�
 _TO_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
+def clear_control_characters(root: Node) -> None:
+    """Replace the page's own RAISE, LOWER and the like, so that they cannot pass for ours."""
+    text = root.text
+    if any(character in text for character in (_BREAK, RAISE, LOWER, NESTED_TABLE)):
+        for node in root.descendants:
+            if type(node) is Text:
+                node.data = node.data.translate(dict.fromkeys(range(1, 5), "\ufffd"))
+
+
 def not_plain(elements: Iterable[Element]) -> list[Element]:
     """Those that make their parent read otherwise than as its bare text content."""
     return [

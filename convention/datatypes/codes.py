@@ -6,6 +6,7 @@ from itertools import pairwise
 from ...page.patterns import pattern
 from ...page.text import SEPARATOR
 from ..locales import decimal_mark
+from ..measures import stated_measure
 from .draft import Context, Draft, Unsettled, quoted
 from .figures import Figures
 
@@ -42,7 +43,13 @@ def refuse_codes(draft: Draft, figures: Figures, numerals: list[str], mark: str,
             raise Unsettled("the cells are versions or section numbers")
         if mark == "," and all(_ADDRESS.fullmatch(numeral) for numeral in numerals if numeral):
             raise Unsettled("the cells are network addresses")
-    if mark == "," and "," in joined and not context.locale and _count_like_lists(numerals, context):
+    if (
+        mark == ","
+        and "," in joined
+        and not context.locale
+        and not stated_measure(header)
+        and _count_like_lists(numerals, context)
+    ):
         raise Unsettled("the commas may separate lists", "pass --locale if they are decimal commas")
 
 
@@ -61,7 +68,9 @@ def _count_like_versions(joined: str, numerals: list[str], shapes: set[str]) -> 
 
 
 def _count_like_lists(numerals: list[str], context: Context) -> bool:
-    """Whether every comma stands between rising small numbers, on a page that has no decimal commas."""
+    """Whether the cells look like `1,2`, `3` and `4,6`, on a page whose language has no decimal commas."""
     pairs = [_PAIR.fullmatch(numeral) for numeral in numerals if "," in numeral]
     rising = all(pair and int(pair[1]) < int(pair[2]) for pair in pairs)
-    return rising and context.language is not None and decimal_mark(context.language) == "."
+    runs = all(pair and int(pair[2]) == int(pair[1]) + 1 for pair in pairs)
+    has_singles = len(pairs) < sum(map(bool, numerals))
+    return rising and (runs or has_singles) and context.language is not None and decimal_mark(context.language) == "."

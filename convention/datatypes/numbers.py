@@ -27,7 +27,11 @@ def header_measure(path: list[str]) -> Measure:
     unit = scale = None
     for header in reversed(path):
         # Alone at the top, a short word such as "Min" or "Pa" is a name sooner than a unit.
-        is_name = len(path) == 1 and len(header) < 4 and header.isalpha() and header.istitle()
+        is_name = (
+            len(path) == 1
+            and header.isalpha()
+            and (header in ("day", "hour", "second") or (header.istitle() and len(header) < 4))
+        )
         if not is_name and (measure := stated_measure(header)):
             if unit and measure[0] not in (None, unit):
                 break

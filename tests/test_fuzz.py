@@ -1,0 +1,77 @@
+"""Our own readers under Hypothesis."""
+
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+from html import escape
+
+import kootable
+from babel.dates import format_date
+from babel.numbers import format_decimal
+from hypothesis import given
+from hypothesis import strategies as st
+from tables import annotation, column, second
+
+LOCALES = st.sampled_from(["en-US", "en-GB", "en-IN", "de", "fr", "es", "it", "ru", "sv", "pt-BR", "ja", "ko"])
+DATATYPES = st.sampled_from(
+    [None, "integer", "float", "kg", "degC", "USD", "date", "time", "datetime", "string", "table"]
+)
+TOKENS = [
+    *"0123456789.,-−+%$€()<>±*†[]:/ 'eEab△▲²",
+    "10",
+    "000",
+    "kg",
+    " g",
+    "× 10",
+    "n/a",
+    "March",
+    "2021",
+    "pm",
+    "年",
+]
+TOKENS = [*map(escape, TOKENS), "<sup>", "</sup>", "<br>", "&nbsp;", "\x02", "\x03", "\x04", "１", " million"]
+CELLS = st.lists(st.lists(st.sampled_from(TOKENS), max_size=7).map("".join), min_size=1, max_size=5)
+
+
+@given(st.lists(st.decimals(-(10**12), 10**12, places=3), min_size=1, max_size=6), LOCALES)
+def test_a_number_in_its_locales_form_is_read_right_or_left_as_text(numbers, locale):
+    cells = [format_decimal(number, locale=locale.replace("-", "_")) for number in numbers]
+    declared = column(*cells, datatype="float", lang=locale).columns[1]
+    assert declared.body.values == numbers
+    inferred = column(*cells, lang=locale).columns[1]
+    assert inferred.type == "string" or inferred.body.values == numbers
+
+
+@given(st.lists(st.dates(date(1000, 1, 1)), min_size=1, max_size=4), LOCALES, st.sampled_from(["medium", "long"]))
+def test_a_date_in_its_locales_form_is_read_right_or_left_as_text(days, locale, length):
+    cells = [format_date(day, length, locale=locale.replace("-", "_")) for day in days]
+    found = column(*cells, lang=locale).columns[1]
+    assert found.body.values == days or (found.type == "string" and length == "medium")
+
+
+@given(
+    st.decimals(-(10**6), 10**6, places=4), st.sampled_from(["*", "†", "<sup>1</sup>", "[2]", " (p)", "<sup>a</sup>"])
+)
+def test_a_mark_never_changes_a_converted_value(grams, mark):
+    table = column(f"{grams} g{mark}", datatype="kg")
+    assert table.columns[1].body.values == [grams / 1000]
+    assert len(annotation(table, 0).marks) == 1
+
+
+@given(
+    CELLS, DATATYPES, st.sampled_from(["en", "de", None]), st.sampled_from(["", "<sup>1</sup> One. * Two, by letters."])
+)
+def test_no_cell_is_lost_without_a_trace(cells, datatype, lang, note):
+    table = column(*cells, datatype=datatype, lang=lang, note=note)
+    as_text = second(column(*cells, datatype="string", lang=lang, note=note))
+    for row, (value, text) in enumerate(zip(table.columns[1].body.values, as_text, strict=True)):
+        assert value is not None or not text or annotation(table, row).text
+        assert not isinstance(value, Decimal) or value.is_finite()
+    misfits = [each for each in table.columns[1].body.annotations.values() if each.misfit]
+    assert len(misfits) == sum(problem.severity == "error" for problem in table.problems)
+
+
+@given(st.text("mkgsµ/*^-12·() °CKeV", min_size=1, max_size=12))
+def test_any_unit_is_read_or_refused(unit):
+    with suppress(kootable.KootableError):
+        assert second(column("2 km", types={"Amount": unit}))[0] != 0
