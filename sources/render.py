@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import os
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +14,8 @@ from ..page.boxes import BOX
 from ..page.errors import KootableError, LimitError
 from .render_requests import Requests
 from .source import Source
+from .web.access import Access
+from .web.session import Session
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser, Playwright
@@ -42,15 +43,18 @@ _UNTIL_STILL = """(quiet) => new Promise((done) => {
 
 
 def rendered(source: Source, encoding: str | None = None) -> Source:
-    """The page's HTML as scripts left it, with `hidden` on what is not shown and a box on what is."""
+    """The page's HTML as scripts left it, with `hidden` on what is not shown and a box on what is.
+
+    Only a page fetched live may load anything from the network, and then under the rules that it was fetched by.
+    """
     require_extra("playwright.async_api", "render")
     executable = next(filter(None, map(shutil.which, BROWSERS)), None)
     if executable is None:
         raise KootableError(f"--render needs Chromium; install it so that one of {', '.join(BROWSERS)} is on PATH")
-    requests = Requests(source, source.page(encoding).text)
-    # In a thread of its own, since the caller's may be running an event loop, as a notebook's is.
-    with ThreadPoolExecutor(1) as thread:
-        html = thread.submit(asyncio.run, _render(source.name, executable, requests)).result()
+    text = source.page(encoding).text
+    with Session(source.access or Access()) as session:
+        requests = Requests(source, text, session.client if source.access else None)
+        html = session.start(_render(source.name, executable, requests)).result()
     return Source(source.name, content=html, url=source.url)
 
 

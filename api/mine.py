@@ -1,0 +1,39 @@
+"""`kootable.mine`."""
+
+from collections.abc import Mapping
+
+from ..convention.table import Table
+from ..extractor.options import Options
+from ..extractor.records.mine import mine_tables
+from ..sources.given import Given, sources_of
+from ..sources.source import Source
+
+
+def mine(
+    source: Given,
+    *,
+    region: int | None = None,
+    render: bool = False,
+    locale: str | None = None,
+    types: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+) -> list[Table]:
+    """The repeated records of a page: a typed table for each region, the main one first.
+
+    `source` is HTML as `str` or `bytes`, a `Path`, an open file, or what `fetch` returns. The other arguments are
+    the options of `kootable mine`; `types` maps a column's name to a datatype.
+    """
+    options = Options(locale=locale, types=types)
+    tables = [table for each in sources_of(source) for table in mine_source(options, region, render, encoding, each)]
+    options.require_columns(column.name for table in tables for column in table.columns)
+    return tables
+
+
+def mine_source(
+    options: Options, region: int | None, render: bool, encoding: str | None, source: Source
+) -> list[Table]:
+    if not render:
+        return mine_tables(source.page(encoding), options, region)
+    from ..sources.render import rendered
+
+    return mine_tables(rendered(source, encoding).page(), options, region, is_rendered=True)

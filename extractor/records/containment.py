@@ -1,0 +1,58 @@
+"""MDR2: nesting a rendered page's elements as their boxes nest, whatever the markup says."""
+
+from ...page.boxes import BOX, Box, box_of
+from ...page.document import Page
+from ...page.dom import Element
+
+_BAND = 200
+# Bounds the search where a page piles many boxes on one spot.
+_MAX_HOSTS = 200
+_CANNOT_HOLD = frozenset(
+    "img input select textarea button svg canvas video iframe hr table thead tbody tfoot tr colgroup col".split()
+)
+
+
+def nest_by_containment(page: Page) -> None:
+    """Move each element into the smallest box around it. One that no box holds, as in a carousel, stays."""
+    boxes = {element: box for element in page.root.select(f"[{BOX}]") if (box := box_of(element))}
+    bands: dict[int, list[Element]] = {}
+    for element, (_, top, _, bottom) in sorted(boxes.items(), key=lambda pair: _area(pair[1])):
+        if element.tag not in _CANNOT_HOLD:
+            for band in range(top // _BAND, min(bottom, top + 50 * _BAND) // _BAND + 1):
+                bands.setdefault(band, []).append(element)
+    guests: dict[Element, list[Element]] = {}
+    for element, box in boxes.items():
+        if element.tag in ("td", "th", "tr", "thead", "tbody", "tfoot", "caption", "col", "colgroup"):
+            continue
+        # The smallest box that holds it; in a page whose markup matches its looks, that is an ancestor's.
+        hosts = (other for other in bands.get(box[1] // _BAND, [])[:_MAX_HOSTS] if _holds(boxes[other], box))
+        host = next(hosts, None)
+        if host is not None and not _is_at_home(element, host, boxes):
+            guests.setdefault(host, []).append(element)
+    for host, elements in guests.items():
+        for element in sorted(elements, key=lambda each: (boxes[each][1], boxes[each][0])):
+            if element not in host.ancestors:
+                host.append(element)
+
+
+def _is_at_home(element: Element, host: Element, boxes: dict[Element, Box]) -> bool:
+    """Whether the element is in the host already, or in something that fits it as closely."""
+    box = boxes[element]
+    for ancestor in element.ancestors:
+        if type(ancestor) is Element and (around := boxes.get(ancestor)) and (around == box or _holds(around, box)):
+            return _area(around) <= _area(boxes[host])
+    return False
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return (
+        outer[0] <= inner[0]
+        and outer[1] <= inner[1]
+        and outer[2] >= inner[2]
+        and outer[3] >= inner[3]
+        and outer != inner
+    )
+
+
+def _area(box: Box) -> int:
+    return (box[2] - box[0]) * (box[3] - box[1])

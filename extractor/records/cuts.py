@@ -1,0 +1,97 @@
+"""The ways to cut a parent's children into generalised nodes: runs of 1 to K adjacent siblings that repeat."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+
+from .likeness import ALIKE, RELATED, distance, kinds, opening, template
+from .tree import HEADINGS, Twig
+
+K = 10
+# Where each generalised node starts and ends among the children.
+Cut = tuple[tuple[int, int], ...]
+
+_MAX_OPENERS = 6
+
+
+def cuts(siblings: Sequence[Twig]) -> list[Cut]:
+    shapes = [twig.shape for twig in siblings]
+    if len(shapes) == 2:
+        return (
+            [((0, 1), (1, 2))] if distance(*shapes) <= RELATED or template(siblings[0]) == template(siblings[1]) else []
+        )
+    return list(dict.fromkeys([*_periodic(shapes), *_opened(siblings, shapes)]))
+
+
+def _periodic(shapes: Sequence[str]) -> Iterator[Cut]:
+    """MDR's regions: adjacent generalised nodes of one length, each like the next.
+
+    A longer period is tried only while it is more regular than the shorter ones. Otherwise two neighbouring
+    records would pass for one.
+    """
+    best = 1.0
+    for period in range(1, min(K, len(shapes) // 2) + 1):
+        distances = list(map(distance, shapes, shapes[period:]))
+        mean = sum(distances) / len(distances)
+        if period == 1 or mean < best * 0.8:
+            for start, end in _runs(distances, RELATED if period == 1 else ALIKE):
+                if end - start >= period:
+                    yield from _phases(start, end + period, period)
+        best = min(best, mean)
+        if not best:
+            return
+
+
+def _runs(distances: Sequence[float], threshold: float) -> Iterator[tuple[int, int]]:
+    breaks = [index for index, apart in enumerate(distances) if apart > threshold]
+    return ((before + 1, after) for before, after in pairwise([-1, *breaks, len(distances)]))
+
+
+def _phases(start: int, end: int, period: int) -> Iterator[Cut]:
+    for first in range(start, start + (end - start) % period + 1):
+        yield tuple((index, index + period) for index in range(first, end - period + 1, period))
+
+
+def _opened(siblings: Sequence[Twig], shapes: Sequence[str]) -> Iterator[Cut]:
+    """Generalised nodes of unequal length, or with strangers between them, known by the sibling that opens each."""
+    loose = kinds(shapes, RELATED)
+    features: list[Sequence[Hashable]] = [
+        loose,
+        kinds(shapes, ALIKE),
+        [opening(shape) for shape in shapes],
+        [template(twig) for twig in siblings],
+    ]
+    openers = dict.fromkeys(starts for feature in features for starts in _places(feature))
+    for starts in openers:
+        # Where most have followers, the openers alone would be records that lack some of their fields.
+        if sum(end - start > 1 for start, end in pairwise(starts)) * 2 < len(starts):
+            yield tuple((start, start + 1) for start in starts)
+    for gap in {min(twig.gap, 3) for twig in siblings} - {0}:
+        starts = tuple(index for index, twig in enumerate(siblings) if twig.gap >= gap or not index)
+        if len(starts) > 1:
+            openers[starts] = None
+    for starts in openers:
+        if len(starts) < len(shapes):
+            yield _with_followers(starts, siblings, loose)
+
+
+def _places(feature: Sequence[Hashable]) -> Iterator[tuple[int, ...]]:
+    for value, count in Counter(feature).most_common(_MAX_OPENERS):
+        if count > 1:
+            yield tuple([index for index, other in enumerate(feature) if other == value])
+
+
+def _with_followers(starts: Sequence[int], siblings: Sequence[Twig], kind_of: Sequence[str]) -> Cut:
+    # A heading belongs to what follows it.
+    spans = [
+        (start, min(end - (end - start > 1 and siblings[end - 1].tag in HEADINGS), start + K))
+        for start, end in pairwise(starts)
+    ]
+    # Nothing opens after the last node, so it ends where it stops resembling the others.
+    usual = Counter(kind for start, end in spans for kind in set(kind_of[start + 1 : end]))
+    lengths = sorted(end - start for start, end in spans)
+    end = starts[-1] + 1
+    limit = min(len(kind_of), starts[-1] + lengths[len(lengths) * 3 // 4])
+    while end < limit and kind_of[end] in usual:
+        end += 1
+    return (*spans, (starts[-1], end))

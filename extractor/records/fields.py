@@ -1,0 +1,152 @@
+"""From aligned records to fields: how far down to split, and where the lists are."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+
+from ...page.dom import Element
+from ...page.patterns import pattern
+from .alignment import Slot, align
+from .likeness import ALIKE, distance, template
+from .phrases import STRUCK, phrased
+from .tree import CELLS, IMAGE, LINE, TEXT, Twig, first_words, walk
+
+_MAX_DEPTH = 40
+_AMOUNT = pattern(r"[^\w\s]{0,3} ?\d[\d.,]*+ ?[^\w\s]{0,2}")
+_PROSE = frozenset({LINE, TEXT, "p", "blockquote", "pre"})
+
+
+class Field:
+    """What each record shows in one place.
+
+    `kind` is "text"; "list" for a run of like items; "records" for a run of items with fields of their own; or
+    "link" for a link around other fields. `trail` is one twig from each level that holds this field, the innermost
+    last. Fields with the same `line` are siblings.
+    """
+
+    def __init__(self, kind: str, parts: Mapping[int, Sequence[Twig]], trail: Sequence[Twig], line: object) -> None:
+        self.kind, self.parts, self.trail, self.line = kind, parts, trail, line
+
+    @property
+    def is_in_cell(self) -> bool:
+        """Whether the field is the whole of a table cell."""
+        return bool(self.trail) and self.trail[-1].tag in CELLS
+
+
+def fields_of(records: Sequence[Sequence[Twig]], omitted: Container[Element]) -> list[Field]:
+    """The records' fields, in order. The `omitted` elements are records themselves, and no part of those around."""
+    whole = dict(enumerate(records))
+    if all(len(record) == 1 for record in records):
+        # Being records makes them one slot, whatever their tags and classes.
+        return list(_in_slot({row: record[0] for row, record in whole.items()}, (), None, omitted, is_record=True))
+    slots = align(whole)
+    if slots is None:
+        return [Field("text", whole, (), None)]
+    return [field for slot in slots for field in _in_slot(slot, (), slots, omitted)]
+
+
+def _in_slot(
+    slot: Slot, trail: Sequence[Twig], line: object, omitted: Container[Element], *, is_record: bool = False
+) -> Iterator[Field]:
+    twigs = slot.values()
+    fullest = max(twigs, key=lambda twig: twig.fields)
+    trail = (*trail, fullest)
+    slots = None
+    if not (fullest.fields < 2 or fullest.tag == TEXT or len(trail) > _MAX_DEPTH or all(map(_is_one_value, twigs))):
+        kids = {row: [kid for kid in own if kid.element not in omitted] for row, own in _unwrapped(slot).items()}
+        children = phrased({row: own for row, own in kids.items() if own}) if any(kids.values()) else {}
+        if not children:
+            return
+        if not is_record and (kind := _list_kind(children)):
+            yield Field(kind, children, trail, line)
+            return
+        slots = None if not is_record and _is_prose(children) else align(children)
+    if slots is None:
+        yield Field("text", {row: (twig,) for row, twig in slot.items()}, trail, line)
+        return
+    if fullest.tag == "a":
+        yield Field("link", {row: (twig,) for row, twig in slot.items()}, trail, line)
+    for inner in slots:
+        is_only = len(slots) == 1
+        yield from _in_slot(inner, trail, line if is_only else slots, omitted, is_record=is_record and is_only)
+
+
+def _unwrapped(slot: Slot) -> dict[int, Sequence[Twig]]:
+    """Each twig's children, looking through a wrapper that only some records have."""
+    children = {row: twig.kids for row, twig in slot.items()}
+    lone = [row for row, kids in children.items() if len(kids) == 1 and kids[0].fields > 1]
+    if lone and len(lone) < len(children):
+        usual = {_look(kid) for kids in children.values() if len(kids) > 1 for kid in kids}
+        for row in lone if usual else ():
+            kids = children[row]
+            while len(kids) == 1 and kids[0].fields > 1 and _look(kids[0]) not in usual:
+                kids = kids[0].kids
+            if any(_look(kid) in usual for kid in kids):
+                children[row] = kids
+    elif lone and len({template(kids[0]) for kids in children.values()}) > 1:
+        return {row: twig.core.kids if twig.core.is_block else twig.kids for row, twig in slot.items()}
+    return children
+
+
+def _look(twig: Twig) -> tuple[str, str]:
+    return twig.tag, twig.attr("class")
+
+
+def _is_one_value(twig: Twig) -> bool:
+    """Whether markup only styles parts of one value, as in `<sup>$</sup>12<small>.99</small>`."""
+    if twig.fields < 2:
+        return IMAGE not in twig.shape
+    if twig.size > 16 or IMAGE in twig.shape:
+        return False
+    inside = list(walk([twig]))
+    texts = [first_words([part]) for part in inside if part.tag == TEXT and not part.kids]
+    # Dollars and cents with no point between them must not become one number.
+    are_apart = any(a[-1].isdigit() and b[0].isdigit() for a, b in zip(texts, texts[1:], strict=False))
+    return not are_apart and not any(part.tag in STRUCK for part in inside) and bool(_AMOUNT.fullmatch("".join(texts)))
+
+
+def _list_kind(children: Mapping[int, Sequence[Twig]]) -> str | None:
+    """ "list" or "records" if the children are like items whose number varies from record to record."""
+    runs = [[twig for twig in twigs if twig.tag != TEXT or twig.size > 1] for twigs in children.values()]
+    items = [twig for run in runs for twig in run]
+    if len(set(map(len, runs))) < 2 or max(map(len, runs)) < 2:
+        return None
+    first = items[0]
+    kind = template(first)
+    if first.tag in _PROSE or first.tag in CELLS or not (kind[1] or first.tag in ("li", "tr", "a", "img")):
+        return None
+    if not all(template(item) == kind and distance(item.shape, first.shape) <= ALIKE + 0.1 for item in items):
+        return None
+    if all(item.fields < 2 for item in items):
+        labels = {words.partition(":")[0] if ":" in words else words + str(n) for n, words in enumerate(_starts(items))}
+        return "list" if len(labels) * 3 > len(items) * 2 else None
+    # Items that begin with a label, or with the same few words before one value, are a record's own fields.
+    starts = _starts(items)
+    are_labelled = all(words.endswith(":") for words in starts) or all(
+        item.kids[0].tag in ("th", "dt") for item in items
+    )
+    return None if are_labelled else "records"
+
+
+def _starts(items: Sequence[Twig]) -> list[str]:
+    return [first_words([item]) for item in items]
+
+
+def _is_prose(children: Mapping[int, Sequence[Twig]]) -> bool:
+    """Whether the children are free text, whose paragraphs and links follow no template."""
+    lengths = sorted(map(len, children.values()))
+    if lengths[0] == lengths[-1]:
+        return False
+    items = [twig for twigs in children.values() for twig in twigs]
+    size = sum(twig.size for twig in items)
+    flowing = [twig for twig in items if _flows(twig)]
+    if size < 60 * len(lengths) or (sum(twig.size for twig in flowing) * 2 < size and len(flowing) * 2 < len(items)):
+        return False
+    # A link that opens every record is its title.
+    if all(twigs[0].linked * 2 > twigs[0].size for twigs in children.values()):
+        return lengths[-1] - lengths[0] > 5
+    return lengths[-1] - lengths[0] > 2 or (lengths[0] == 1 and size > 150 * len(lengths))
+
+
+def _flows(twig: Twig) -> bool:
+    return twig.tag == "blockquote" or (twig.tag in _PROSE and not twig.attr("class") and twig.linked * 2 < twig.size)

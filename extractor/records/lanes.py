@@ -1,0 +1,116 @@
+"""From fields to the columns that a user wants: texts, links and images, without labels and decoration."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+
+from ...page.document import Page
+from ...page.dom import Element
+from ...page.patterns import pattern
+from ...page.text import tidy
+from .addresses import image_address, images_in, link_of, links_in
+from .fields import Field
+from .hints import class_name, plain_class, role_name, stated_name
+from .phrases import STRUCK
+from .tree import CELLS, IMAGE, TEXT, Twig, stated_value, text_of
+
+_PRICE = pattern(r"[$€£¥₹₩₽] ?\d|\d ?[$€£¥₹₩₽円원]")
+
+
+class Lane:
+    """A column before it is typed: a rich text for each record that has one, and the links in it.
+
+    `kind` is "text", "records", "link", "image" or "alt". `name` is what the page calls it outright, and `hint`
+    what its classes or tags suggest; `word` is a class that may or may not be a name. A link or an alt text belongs to its `owner`.
+    """
+
+    def __init__(self, kind: str, field: Field, texts: Mapping[int, str], owner: Lane | None = None) -> None:
+        self.kind, self.field, self.owner = kind, field, owner
+        self.texts = {row: text for row, text in texts.items() if text}
+        self.links: dict[int, tuple[str, ...]] = {}
+        self.name = self.hint = self.word = ""
+        self.is_struck = False
+
+    @property
+    def constant(self) -> str | None:
+        """The one text that several records all have here."""
+        texts = set(self.texts.values())
+        return texts.pop() if len(texts) == 1 and len(self.texts) > 1 else None
+
+    @property
+    def is_address(self) -> bool:
+        return self.kind in ("link", "image")
+
+    @property
+    def holds_prices(self) -> bool:
+        return all(len(text) < 24 and _PRICE.search(text) for text in self.texts.values())
+
+
+def lanes_of(field: Field, page: Page, unshown: Container[Element]) -> Iterator[Lane]:
+    if field.kind == "link":
+        yield Lane("link", field, {row: _resolved(link_of(twig), page) for row, (twig,) in field.parts.items()})
+        return
+    own = _own_elements(field)
+    text = Lane("records" if field.kind == "records" else "text", field, _texts(field, unshown))
+    text.name, text.hint = stated_name(own), class_name(own) or role_name([*field.trail[1:], *own])
+    text.word = plain_class(own)
+    text.is_struck = any(twig.tag in STRUCK for twig in (*field.trail, *own))
+    if text.texts:
+        yield text
+    if field.kind == "records":
+        return
+    text.links = {
+        row: tuple(map(page.resolve, links)) for row, twigs in field.parts.items() if (links := links_in(twigs))
+    }
+    is_free_text = field.trail[-1].fields > 1 if field.trail else True
+    if field.kind != "list" and not is_free_text:
+        yield Lane("link", field, {row: links[0] for row, links in text.links.items()}, text if text.texts else None)
+    if any(IMAGE in twig.shape for twigs in field.parts.values() for twig in twigs) and not (
+        is_free_text and text.texts
+    ):
+        images = {row: found for row, twigs in field.parts.items() if (found := images_in(twigs))}
+        addresses = {row: [_resolved(image_address(image), page) for image in found] for row, found in images.items()}
+        picture = Lane("image", field, {row: " ".join(filter(None, found)) for row, found in addresses.items()})
+        picture.hint = stated_name(own)
+        yield picture
+        alts = tidy([found[0].attr("alt") for found in images.values()])
+        yield Lane("alt", field, dict(zip(images, alts, strict=False)), picture)
+
+
+def _resolved(address: str, page: Page) -> str:
+    return page.resolve(address) if address else ""
+
+
+def _texts(field: Field, unshown: Container[Element]) -> dict[int, str]:
+    if field.kind == "list":
+        items = [[twig for twig in twigs if twig.element is not None and twig.size] for twigs in field.parts.values()]
+        texts = ["; ".join(tidy([text_of([item], unshown) for item in run])) for run in items]
+    else:
+        texts = [_value(twigs, unshown) for twigs in field.parts.values()]
+    return dict(zip(field.parts, tidy(texts), strict=True))
+
+
+def _value(twigs: Sequence[Twig], unshown: Container[Element]) -> str:
+    """The raw text, or what an attribute says instead: the date behind "3 days ago", the rating behind stars."""
+    inner = twigs[0]
+    while len(inner.kids) == 1 and not (inner.tag == "time" and inner.attr("datetime")):
+        inner = inner.kids[0]
+    if inner.tag == "time" and len(twigs) == 1 and inner.attr("datetime"):
+        return inner.attr("datetime")
+    if inner.tag == TEXT and inner is twigs[0] and not inner.kids:
+        return inner.node.text
+    if not twigs[0].size and inner.element is not None and inner.tag != "img":
+        return stated_value(inner.element)
+    return text_of(twigs, unshown)
+
+
+def _own_elements(field: Field) -> tuple[Twig, ...]:
+    """The twigs that hold this field and little else, the innermost last. The record itself is not among them."""
+    if not field.trail:
+        return ()
+    inner = [field.trail[-1]]
+    while len(inner[-1].kids) == 1:
+        inner.append(inner[-1].kids[0])
+    outer: Sequence[Twig] = field.trail[1:-1]
+    close = [twig for twig in outer if twig.fields <= inner[0].fields + 1 and twig.tag not in (*CELLS, "tr")]
+    return (*close, *inner)

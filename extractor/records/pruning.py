@@ -1,0 +1,103 @@
+"""Leaving out the columns that say nothing, and joining those that are one."""
+
+from collections.abc import Sequence
+
+from .lanes import Lane
+from .tree import walk
+
+_SEPARATORS = "-–—|·•,;:./()[]>» \n"
+_MAX_RARE = 3
+
+
+def pruned(lanes: Sequence[Lane], height: int) -> list[Lane]:
+    kept: list[Lane] = []
+    for lane in lanes:
+        if _is_decoration(lane, height):
+            continue
+        if original := next((other for other in kept if _repeats(lane, other)), None):
+            original.owner = original.owner or lane.owner
+        elif twin := next((other for other in kept if _is_same_field(lane, other)), None):
+            twin.texts |= lane.texts
+            twin.links |= lane.links
+            for other in lanes:
+                other.owner = twin if other.owner is lane else other.owner
+        else:
+            kept.append(lane)
+    written = [lane for lane in kept if lane.kind == "text"]
+    kept = [lane for lane in kept if lane.kind != "alt" or not any(_is_echo(lane, other) for other in written)]
+    return _with_rare_together(kept, height)
+
+
+def _is_decoration(lane: Lane, height: int) -> bool:
+    """Separators, icons, and buttons such as "Add to basket". A constant "In stock" is a value."""
+    if (
+        lane.kind == "text"
+        and not lane.field.is_in_cell
+        and not any(text.strip(_SEPARATORS) for text in lane.texts.values())
+    ):
+        return True
+    if lane.kind == "records" or lane.constant is None:
+        return False
+    if lane.kind != "text":
+        return lane.kind != "alt" or len(lane.texts) == height
+    twigs = (*lane.field.trail[1:], *walk(next(iter(lane.field.parts.values()))))
+    # The same words for a different address each time are an action, such as "Reply".
+    is_action = any(twig.tag == "a" for twig in twigs) and len(set(lane.links.values())) != 1 and bool(lane.links)
+    return not lane.name and (is_action or any(twig.tag == "button" for twig in twigs))
+
+
+def _repeats(lane: Lane, other: Lane) -> bool:
+    """A second link to the same place, or a price written once for the eye and once for screen readers."""
+    is_alike = lane.hint == other.hint or lane.holds_prices
+    if lane.kind != other.kind or (lane.kind == "text" and (lane.name or lane.field.is_in_cell or not is_alike)):
+        return False
+    if lane.kind != "text":
+        return lane.texts.items() <= other.texts.items()
+    return lane.texts.keys() == other.texts.keys() and all(
+        text.replace(" ", "") == other.texts[row].replace(" ", "") for row, text in lane.texts.items()
+    )
+
+
+def _with_rare_together(lanes: list[Lane], height: int) -> list[Lane]:
+    """Many nameless texts that few records have make one column, not a wide and empty table."""
+    rare = [lane for lane in lanes if len(lane.texts) * 4 < height and not lane.name and not lane.is_struck]
+    rare = [
+        lane
+        for lane in rare
+        if not lane.field.is_in_cell and (lane.owner is None or len(lane.owner.texts) * 4 < height)
+    ]
+    texts = [lane for lane in rare if lane.kind != "alt"]
+    if len(texts) <= _MAX_RARE:
+        return lanes
+    other = Lane("text", texts[0].field, {})
+    other.name = "other"
+    for lane in texts:
+        for row, text in lane.texts.items():
+            if lane.is_address:
+                other.links[row] = (*other.links.get(row, ()), text)
+            else:
+                other.texts[row] = f"{other.texts[row]}; {text}" if row in other.texts else text
+    return [lane for lane in lanes if lane not in rare] + [other] * bool(other.texts)
+
+
+def _is_echo(alt: Lane, other: Lane) -> bool:
+    """Whether an image's alt text only repeats the title beside it."""
+    echoes = sum(
+        1 for row, text in alt.texts.items() if (said := other.texts.get(row)) and (said in text or text in said)
+    )
+    return echoes * 2 > len(alt.texts)
+
+
+def _is_same_field(lane: Lane, other: Lane) -> bool:
+    """Whether records have one or the other, such as a sale price or a plain one."""
+    if lane.kind != other.kind or lane.is_struck != other.is_struck or not lane.texts.keys().isdisjoint(other.texts):
+        return False
+    if lane.kind != "text":
+        return lane.kind != "records" and lane.owner is other.owner
+    if lane.name or other.name:
+        return lane.name == other.name
+    if lane.field.is_in_cell:
+        return False
+    if lane.hint and lane.hint == other.hint:
+        return True
+    return lane.field.line is other.field.line and lane.holds_prices and other.holds_prices

@@ -1,0 +1,76 @@
+"""How likely a region is to be a page's main content, and its records to be cut in the right places."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from math import log
+
+from .likeness import distance, opening, template
+from .region import Region
+from .tree import IMAGE
+
+# The weights were fitted to labelled pages and rounded. Only differences between scores mean anything.
+WEIGHTS = {
+    "text": 1.5,
+    "records": 1.0,
+    "structure": 0.8,
+    "pictured": 0.5,
+    "share of parent": 1.3,
+    "linked": 1.0,
+    "opens with link": 1.9,
+    "same opening": 1.7,
+    "same template": 0.6,
+    "unlike": -1.9,
+    "uneven": -1.1,
+    "link text": -0.8,
+    "one field": -1.1,
+    "siblings": -1.2,
+    "cut across a gap": -0.5,
+    "chrome": -2.0,
+}
+
+
+def score(region: Region, in_chrome: bool) -> float:
+    return sum([WEIGHTS[name] * value for name, value in traits(region, in_chrome).items()])
+
+
+def traits(region: Region, in_chrome: bool) -> dict[str, float]:
+    """Logarithms of amounts, and shares from 0 to 1."""
+    records, count = region.records, len(region.records)
+    sizes = []
+    link_text = linked = opens_with_link = one_field = siblings = across_gap = 0
+    for record in records:
+        first = record[0]
+        size, links, fields, gap = first.size, first.linked, first.fields, 0
+        for twig in record[1:]:
+            size, links, fields, gap = size + twig.size, links + twig.linked, fields + twig.fields, max(gap, twig.gap)
+        sizes.append(size)
+        link_text += links
+        linked += links > 0
+        opens_with_link += first.linked > 0
+        one_field += fields < 2
+        siblings += len(record)
+        across_gap += bool(gap) and gap >= first.gap and record is not records[0]
+    total, usual = sum(sizes) + 1, sorted(sizes)[(count - 1) // 2]
+    return {
+        # One huge member, as among a layout's header, content and footer, must not carry the rest.
+        "text": log(sum([min(size, 3 * usual) for size in sizes]) + 1),
+        "records": log(count),
+        "structure": log(min(len(region.shape), 60)),
+        "pictured": IMAGE in region.shape,
+        "share of parent": total / (region.parent.size + 1),
+        "linked": linked / count,
+        "opens with link": opens_with_link / count,
+        "same opening": _agreement(map(opening, region.shapes), count),
+        "same template": _agreement([template(record[0]) for record in records], count),
+        "unlike": sum([distance(shape, region.shape) for shape in region.shapes]) / (count - 1),
+        "uneven": sum([abs(log((size + 5) / (usual + 5))) for size in sizes]) / count,
+        "link text": link_text / total,
+        "one field": one_field / count,
+        "siblings": log(siblings / count),
+        "cut across a gap": across_gap / (count - 1),
+        "chrome": in_chrome,
+    }
+
+
+def _agreement(values: Iterable[Hashable], count: int) -> float:
+    return (max(Counter(values).values()) - 1) / (count - 1)

@@ -1,0 +1,80 @@
+"""Choosing a page's data regions among the possible ones, the main one first."""
+
+from collections.abc import Iterator
+
+from .headers import header_of
+from .inner import is_member, opened, unthreaded
+from .likeness import ALIKE, distance
+from .region import Region
+from .survey import Survey
+from .tree import Record, Twig
+
+# Looking for strays costs a pass over a region's cousins, which only the leading regions are worth.
+_GATHERING_REGIONS = 5
+
+
+class _Taken:
+    """The twigs of the regions chosen so far. No other region may lie inside them, or around them."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._parents = survey.parents
+        self._inside: set[Twig] = set()
+        self._around: set[Twig] = set()
+
+    def add(self, region: Region) -> None:
+        pending = [twig for record in region.records for twig in record]
+        for start in (region.parent, *pending):
+            twig = self._parents.get(start) if start is not region.parent else start
+            while twig is not None and twig not in self._around:
+                self._around.add(twig)
+                twig = self._parents.get(twig)
+        while pending:
+            twig = pending.pop()
+            if twig not in self._inside:
+                self._inside.add(twig)
+                pending += twig.kids
+
+    def is_free(self, record: Record) -> bool:
+        return self._inside.isdisjoint(record) and self._around.isdisjoint(record)
+
+
+def data_regions(tree: Twig) -> Iterator[Region]:
+    """Regions that do not overlap. An outer one beats those inside its records, since it holds more."""
+    survey = Survey(tree)
+    taken = _Taken(survey)
+    count = 0
+    for region in sorted((each for own in survey.regions.values() for each in own), key=lambda each: -each.score):
+        if not all(map(taken.is_free, region.records)) or not _is_list(region, is_first=not count):
+            continue
+        if count < _GATHERING_REGIONS:
+            region = _with_strays(region, survey, taken)
+        while (inner := opened(region, survey)) and len(inner.records) > len(region.records):
+            region = inner
+        region = unthreaded(region)
+        region.header = header_of(region.parent, survey.parents)
+        taken.add(region)
+        count += 1
+        yield region
+
+
+def _is_list(region: Region, *, is_first: bool) -> bool:
+    """Any two paragraphs or links are alike, so a pair must show more to count."""
+    if len(region.records) > 2:
+        return True
+    return region.fields > 1 and (is_first or (region.fields > 2 and distance(*region.shapes) <= ALIKE))
+
+
+def _with_strays(region: Region, survey: Survey, taken: _Taken) -> Region:
+    """The region with the like records under its parent's cousins: a list's other parts, or a grid's odd last one."""
+    cousins = survey.cousins[region.parent]
+    if region.fields < 2 or len(cousins) == 1:
+        return region
+    records: list[Record] = []
+    for parent in cousins:
+        if parent is region.parent:
+            records += region.records
+            continue
+        alike = [other for other in survey.regions.get(parent, ())[:1] if distance(other.shape, region.shape) <= ALIKE]
+        found = alike[0].records if alike else [[kid] for kid in parent.kids if is_member(kid, region)]
+        records += filter(taken.is_free, found)
+    return Region(region.parent, records)

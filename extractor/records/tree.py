@@ -1,0 +1,236 @@
+"""The tag tree: what a page shows, with a tag string for every subtree.
+
+As in a browser, the text and inline elements between two breaks form one *line*, so that records written as
+`<a>…</a><br>text<br>` are made of siblings like any others. What shows nothing is left out, and only leaves a `gap`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Sequence
+
+from ...page.dom import Element, Node, Text
+from ...page.patterns import pattern
+from ...page.text import BLOCKS, UNSHOWN, raw_text
+
+TEXT, LINE = "#text", "#line"
+# The letters of a tag string that are not tags.
+WORDS, NUMBER = "t", "n"
+# Comparing the start of two subtrees is enough, and keeps deep pages linear.
+_MAX_SHAPE = 120
+_BLOCKS = BLOCKS | {"html", "body", "td", "th", "tbody", "thead", "tfoot", "menu", "dir", "hgroup"}
+_SKIPPED = UNSHOWN - {"noscript"} | {
+    "svg",
+    "select",
+    "textarea",
+    "input",
+    "map",
+    "object",
+    "video",
+    "audio",
+    "colgroup",
+}
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+CELLS = ("td", "th")
+FORMATTING = frozenset("b strong i em u font small big tt mark nobr".split())
+_MAY_STATE = frozenset({"meta", "link", "span", "div", "i", "p"})
+_CHROME_TAGS = frozenset({"nav", "aside", "footer", "header", "menu", "dialog"})
+_CHROME_ROLES = frozenset({"navigation", "menu", "menubar", "banner", "contentinfo", "complementary", "tablist"})
+_NUMBER = pattern(r"\W{0,3}\d[\d\W]{0,20}\w{0,3}\W?")
+_LETTERS = {
+    tag: chr(0xA1 + number)
+    for number, tags in enumerate(
+        "a img b,strong i,em span font div p li ul,ol dl dt dd table tbody tr td th h1,h2,h3,h4,h5,h6 article "
+        "section blockquote form button time header footer figure pre small #line".split()
+    )
+    for tag in tags.split(",")
+}
+_OTHER = "?"
+LINK, IMAGE = _LETTERS["a"], _LETTERS["img"]
+_SPACE, _BREAK = Text(" "), Element("br")
+
+
+class Twig:
+    """An element, a text or a line.
+
+    `shape` is its tag string, `size` the length of its text, `linked` how much of that is in links, and `fields`
+    how many separate things it shows. `gap` counts the breaks and rules before it, and `is_spaced` says whether
+    white space precedes it.
+    """
+
+    __slots__ = ("element", "fields", "gap", "is_block", "is_spaced", "kids", "linked", "node", "shape", "size", "tag")
+
+    def __init__(self, tag: str, node: Node, element: Element | None, kids: Sequence[Twig]) -> None:
+        self.tag, self.node, self.element, self.kids = tag, node, element, kids
+        self.shape = ""
+        self.size = self.linked = self.fields = self.gap = 0
+        self.is_block = self.is_spaced = False
+
+    def attr(self, name: str) -> str:
+        return "" if self.element is None else self.element.attr(name) or ""
+
+    @property
+    def is_chrome(self) -> bool:
+        """Whether the page itself says that this is not its content."""
+        return self.tag in _CHROME_TAGS or self.attr("role") in _CHROME_ROLES
+
+    @property
+    def core(self) -> Twig:
+        """The twig without the wrappers around it."""
+        twig = self
+        while len(twig.kids) == 1:
+            twig = twig.kids[0]
+        return twig
+
+
+Record = Sequence[Twig]
+
+
+def walk(twigs: Sequence[Twig]) -> Iterator[Twig]:
+    """The twigs and everything in them, in document order."""
+    pending = list(twigs[::-1])
+    while pending:
+        twig = pending.pop()
+        yield twig
+        pending += twig.kids[::-1]
+
+
+def first_words(twigs: Sequence[Twig]) -> str:
+    return next((" ".join(twig.node.text.split()) for twig in walk(twigs) if twig.tag == TEXT and not twig.kids), "")
+
+
+def tag_tree(root: Node, hidden: Container[Element]) -> Twig:
+    tree = Twig("html", root, None, _children(root, hidden))
+    _measure(tree)
+    return tree
+
+
+def _children(parent: Node, hidden: Container[Element]) -> list[Twig]:
+    """A twig for each child. Breaks and empty blocks are among them, with no shape."""
+    twigs: list[Twig] = []
+    is_spaced = False
+    for node in parent:
+        if type(node) is Text:
+            data = node.data
+            if not (words := data.strip()):
+                is_spaced = True
+                continue
+            twig = Twig(TEXT, node, None, ())
+            twig.size, twig.fields = len(words) if len(words) < 30 else len(" ".join(words.split())), 1
+            twig.shape = NUMBER if len(words) < 28 and _NUMBER.fullmatch(words) else WORDS
+        elif type(node) is Element and (tag := node.tag) not in _SKIPPED and node not in hidden:
+            # We run no scripts, so we see what a page offers to browsers without them, if that was parsed as markup.
+            if tag == "noscript" and node.select_one("*") is None:
+                continue
+            kids = _children(node, hidden)
+            holds_blocks = False
+            for kid in kids:
+                if kid.is_block:
+                    holds_blocks = True
+                    break
+            if holds_blocks and tag in FORMATTING:
+                # Left unclosed, these would nest each record inside the one before.
+                kids[0].is_spaced |= is_spaced
+                twigs += kids
+                continue
+            twig = Twig(tag, node, node, kids)
+            twig.is_block = holds_blocks or tag in _BLOCKS
+            if kids:
+                _measure(twig)
+            elif tag == "img" and not _is_spacer(node):
+                twig.shape, twig.fields = IMAGE, 1
+            elif tag in _MAY_STATE and stated_value(node):
+                twig.shape, twig.fields = NUMBER, 1
+            if not twig.shape and not twig.is_block:
+                is_spaced = is_spaced or bool(node.text)
+                continue
+        else:
+            continue
+        twig.is_spaced, is_spaced = is_spaced, False
+        twigs.append(twig)
+    return twigs
+
+
+def stated_value(element: Element) -> str:
+    """What an element with no text says in an attribute, as a row of drawn stars says its rating."""
+    if element.attr("itemprop"):
+        return element.attr("content") or element.attr("href") or ""
+    label = element.attr("aria-label") or element.attr("title") or ""
+    return label if label and any(map(str.isdigit, label[:40])) else ""
+
+
+def _is_spacer(image: Element) -> bool:
+    return image.attr("width") in ("0", "1", "2") or image.attr("height") in ("0", "1", "2")
+
+
+def _lines(children: Sequence[Twig]) -> list[Twig]:
+    """The blocks that show something, and a line for each run of inline twigs between them."""
+    units: list[Twig] = []
+    run: list[Twig] = []
+    gap = 0
+    for child in children:
+        if not child.is_block:
+            run.append(child)
+            continue
+        ends_line = bool(run)
+        if run:
+            units.append(line_of(run, gap))
+            run, gap = [], 0
+        if child.shape:
+            child.gap, gap = gap, 0
+            units.append(child)
+        elif child.tag != "br" or not ends_line:
+            gap += 1
+    return [*units, line_of(run, gap)] if run else units
+
+
+def line_of(run: Sequence[Twig], gap: int = 0) -> Twig:
+    line = Twig(LINE, run[0].node, None, run)
+    _measure(line)
+    line.is_block, line.gap, line.is_spaced = True, gap, run[0].is_spaced
+    return line
+
+
+def _measure(twig: Twig) -> None:
+    """Work out a twig's tag string and sizes from its children's."""
+    is_prose = False
+    for kid in twig.kids:
+        if kid.is_block:
+            twig.kids, is_prose = _lines(twig.kids), False
+            break
+        is_prose = is_prose or kid.tag == TEXT
+    shape = last = ""
+    size = linked = fields = 0
+    for kid in twig.kids:
+        size += kid.size
+        linked += kid.linked
+        part = kid.shape
+        if is_prose and kid.size and not kid.linked:
+            # Highlighted search terms and emphasis say nothing about a record's structure.
+            part = part[-1] if not shape else WORDS
+            fields += part != last
+        else:
+            fields += kid.fields
+        # A repeat counts once, so that records with lists of different lengths look alike.
+        if part != last and len(shape) < _MAX_SHAPE:
+            shape += part
+        last = part
+    if shape:
+        twig.shape = _LETTERS.get(twig.tag, _OTHER) + shape[:_MAX_SHAPE]
+    twig.size, twig.fields = size, fields
+    twig.linked = size if twig.tag == "a" and twig.attr("href") else linked
+
+
+def text_of(twigs: Sequence[Twig], hidden: Container[Element]) -> str:
+    """The raw text of some twigs that follow one another. They themselves count as shown."""
+    if len(twigs) == 1 and twigs[0].element is not None and twigs[0].tag not in ("pre", "sup"):
+        return raw_text(twigs[0].node, hidden)
+    return raw_text(_nodes(twigs), hidden)
+
+
+def _nodes(twigs: Sequence[Twig]) -> list[Node]:
+    nodes: list[Node] = []
+    for twig in twigs:
+        if twig.is_block or twig.is_spaced:
+            nodes.append(_BREAK if twig.is_block else _SPACE)
+        nodes += _nodes(twig.kids) if twig.element is None and twig.kids else (twig.node,)
+    return nodes
