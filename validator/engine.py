@@ -10,9 +10,8 @@ from ..extractor.tables.reading import Readings
 from ..page.document import Page
 from ..page.dom import Element
 from .finding import Finding
-from .rule import Rule
 from .rules import RULES
-from .subject import Site, Subject
+from .subject import Site
 from .templates import as_template
 
 if TYPE_CHECKING:
@@ -26,26 +25,22 @@ def parse(content: bytes | str, name: str, *, encoding: str | None = None, url: 
 
 def check(readings: Readings, profile: str, rules: Collection[str], *, schema: Contract | None = None) -> list[Finding]:
     """The findings of the named rules, in source order."""
-    site = Site(readings, profile, schema)
-    source = site.page.source
-    findings = []
-    for rule in RULES.values():
-        if rule.name not in rules:
-            continue
-        if rule.check:
-            for table in site.tables:
-                if rule.applies_to(table):
-                    findings += [finding for _, finding in table_findings(rule, table)]
-        if rule.page_check:
-            for (line, column), message, index in rule.page_check(site):
-                findings.append(Finding(source, line, column, rule.name, rule.severity, message, None, index))
+    findings = [finding for _, finding in site_findings(Site(readings, profile, schema), rules)]
     findings.sort(key=attrgetter("line", "column"))
     return findings
 
 
-def table_findings(rule: Rule, table: Subject) -> Iterator[tuple[Element, Finding]]:
-    """Each finding of a rule that applies to the table, with its element."""
-    page = table.page
-    for element, message, fix in rule.check(table) if rule.check else ():
-        line, column = page.position(element)
-        yield element, Finding(page.source, line, column, rule.name, rule.severity, message, fix, table.reading.index)
+def site_findings(site: Site, rules: Collection[str]) -> Iterator[tuple[Element | None, Finding]]:
+    """Each finding, rule by rule, with the element that its fix would change."""
+    source, position = site.page.source, site.page.position
+    for name, rule in RULES.items():
+        if name not in rules:
+            continue
+        if rule.check:
+            for table in filter(rule.applies_to, site.tables):
+                for element, message, fix in rule.check(table):
+                    line, column = position(element)
+                    yield element, Finding(source, line, column, name, rule.severity, message, fix, table.reading.index)
+        if rule.page_check:
+            for (line, column), message, index in rule.page_check(site):
+                yield None, Finding(source, line, column, name, rule.severity, message, None, index)

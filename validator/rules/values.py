@@ -137,11 +137,15 @@ def _file_notes(editor: Editor, table: Subject, elements: list[Element]) -> None
     from ..fixes.parts import move_to_footer
 
     grid = table.grid
-    rows = [grid.row_of(grid.number_of[cell]) for cell in elements]
-    for cell, y in zip(elements, rows, strict=True):
-        editor.add_class(cell, f"column-{_note_kind(table, y)}")
-    footer = set(grid.rows_in("tfoot"))
-    move_to_footer(editor, table, [grid.row_elements[y] for y in rows if y not in footer])
+    footer, among_records = set(grid.rows_in("tfoot")), []
+    for cell in elements:
+        y = grid.row_of(grid.number_of[cell])
+        if y in footer:
+            editor.add_class(cell, f"column-{_note_kind(table, y)}")
+        else:
+            among_records.append((cell, f"column-{_note_kind(table, y)}"))
+    if among_records:
+        move_to_footer(editor, table, among_records)
 
 
 @Rule(

@@ -1,0 +1,81 @@
+"""Rebuilding a page from stretches of its own bytes and new text.
+
+The parser counts decoded characters, but decoding loses invalid bytes, the byte order mark and line ends. So an offset
+is carried over by the delimiters of markup, which are the same single bytes, in the same order, in every encoding.
+"""
+
+import codecs
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import accumulate
+from typing import TypeAlias
+
+from .document import Page, decode
+from .extents import Range
+from .patterns import pattern
+
+# New text, or a stretch of `Page.text` that starts and ends beside a delimiter.
+Piece: TypeAlias = str | Range
+
+_DELIMITER = pattern(r"(\r\n|[<>\"'=/ \t\n\f\r])")
+_LINE_END = pattern(r"\r\n|[\r\n]")
+# ISO-2022-JP is the exception: between these escapes, any byte may be part of a character.
+_SHIFTED = pattern(r"\x1b(?:\$[@B]|\(I)[^\x1b]*+")
+_PYTHON_CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "windows-874": "cp874", "x-mac-cyrillic": "mac-cyrillic"}
+
+
+def spliced(page: Page, pieces: Iterable[Piece]) -> bytes | str:
+    """The pieces in the page's own form: its type, encoding and line ends."""
+    content, encoding = page.content, (page.encoding or "").lower()
+    if isinstance(content, str):
+        return _joined(page.text, content, content, pieces, str)
+    if encoding.startswith("utf-16"):
+        whole = len(content) // 2 * 2
+        source = content[:whole].decode(encoding, "surrogatepass")
+        return _joined(page.text, source, source, pieces, str).encode(encoding, "surrogatepass") + content[whole:]
+    source = content.decode("latin-1")
+    plain = _SHIFTED.sub(lambda match: "x" * len(match[0]), source) if encoding == "iso-2022-jp" else source
+    # A page of ASCII alone may be served in any encoding, unless it says that it is UTF-8.
+    encode = _encoder(encoding if encoding == "utf-8" or not content.isascii() else "ascii")
+    return _joined(page.text, source, plain, pieces, encode).encode("latin-1")
+
+
+def _joined(text: str, source: str, plain: str, pieces: Iterable[Piece], encode: Callable[[str], str]) -> str:
+    in_source = _offset_finder(text, plain)
+    parts, position = [], 0
+    for piece in pieces:
+        if isinstance(piece, tuple):
+            start, position = map(in_source, piece)
+            parts.append(source[start:position])
+        else:
+            line_end = "\n" in piece and (_LINE_END.search(source, position) or _LINE_END.search(source))
+            parts.append(encode(piece.replace("\n", line_end[0]) if isinstance(line_end, re.Match) else piece))
+    # What comes before the text, a byte order mark, stays first.
+    return source[: in_source(0)] + "".join(parts)
+
+
+def _offset_finder(text: str, source: str) -> Callable[[int], int]:
+    if text == source:
+        return int
+    ours, theirs = ([*accumulate(map(len, _DELIMITER.split(version)))] for version in (text, source))
+    if ours[0]:
+        ours, theirs = [0, *ours], [0, *theirs]
+    return lambda offset: theirs[bisect_left(ours, offset)]
+
+
+def _encoder(encoding: str) -> Callable[[str], str]:
+    """Gives a text's bytes as Latin-1, with a character reference for whatever the encoding lacks."""
+
+    @cache
+    def character(wanted: str) -> str:
+        try:
+            written = codecs.encode(wanted, _PYTHON_CODECS.get(encoding, encoding))
+        except (LookupError, UnicodeError):
+            written = b""
+        # Python's codecs differ from the web's here and there, and two escapes in a row are an error in ISO-2022-JP.
+        is_faithful = written and b"\x1b" not in written and decode(written, encoding) == wanted
+        return written.decode("latin-1") if is_faithful else f"&#{ord(wanted)};"
+
+    return lambda text: text if text.isascii() else "".join(c if c.isascii() else character(c) for c in text)
