@@ -157,6 +157,25 @@ def test_a_value_may_have_several_lines_or_items():
     assert found("<p>Publisher: Reed,<br>4 Quay St<br><br>Order now") == {"publisher": "Reed, 4 Quay St"}
 
 
+@pytest.mark.parametrize(
+    ("html", "value"),
+    [
+        ("<p>Price: <b>$25</b> and this item ships free of charge on any weekday", "$25"),
+        ("<p><b>Price:</b> New: $25 Used: $9 <b>Binding:</b> Cloth", "New: $25 Used: $9"),
+        ("<p>Pages: 320 / 1,5 Price: $25 Stock: 4", "$25"),
+        ("<p>Price: $25<br>Ships in 2 days", "$25"),
+        ("<p>Price (25) 10", "(25) 10"),
+    ],
+)
+def test_a_value_ends_where_a_reader_would_end_it(html, value):
+    assert found(html) == {"price": value}
+
+
+@pytest.mark.parametrize("label", ["Bus frequency", "Frequency (turbo)", "Max. frequency", "Bus <b>frequency</b>"])
+def test_a_word_that_changes_the_quantity_makes_it_another_label(label):
+    assert found(f"<h2>CPU</h2><p>{label}: 4 GHz", PARTS) == {}
+
+
 def test_the_pages_own_value_outranks_a_list_of_others():
     others = "".join(f"<li><a href=/b>Book</a><p>Price: ${n}" for n in range(3))
     assert found(f"<ul>{others}</ul><p>Price: $20") == {"price": "$20"}

@@ -15,6 +15,7 @@ UNDER_WHOLE = "it stands under the concept that it is a part of"
 NAMED = "the value's element is named after the concept"
 IN_BLOCK = "other labels of the model lie in its block"
 _FIGURE_FIRST = pattern(r"[^\w\s]{0,2} ?\d")
+_LISTING = pattern(r"[,|/&;]| and ")
 _PROSE = 150
 
 # Each sign, and its weight.
@@ -81,8 +82,7 @@ class _Pair:
         is_numbered = label.form == WORDS and len(text) < 3 and text.isdigit() and block.tag in ("td", "th", "dt")
         return {
             "it is a link": -(1 + 3 * bool(links) + (way != CELL)) * label.box.is_link,
-            "a list of links follows it": -3
-            * (links > (1 if way == SIBLING else 3) and "," not in text and "|" not in text),
+            "a list of links follows it": -3 * (links > (1 if way == SIBLING else 3) and not _LISTING.search(text)),
             "the value looks like one more label": -2 * self._is_one_of_a_kind(),
             "a heading follows it": -3 * (words_below and self.value.block.tag in HEADINGS),
             "it is a heading": -(words_below and block.tag in HEADINGS),

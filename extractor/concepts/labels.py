@@ -21,6 +21,7 @@ _SEPARATOR = pattern(r"[|•·;；，、]|[,.!?/] |\s[-–—] ")
 _OPEN_BRACKET = pattern(r"\((?=[^()]*+$)")
 _SPACE = pattern(" ")
 _LETTER = pattern(r"[^\W\d_]")
+_MODIFIER = pattern(r"[^\W\d_]{2,20}+ ")
 _BULLETS = " -–—•·*»›>|,;(/"
 _NUMBER_AHEAD = pattern(r"[#№] ?\d|[(+~<>≈]?[$€£¥₽]? ?\d")
 _COUNT = pattern(r"(?<![\w.,-])(\d{1,9})[ -]([^\W\d_]{2,30}+)")
@@ -116,19 +117,20 @@ class Labels:
         flow, text = self.flow, self.flow.text
         low = max(floor, colon - LONGEST_LABEL)
         starts = {floor} if is_first and low == floor else set()
-        starts.update(flow.starts[bisect_right(flow.starts, low) : bisect_left(flow.starts, colon)])
+        pieces = flow.starts[bisect_right(flow.starts, low) : bisect_left(flow.starts, colon)]
+        starts.update(at for at in pieces if not (is_first and _MODIFIER.fullmatch(text, floor, at)))
         for separator in _SEPARATOR.finditer(text, low, colon):
             # "Processor, frequency:" and "Max. weight:" are one label each.
             if not is_first or separator[0] not in (", ", ". ", "/ ", " - ") or separator.start() - floor > 20:
                 starts.add(separator.end())
         starts.update(bracket.end() for bracket in _OPEN_BRACKET.finditer(text, low, colon))
         starts = {at for at in starts if _LETTER.search(text, at, colon) and not _is_inside_brackets(text[at:colon])}
-        if not starts and not is_first:
-            spaces = [space.end() for space in _SPACE.finditer(text, low + 1, colon - 1)][-_MOST_WORDS:]
+        if not is_first:
             # The value before it ends with its last figure, or else the label starts with its capital.
-            figures = [at for at in spaces if not text[at - 2].isalpha()]
-            starts.update([at for at in spaces if text[at].isupper()][-1:] if not figures else figures[-1:])
-            starts = {at for at in starts if _LETTER.search(text, at, colon)}
+            spaces = [space.end() for space in _SPACE.finditer(text, max([low + 1, *starts]), colon - 1)]
+            words = [at for at in spaces[-_MOST_WORDS:] if text[at].isalpha()]
+            after_figures = [at for at in words if not text[at - 2].isalpha()]
+            starts.update(after_figures[-1:] or [at for at in words if text[at].isupper() and not starts][-1:])
         return sorted(at + (text[at] == " ") for at in starts)
 
     def _unmarked(self, line: int, start: int, end: int, is_value: bool) -> Iterator[Label]:

@@ -21,6 +21,10 @@ _ACTION = pattern(
     r"(?i)(?:[(\[][^\W\d_].{1,40}[)\]]|.{1,40}[»›→]|more|map|map it|edit|details|directions|подробнее|ещё|еще"
     r"|(?:see|view|show|read|learn|get|find|search|browse|click|add|check) [^.]{1,40})\W*+$"
 )
+_PHRASE = pattern(r"[^\W\d_]{2} \w|\w [^\W\d_]{3}")
+_PLACE = pattern(r"[\d,]")
+_AMOUNT = pattern(r"[^\w\s]\d[\d.,]*+|\d[\d.,]*+ ?[^\d\s]{1,4}")
+_REMARK = pattern(r" [a-z&].{30}")
 _DIGITS = pattern(r"\d++")
 # How a value was reached.
 INLINE, CELL, DEFINITION, SIBLING, STACK, ABOVE = (
@@ -118,7 +122,10 @@ class Values:
                 first, last = flow.line_span(line)
                 piece = flow.piece_at(first)
                 is_plain = flow.holders[piece] is holder and piece not in flow.paragraphs and last - first < 50
-                if not is_plain or self._has_label(line) or holder.tag == "pre":
+                runs_on = flow.text[end - 1] == "," or (
+                    _PHRASE.search(flow.text, start, end) and _PLACE.search(flow.lines[line])
+                )
+                if not (is_plain and runs_on) or self._has_label(line) or holder.tag == "pre":
                     break
                 if flow.text[end - 1] == ",":
                     spans[-1] = spans[-1][0], end
@@ -129,7 +136,9 @@ class Values:
         flow = self.flow
         end = min(end, start + LONGEST_VALUE + 1)
         following = self.labels.next_after(start)
-        while following and following.start < end and following.form not in (COLON, ELEMENT):
+        # A value may be made of small labels of its own: "<b>Economy:</b> City: 18 Highway: 25".
+        has_parts = following is not None and following.start == start and following.box is not label.box
+        while following and following.start < end and not self._ends_value(following, has_parts):
             following = self.labels.next_after(following.start + 1)
         ends = [end, following.start if following else end]
         # An inline element that holds the label and its value ends the value.
@@ -140,6 +149,9 @@ class Values:
         if not flow.box_at(start).is_link and (bar := _BAR.search(flow.text, start, end)):
             ends.append(bar.start())
         return min(ends)
+
+    def _ends_value(self, following: Label, has_parts: bool) -> bool:
+        return following.form in (COLON, ELEMENT) and (bool(following.matches) or not has_parts)
 
     def _looks_like(self, label: Label, offset: int, value_start: int) -> bool:
         """Whether a text is marked up as the label is and the value is not, which makes it the next label."""
@@ -158,6 +170,10 @@ class Values:
             if flow.holders[piece].is_link and _ACTION.match(flow.text, flow.starts[piece], flow.starts[piece + 1]):
                 end = max(flow.starts[piece], start)
                 break
+        # An amount in an element of its own is the value; the sentence after it is not.
+        first = flow.piece_text(start)
+        if _AMOUNT.fullmatch(first) and _REMARK.match(flow.text, start + len(first), end):
+            end = start + len(first)
         text = flow.text[start:end].partition(FIELD)[0]
         if text.count(")") > text.count("("):
             text = text.rpartition(")")[0]

@@ -14,14 +14,16 @@ SHORTENED, PADDED, EXACT = range(3)
 # Words that leave a label's meaning alone. Any other word may change it: a shipping weight is not the weight.
 _NEUTRAL = frozenset(
     words_of(
-        "the of a an s and or in on at as is from your our its name names number no count range standard base "
-        "basic main primary general official current listed average avg approx estimated est starting now today "
+        "the of a an s and or in on at as is your our its name names number no count range standard base "
+        "basic main primary general official current listed now today "
         "full product item contact "
         "кол во количество число название наименование базовая базовый основной основная "
         "de du des la le les l d del di el der die das anzahl nombre numero の 的 의 数 수"
     )
 )
 _NEUTRAL_IN_COUNT = _NEUTRAL | frozenset(words_of("total общее всего"))
+# These make a number inexact, which only a text can show.
+_NEUTRAL_IN_TEXT = _NEUTRAL | frozenset(words_of("from starting average avg approx estimated est"))
 # These make a heading of a label, so they suit only a concept with parts.
 _NEUTRAL_IN_HEADING = _NEUTRAL | frozenset(
     words_of("info information details specs specification specifications features характеристики параметры 仕様")
@@ -83,13 +85,15 @@ class Vocabulary:
         return {known for stem in stems(word) for known in self._words_by_stem.get(stem, ())}
 
     def _closest(self, text: str) -> list[Match]:
-        for wording, at_best in _wordings(text):
+        for wording, at_best, has_remark in _wordings(text):
             words = words_of(wording)
             forms = [*map(self._forms, words)]
             concepts = {
                 c: None for word in words for s in sorted(stems(word)) for c in self._concepts_by_stem.get(s, ())
             }
             found = [match for concept in concepts if (match := self._match(concept, words, forms, at_best))]
+            # A remark may make it another quantity: "Weight (with packaging)".
+            found = [m for m in found if not (has_remark and m.concept.declaration.type in ("integer", "float"))]
             if found:
                 # "CPU frequency" is as good a name for a frequency under CPU as for a concept with that very label.
                 best = min(max(match.closeness for match in found), PADDED)
@@ -117,7 +121,7 @@ class Vocabulary:
 def _neutral_words(concept: Concept) -> frozenset[str]:
     if concept.parts:
         return _NEUTRAL_IN_HEADING
-    return _NEUTRAL_IN_COUNT if concept.declaration.type == "integer" else _NEUTRAL
+    return {"integer": _NEUTRAL_IN_COUNT, "string": _NEUTRAL_IN_TEXT}.get(concept.declaration.type, _NEUTRAL)
 
 
 def _spellings(concept: Concept) -> list[frozenset[str]]:
@@ -143,15 +147,18 @@ def _cue(word: str) -> str:
     return re.escape(stem if re.match(f"[{UNSPACED}]", stem) else stem[: max(len(stem) - 1, 2)])
 
 
-def _wordings(text: str) -> Iterator[tuple[str, int]]:
-    """The text; then without its unit or aside; then the aside alone, as in `Retail price (MSRP)`."""
-    yield text, EXACT
+def _wordings(text: str) -> Iterator[tuple[str, int, bool]]:
+    """What may be the label in a text, how close that is at best, and whether a remark had to be left out.
+
+    The text comes first; then it without its unit or remark; then an abbreviation alone: `Retail price (MSRP)`.
+    """
+    yield text, EXACT, False
     asides = _BRACKETED.findall(text)
     bare = _BRACKETED.sub(" ", text)
-    has_measure = stated_measure(text) is not None
-    if has_measure and "," in bare:
-        yield bare.rpartition(",")[0], EXACT
-    if asides:
-        yield bare, EXACT if has_measure else PADDED
-    for aside in asides:
-        yield aside, PADDED
+    remarks = [aside for aside in asides if not stated_measure(f"({aside})")]
+    if "," in bare and stated_measure(bare):
+        yield bare.rpartition(",")[0], PADDED if remarks else EXACT, bool(remarks)
+    if asides and not any(remark[:1].isdigit() and len(remark) > 1 for remark in remarks):
+        yield bare, PADDED if remarks else EXACT, not all(remark.isdigit() for remark in remarks)
+    if asides and text.endswith(")") and (asides[-1].isupper() or len(asides[-1]) < 5):
+        yield asides[-1], PADDED, False
