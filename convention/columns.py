@@ -1,23 +1,15 @@
 """From drafts to typed columns. Tables, mined records, found concepts and data files all come this way."""
 
-import re
 from collections.abc import Callable, Sequence
 
-from ..page.patterns import pattern
 from .datatypes import moments, numbers, strings
 from .datatypes.draft import Context, Draft, Typed, Unsettled, quoted
-from .measures import stated_exception, stated_measure
-from .table import PATH_SEPARATOR, Column
+from .measures import stated_measure
+from .reach import apply_heading
+from .table import Column
 
 # Tried in order. Each returns None for a column that is not, or is not declared as, one of its types.
 READERS: tuple[Callable[[Draft, Context], Typed | None], ...] = (numbers.read, moments.read)
-
-_NO_AMOUNT = pattern(
-    r"%|#|\b(?:per|percent\w*|ratio|rate|rank\w*|index|margin|share|number|no|count|employees|staff|age|years?|notes?|id|code)\b",
-    re.I,
-)
-_PERIOD = pattern(r"(?:19|20)\d\d|\b[QH][1-4]\b|total|年|期", re.I)
-_WORD = pattern(r"[^\W\d_]{4,}")
 
 
 class Doubt:
@@ -58,10 +50,7 @@ def read_columns(
             message = f"{quoted(draft.body.rich[row])} {fault} ({_label(column, position)} is declared {declared})"
             doubts.append(Doubt(position, row, message, is_misfit=True))
     if any(column.type in ("integer", "float") for column in columns):
-        for heading in headings():
-            if heading and stated_measure(heading):
-                doubts += _apply_heading(heading, drafts, columns)
-                break
+        doubts += _heading_doubts(headings(), drafts, columns)
     return columns, doubts
 
 
@@ -80,54 +69,13 @@ def _read(draft: Draft, context: Context) -> tuple[Typed, Unsettled | None]:
     return strings.read(draft, context), unsettled
 
 
-def _holds_years(column: Column) -> bool:
-    return all(type(value) is int and 1800 <= value <= 2100 for value in column.body.values if value is not None)
-
-
-def _apply_heading(heading: str, drafts: Sequence[Draft], columns: list[Column]) -> list[Doubt]:
-    """Give a caption's unit and scale to the columns that it clearly reaches."""
-    unit, scale = stated_measure(heading) or (None, None)
-    exception = stated_exception(heading)
-    exempt = {word.lower().rstrip("s") for word in _WORD.findall(exception or "")} - {"data", "amount", "otherwise"}
-
-    def is_exempt(text: str) -> bool:
-        return any(word.lower().rstrip("s") in exempt for word in _WORD.findall(text[:200]))
-
-    exempt_rows = exception and any(is_exempt(text) for draft in drafts[:1] for text in draft.body.rich)
-    reached, unclear = [], []
-    for position, (draft, column) in enumerate(zip(drafts, columns, strict=True)):
-        declared = draft.declaration
-        if column.type not in ("integer", "float") or column.stub or column.scale or (declared and declared.scale):
-            continue
-        # A bare $ in the cells is the money that "in millions" speaks of; any other unit is the column's own.
-        shares_unit = column.unit in (None, unit) or (
-            column.unit in tuple("$€£¥") and not numbers.header_measure(column.path)[0]
-        )
-        is_bare_year = _holds_years(column) and not any("," in text for text in draft.body.rich)
-        if not shares_unit or is_bare_year or (declared and declared.unit == "") or (column.unit and not scale):
-            continue
-        name = PATH_SEPARATOR.join(column.path)
-        if exception and is_exempt(name):
-            continue
-        is_other_quantity = (
-            column.path
-            and _NO_AMOUNT.search(column.path[-1][:200])
-            and unit != "%"
-            and not _PERIOD.search(column.path[-1][:200])
-        )
-        (unclear if exempt_rows or is_other_quantity else reached).append(position)
-    if len(unclear) == 1 and not reached and not exempt_rows:
-        reached, unclear = unclear, []
-    for position in reached:
-        column = columns[position]
-        column.unit, column.scale = column.unit or unit, scale
-        column.evidence.append(f"the unit or scale comes from {quoted(heading)}")
-    return [
-        Doubt(
-            position,
-            None,
-            f"{quoted(heading)} may not reach all of {_label(columns[position], position)}, so its unit and scale are not applied",
-        )
-        for position in unclear
-        if not drafts[position].declaration
-    ]
+def _heading_doubts(headings: Sequence[str], drafts: Sequence[Draft], columns: list[Column]) -> list[Doubt]:
+    for heading in headings:
+        if heading and (measure := stated_measure(heading)):
+            consequence = "so its unit and scale are not applied"
+            return [
+                Doubt(at, None, f"{quoted(heading)} may not reach all of {_label(columns[at], at)}, {consequence}")
+                for at in apply_heading(heading, measure, drafts, columns)
+                if not drafts[at].declaration
+            ]
+    return []

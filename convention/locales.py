@@ -41,7 +41,7 @@ def decimal_mark(tag: str) -> str | None:
     if tag.lower() in ("en", "eng", "en-us", "en-gb"):  # most pages, which then need not load Babel
         return "."
     locale = _locale(tag)
-    return locale and ("," if locale.number_symbols["latn"]["decimal"] == "," else ".")
+    return ("," if locale.number_symbols["latn"]["decimal"] == "," else ".") if locale else None
 
 
 @lru_cache(maxsize=256)

@@ -7,6 +7,7 @@ from ..page.text import LOWER, RAISE, SUPERSCRIPT_DIGITS, printed
 from .units import factors
 
 SYMBOLS = "*∗†‡§¶‖※"
+_OPENERS = {LOWER: RAISE, "]": "[", ")": "("}
 _PLAIN_MARK_ENDS = ("]", ")", *SYMBOLS)
 _MARK_ENDS = (LOWER, *_PLAIN_MARK_ENDS)
 # A text that has none of these characters has no mark.
@@ -14,10 +15,7 @@ MAY_BE_MARKED = pattern(f"[{LOWER}\\]){SYMBOLS}{SUPERSCRIPT_DIGITS}ᵃᵇᶜᵈ�
 
 _UNICODE_RAISED = pattern(f"[{SUPERSCRIPT_DIGITS}⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰ]+")
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰ", "0123456789+-()abcdefgh")
-_LAST_MARK = pattern(
-    rf"(?:{RAISE}(?P<raised>[^{RAISE}]{{1,40}}){LOWER}|(?P<symbols>※ ?\d{{1,2}}|[{SYMBOLS}]{{1,6}})"
-    r"|\[(?P<square>\w{1,3}|(?i:note|nb|n) \d{1,3})\]|\((?P<round>[a-z]|\d{1,2})\))$"
-)
+_IN_SQUARE_BRACKETS = pattern(r"\w{1,3}|(?i:note|nb|n) \d{1,3}")
 _ONE_MARK = pattern(rf"※ ?\d+|([{SYMBOLS}#+^])\1*|[^\[\](),\s{SYMBOLS}#+^]+(?: \d+)?")
 _NOT_A_MARK = pattern(
     r"[-−–+]\d+|\d*[-−–+]|\d+[.,]\d{3,}|\d+\.\d+|\d+/\d+|\d{4,}|0\d*|st|nd|rd|th|er|re|ème|TM|[®™©°º]"
@@ -52,17 +50,21 @@ def peel_marks(text: str, defined: Container[str]) -> tuple[str, tuple[str, ...]
     """A value's rich text without the marks that end it, and those marks."""
     marks: tuple[str, ...] = ()
     while text.endswith(_MARK_ENDS) and len(marks) < 20:
-        match = _LAST_MARK.search(text, max(len(text) - 48, 0))
-        if not match:
-            break
-        content, before = match[match.lastgroup or 0], text[: match.start()].rstrip()
-        if match["raised"] and (_NOT_A_MARK.fullmatch(content) or _is_exponent(before, content)):
-            break
-        # "12 (3)" may be a count or an error, so only a note makes it a mark.
-        if match["round"] and content.isdigit() and content not in defined:
+        end = text[-1]
+        start = len(text.rstrip(SYMBOLS)) if end in SYMBOLS else text.rfind(_OPENERS[end], -42)
+        content, before = text[start:] if end in SYMBOLS else text[start + 1 : -1], text[:start].rstrip()
+        if start < 0 or not _is_mark(content, end, before, defined):
             break
         text, marks = before, split_marks(content, defined) + marks
     return text, marks
+
+
+def _is_mark(content: str, end: str, before: str, defined: Container[str]) -> bool:
+    if end == LOWER:
+        return (content in defined or not _NOT_A_MARK.fullmatch(content)) and not _is_exponent(before, content)
+    if end == ")":  # "12 (3)" may be a count or an error, so only a note makes it a mark
+        return (len(content) == 1 and "a" <= content <= "z") or (content.isdigit() and content in defined)
+    return _IN_SQUARE_BRACKETS.fullmatch(content) is not None if end == "]" else len(content) <= 6
 
 
 def _is_exponent(before: str, content: str) -> bool:
@@ -76,7 +78,7 @@ def strip_marks(text: str, defined: Container[str]) -> tuple[str, tuple[str, ...
 
     In words, `A*`, `x[2]` and `R²` are common, so only what a note explains or what can be nothing else is taken.
     """
-    if not MAY_BE_MARKED.search(text):
+    if LOWER not in text and not MAY_BE_MARKED.search(text):
         return printed(text), ()
     words, *raised = with_raised(text).split(RAISE)
     marks: tuple[str, ...] = ()
@@ -89,7 +91,7 @@ def strip_marks(text: str, defined: Container[str]) -> tuple[str, tuple[str, ...
             words += RAISE + part
     if words[-1:] in _PLAIN_MARK_ENDS:
         core, last = peel_marks(words, defined)
-        if last and all(mark in defined or mark[0] in "†‡" for mark in last):
+        if last and not [mark for mark in last if mark not in defined and mark[0] not in "†‡"]:
             words, marks = core, marks + last
     return (printed(words).strip(), marks) if marks and words.strip() else (printed(text), ())
 
@@ -97,6 +99,8 @@ def strip_marks(text: str, defined: Container[str]) -> tuple[str, tuple[str, ...
 def _raised_marks(before: str, content: str, after: str, defined: Container[str]) -> tuple[str, ...]:
     """The marks that a superscript among words stands for, if any."""
     found = split_marks(content, defined)
+    if not after and content in defined and content not in ("2", "3", "4"):
+        return found
     if not found or content[0] in SYMBOLS + "[(":
         return found
     if (

@@ -62,6 +62,20 @@ def stated_measure(text: str) -> Measure | None:
     return ("%", None) if _PERCENT_SIGN.search(text) and "(" not in text else None
 
 
+def header_measure(path: list[str]) -> Measure:
+    """The unit and the scale that a column's headers state, the lowest header first."""
+    unit = scale = None
+    for header in reversed(path):
+        measure = stated_measure(header)
+        # Alone at the top, a word such as "Min" or "day" is a name sooner than a unit.
+        is_name = header in ("day", "hour", "second") or (len(header) < 4 and header.isalpha() and header.istitle())
+        if measure and not (is_name and len(path) == 1):
+            if unit and measure[0] not in (None, unit):
+                break
+            unit, scale = unit or measure[0], scale or (measure[1] if unit != "%" else None)
+    return unit, scale
+
+
 def stated_exception(text: str) -> str | None:
     """What a caption exempts from its measure: the end of `in millions, except per share data`."""
     parts = _EXCEPTION.split(text[-400:], maxsplit=1)

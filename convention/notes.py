@@ -23,7 +23,8 @@ _LEADING_MARK = pattern(
     rf"(?:(?i:notes?): ?)?(?:{_SURE_MARK}|(?P<plain>[a-zA-Z#]|\d{{1,2}})(?=[.):]? |=))[.):]? ?(?:[=–—-] |=)?"
 )
 _NEXT_NOTE = pattern(
-    rf"(?:(?<=[;,.]) |\n)(?=[{SYMBOLS}{RAISE}]|[a-z] ?[=:] ?[^\W\d])|\n(?=\[\w{{1,3}}\]|\(?(?:[a-z]|\d{{1,2}})[).]? |(?i:sources?|notes?):)"
+    rf"(?:(?<=[;,.]) |\n)(?=[{SYMBOLS}{RAISE}]|[a-z] ?[=:] ?[^\W\d])"
+    rf"|\n(?=\[\w{{1,3}}\]|\(?(?:[a-z]|\d{{1,2}})[).]? |(?i:sources?|notes?):)"
 )
 _KIND_WORDS = {
     "source": pattern(
@@ -100,7 +101,6 @@ class Legend:
         self.caption = caption
         self.explanations: dict[str, str] = {}
         self.used: set[str] = set()
-        self._explained: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._notes: list[Note] = []
         # "a few were lost" begins with a mark only if the table uses one; until then we keep both readings.
         self._unsure: dict[int, Note] = {}
@@ -137,10 +137,8 @@ class Legend:
             self.explanations[mark] = text
 
     def explain(self, marks: tuple[str, ...]) -> tuple[str, ...]:
-        if marks not in self._explained:
-            self.used.update(marks)
-            self._explained[marks] = tuple(self.explanations[mark] for mark in marks if mark in self.explanations)
-        return self._explained[marks]
+        self.used.update(marks)
+        return tuple(self.explanations[mark] for mark in marks if mark in self.explanations)
 
     def notes(self) -> list[Note]:
         """The notes, once every cell has been read."""

@@ -108,6 +108,8 @@ class Column:
         self.unit, self.scale, self.stub, self.declared = unit, scale, stub, declared
         self.marks: tuple[str, ...] = ()
         self.notes: tuple[str, ...] = ()
+        # A caption's unit or scale may be this column's too, so converting its values would be a guess.
+        self.measure_in_doubt = False
         self.evidence: list[str] = []
 
     def __repr__(self) -> str:

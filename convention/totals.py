@@ -44,7 +44,7 @@ def adds_up(y: int, position: int, records: list[int], columns: Sequence[Column]
         if not isinstance(total, int | Decimal) or not total:
             continue
         last_digit = Decimal(1).scaleb(int(Decimal(total).as_tuple().exponent))
-        most_slack = abs(total) / Decimal(100)  # each figure may have been rounded, but small counts are exact
+        most_slack = abs(Decimal(total)) / 100  # each figure may have been rounded, but small counts are exact
         for run in (values[max(split - reach, 0) : split][::-1], values[split : split + reach]):
             left = Decimal(total)
             for count, value in enumerate(run, 1):

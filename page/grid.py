@@ -210,7 +210,8 @@ class Grid:
         found: list[tuple[Element, Element | None]] = []
         for group in self.children:
             if group.tag == "colgroup":
-                for col in group.select(":scope>col") or [None]:
+                own: Sequence[Element | None] = group.select(":scope>col")
+                for col in own or [None]:
                     span = min(parse_span((col or group).attr("span")) or 1, MAX_COLSPAN)
                     # The parser ends a colgroup at </col>, which a browser ignores.
                     is_cut_off = found and group.position is None and self.page.closes_cols

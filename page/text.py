@@ -165,18 +165,21 @@ def rich_text(node: Iterable[Node], hidden: Container[Element]) -> str:
 def printed(rich: str) -> str:
     """A rich text on one line, with raised numbers as Unicode superscripts."""
     if RAISE in rich:
-        rich, *raised = rich.split(RAISE)
-        for part in raised:
-            content, _, rest = part.partition(LOWER)
-            shown = _superscript(content)
-            # A digit that stayed on the line would join the number before it.
-            rich += (" " + shown if "0" <= shown[:1] <= "9" and rich[-1:].isdigit() else shown) + rest
+        parts = rich.replace(LOWER, RAISE).split(RAISE)
+        parts[1::2] = map(_superscript, parts[1::2])
+        rich = "".join(parts)
     return rich.replace("\n", " ")
+
+
+def all_printed(rich: list[str]) -> list[str]:
+    return printed(SEPARATOR.join(rich)).split(SEPARATOR) if rich else []
 
 
 @lru_cache(maxsize=1024)
 def _superscript(content: str) -> str:
-    return content if content.strip("0123456789+-−–(), ") else content.translate(_TO_SUPERSCRIPT)
+    if not content.strip("0123456789+-−–(), "):
+        return content.translate(_TO_SUPERSCRIPT)
+    return " " + content if content[0].isdigit() else content  # a digit left on the line would join the number
 
 
 def visible_text(node: Iterable[Node], hidden: Container[Element]) -> str:

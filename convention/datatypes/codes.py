@@ -11,8 +11,8 @@ from .draft import Context, Draft, Unsettled, quoted
 from .figures import Figures
 
 _CODE_HEADER = pattern(
-    r"\b(?:zip|post(?:al)? ?code|(?:tele)?phone|tel|fax|isbn|issn|ean|upc|sku|plz|телефон)\b(?: ?(?:code|number|no))?\.?$"
-    r"|電話|郵便番号|电话|邮编|전화|우편번호",
+    r"\b(?:zip|post(?:al)? ?code|(?:tele)?phone|tel|fax|isbn|issn|ean|upc|sku|plz|телефон)\b"
+    r"(?: ?(?:code|number|no))?\.?$|電話|郵便番号|电话|邮编|전화|우편번호",
     re.I,
 )
 _VERSION_HEADER = pattern(r"\b(?:versions?|ver|releases?|revision|firmware|section|clause|exhibit|версия)\b|§", re.I)
@@ -26,7 +26,7 @@ def refuse_codes(draft: Draft, figures: Figures, numerals: list[str], mark: str,
     header = draft.path[-1] if draft.path else ""
     joined = SEPARATOR + SEPARATOR.join(numerals) + SEPARATOR
     shapes = {figure.numeral for figure in figures.numbers.values()}
-    dresses = [figure.dress for figure in figures.numbers.values()]
+    dresses = figures.dresses
     if match := _LEADING_ZERO.search(joined):
         raise Unsettled(f"{quoted(numerals[joined.count(SEPARATOR, 0, match.start())])} has a leading zero")
     if any(dress.currency or dress.word for dress in dresses):

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from ...page.patterns import pattern
-from ...page.text import SEPARATOR, printed
+from ...page.text import SEPARATOR, all_printed, printed
 from ..declarations import Declaration
 from ..notes import Legend
 from ..table import Annotation, Cells, Type, Value
@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 # Full-width, Arabic-Indic, Persian, Devanagari, Bengali and Thai digits, and the signs that go with them.
 _WESTERN = {zero + digit: str(digit) for zero in (0xFF10, 0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)}
-_WESTERN |= str.maketrans("，．％＋＜＞：／￥＄＊٫٬’", ",.%+<>:/¥$*.''")
+_WESTERN |= dict(zip(map(ord, "，．％＋＜＞：／￥＄＊٫٬’"), ",.%+<>:/¥$*.''", strict=True))
 _FOREIGN = pattern(f"[{''.join(map(chr, _WESTERN))}]")
 
 
@@ -95,8 +95,15 @@ class Context:
             self._memory[key] = compute()
         return self._memory[key]  # type: ignore[return-value]
 
-    def annotate(self, rich: str, marks: tuple[str, ...] = ()) -> Annotation:
-        return Annotation(printed(rich), marks, self.legend.explain(marks) if marks else ())
+    def annotate(self, texts: Texts, marks: dict[int, tuple[str, ...]]) -> dict[int, Annotation]:
+        """An annotation for each row in `marks`, with its printed text, its marks and their notes."""
+        if not marks:
+            return {}
+        notes = {each: self.legend.explain(each) for each in set(marks.values())}
+        shown = all_printed([*map(texts.rich.__getitem__, marks)])
+        return dict(
+            zip(marks, map(Annotation, shown, marks.values(), map(notes.__getitem__, marks.values())), strict=True)
+        )
 
 
 class Typed:

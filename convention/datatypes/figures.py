@@ -82,7 +82,8 @@ class Figures:
         distinct = set(self.keys)
         signs = legend.numeric_missing_signs
         real_from = {shape: at for shape in distinct if (at := _real_digits_from(shape)) is not None}
-        real_from.update(dict.fromkeys(distinct.intersection(map(shape_of, signs)), 0))
+        if signs:
+            real_from.update(dict.fromkeys(distinct.intersection(map(shape_of, signs)), 0))
         if real_from:
             self.keys = keys = self.keys.copy()
             for row in self.rows(set(real_from)):
@@ -92,6 +93,9 @@ class Figures:
             distinct = set(keys)
         self.by_key = {key: _figure(key, legend.defined, legend.missing_signs) for key in distinct}
         self.numbers = {key: figure for key, figure in self.by_key.items() if figure and figure.numeral}
+        self.dresses = {figure.dress for figure in self.numbers.values()}
+        # Whether every cell is a numeral and nothing else, or is empty.
+        self.are_bare = self.dresses <= {_BARE} and len(self.numbers) + ("" in distinct) == len(distinct)
 
     def rows(self, keys: Container[str]) -> list[int]:
         return list(compress(count(), map(keys.__contains__, self.keys))) if keys else []
@@ -123,7 +127,7 @@ def _figure(key: str, defined: frozenset[str], missing: frozenset[str]) -> Figur
             if not (is_power and dress.marks[0].isdigit() and dress.marks[0] not in defined):
                 return Figure(slice(start, end), numeral[0], dress)
     dress = missing_value(text, defined, missing)
-    return dress and Figure(slice(0), "", dress)
+    return Figure(slice(0), "", dress) if dress else None
 
 
 @lru_cache(maxsize=8192)

@@ -12,7 +12,8 @@ Moment = date | time | datetime
 
 _CLOCK = pattern(
     r"(?:^|T|,? (?:at |um |à |в |- )?)(?P<before>午前|午後|오전|오후|上午|下午)? ?(?P<hour>9{1,2})"
-    r"(?::(?P<minute>99)(?::(?P<second>99)(?:[.,](?P<fraction>9{1,6}))?)?|[時时시] ?(?P<cjk_minute>9{1,2})[分분]|(?= ?[ap]\.?m))"
+    r"(?::(?P<minute>99)(?::(?P<second>99)(?:[.,](?P<fraction>9{1,6}))?)?"
+    r"|[時时시] ?(?P<cjk_minute>9{1,2})[分분]|(?= ?[ap]\.?m))"
     r" ?(?P<half>[ap]\.?m\.?)?(?: ?(?P<zone>Z|UTC|GMT|(?:UTC|GMT)?(?P<sign>[-+−])(?P<offset>99:?99|9{1,2})))?$",
     re.I,
 )

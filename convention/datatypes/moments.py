@@ -154,7 +154,7 @@ def _fill(
 
     readers = {shape: layout.read for shape, layout in moments.layouts.items() if layout and usable(layout)}
     values: list[Value] = []
-    faults = {}
+    faults, marks = {}, moments.marks.copy()
     for text, shape in zip(moments.texts, moments.shapes, strict=True):
         try:
             values.append(readers[shape](text, day_first is True))
@@ -165,15 +165,11 @@ def _fill(
                 text, context.legend.defined, context.legend.missing_signs
             ):
                 if text:
-                    cells.annotations[row] = context.annotate(texts.rich[row])
+                    marks.setdefault(row, ())
             elif layout and layout.type == kind and shape not in readers:
-                faults[row] = (
-                    f"does not say whether the day or the month comes first; write it like {_EXAMPLES[kind]} or pass --locale"
-                )
+                faults[row] = f"may have the day or the month first; write it like {_EXAMPLES[kind]}, or set `lang`"
             else:
                 faults[row] = f"is not a {kind} such as {_EXAMPLES[kind]}"
     cells.values = values
-    for row, marks in moments.marks.items():
-        if row not in faults:
-            cells.annotations[row] = context.annotate(texts.rich[row], marks)
+    cells.annotations = context.annotate(texts, {row: found for row, found in marks.items() if row not in faults})
     return faults

@@ -14,6 +14,7 @@ from .figures import Figures, decimal_marks
 
 # No one writes 0,125 for a hundred and twenty-five.
 _ZERO_LED = pattern(r"0(?<![\d.,]0)([.,])\d{3}(?![\d.,])")
+_LEAD_THEN_DIGIT = pattern(r"\W{0,4}(?:[A-Z]{1,3}\W|[A-Z]{3}|ca?\.|approx\.|Rp|kr)?\W{0,3}\d")
 _MARK_NAMES = {".": "a point", ",": "a comma"}
 _ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 LOCALE_ADVICE = "pass --locale (de for 1.234,5; en for 1,234.5)"
@@ -36,7 +37,7 @@ def _starts_with_numbers(draft: Draft, context: Context) -> bool:
     for text in draft.body.rich:
         if text not in missing:
             seen += 1
-            numeric += text[0].isdigit() or (len(text) < 60 and any(map(str.isdigit, text[:9])))
+            numeric += text[0].isdigit() or (len(text) < 60 and _LEAD_THEN_DIGIT.match(text) is not None)
             if seen == 6:
                 break
     return numeric > 0 and 2 * numeric >= seen
@@ -48,7 +49,7 @@ def _numeric_columns(context: Context) -> list[Figures]:
 
 
 def _needs(figures: Figures) -> set[str]:
-    """Which occur: cells that need a decimal point ("."), that need a comma (","), that change with the choice (".,")."""
+    """Which cells occur: those that need a decimal point ("."), a comma (","), or change with the choice (".,")."""
     needs = {_need(figure.numeral) for figure in figures.numbers.values()}
     if ".," in needs:
         needs.update(_ZERO_LED.findall(figures.joined))
@@ -117,7 +118,7 @@ def _marks_fractions(figures: Figures, mark: str) -> bool:
 
 
 def _mark_without_language(draft: Draft, figures: Figures, context: Context) -> tuple[str, str]:
-    """HTML's own numbers have a decimal point. The language of the prose can back that or cast doubt, never overturn it."""
+    """HTML's own numbers have a decimal point. The prose's language can back that or cast doubt, no more."""
     open_keys = {key for key, figure in figures.numbers.items() if _need(figure.numeral) == ".,"}
     is_dotted = any("." in figures.numbers[key].numeral for key in open_keys)
     if is_dotted and draft.declaration and draft.declaration.type == "integer":
@@ -133,7 +134,7 @@ def _mark_without_language(draft: Draft, figures: Figures, context: Context) -> 
 
 def negative_signs(draft: Draft, figures: Figures, context: Context) -> tuple[str, ...]:
     """The signs that make this column's numbers negative."""
-    signs = {figure.dress.sign for figure in figures.numbers.values()}
+    signs = {dress.sign for dress in figures.dresses}
     negative: tuple[str, ...] = ("-", "△")
     if "▲" in signs and is_language(context.language, "ja", "jpn"):
         negative += ("▲",)  # elsewhere it marks a rise
@@ -149,7 +150,7 @@ def _brackets_are_negative(draft: Draft, figures: Figures, context: Context) -> 
         return True
     if draft.stub or is_language(context.language, "ja", "jpn"):
         return False
-    dresses = [figure.dress for column in _numeric_columns(context) for figure in column.numbers.values()]
+    dresses = [dress for column in _numeric_columns(context) for dress in column.dresses]
     if any(dress.sign in ("-", "△") for dress in dresses):
         return False
     if any(dress.currency for dress in dresses):
@@ -171,7 +172,7 @@ def significance_letters(context: Context) -> str:
     """The letters, running from `a`, that the table glues to its numbers; none if the run is broken."""
 
     def settle() -> str:
-        words = {figure.dress.letters for column in _numeric_columns(context) for figure in column.numbers.values()}
+        words = {dress.letters for column in _numeric_columns(context) for dress in column.dresses}
         words = {word for word in words if word not in context.legend.explanations or word == "a"}
         used = set("".join(words))
         run = _ALPHABET[: next((n for n, letter in enumerate(_ALPHABET) if letter not in used), 26)]

@@ -2,7 +2,7 @@
 
 from itertools import compress, count
 
-from ...page.text import RAISE, SEPARATOR, printed
+from ...page.text import RAISE, all_printed
 from ..marks import MAY_BE_MARKED, strip_marks
 from ..table import Cells
 from .draft import Context, Draft, Texts, Typed
@@ -17,19 +17,15 @@ def read(draft: Draft, context: Context) -> Typed:
 
 
 def _fill(cells: Cells, texts: Texts, context: Context) -> None:
-    defined = context.legend.defined
-    cells.values = values = [text or None for text in texts.rich]
-    if not (RAISE in texts.joined or ((defined or not texts.joined.isascii()) and MAY_BE_MARKED.search(texts.joined))):
-        if "\n" in texts.joined:
-            cells.values = [text or None for text in printed(texts.joined).split(SEPARATOR)]
-        return
-    read_texts: dict[str, tuple[str, tuple[str, ...]]] = {}
-    for row in compress(count(), map(MAY_BE_MARKED.search, texts.rich)):
-        rich = texts.rich[row]
-        if rich not in read_texts:
-            read_texts[rich] = strip_marks(rich, defined)
-        values[row], marks = read_texts[rich]
-        if marks:
-            cells.annotations[row] = context.annotate(rich, marks)
-    if "\n" in texts.joined:
-        cells.values = [printed(value) if isinstance(value, str) else None for value in values]
+    defined, joined, words = context.legend.defined, texts.joined, texts.rich
+    if RAISE in joined or "\n" in joined:
+        words = all_printed(words)
+    cells.values = [text or None for text in words]
+    if RAISE in joined or ((defined or not joined.isascii()) and MAY_BE_MARKED.search(joined)):
+        stripped = {text: strip_marks(text, defined) for text in filter(MAY_BE_MARKED.search, set(texts.rich))}
+        marks = {}
+        for row in compress(count(), map(stripped.__contains__, texts.rich)):
+            cells.values[row], found = stripped[texts.rich[row]]
+            if found:
+                marks[row] = found
+        cells.annotations = context.annotate(texts, marks)

@@ -127,7 +127,7 @@ def _heads_columns(grid: Grid, y: int, below: list[int]) -> str | None:
         return None
     if corner == grid.rows[below[0]][0] and _divides_groups(grid, grid.rows[y], grid.rows[below[0]]):
         return "it groups the columns of the next row"
-    labels, numbers, others = _compare(grid, y, data)
+    labels, numbers, _ = _compare(grid, y, data)
     has_row_headers = any(map(grid.is_header, cells))
     if (
         grid.width == 2

@@ -104,7 +104,7 @@ def _label_value_pairs(grid: Grid, rows: list[int]) -> list[list[tuple[int, int]
     found = []
     for y in rows:
         cells = [cell for cell in dict.fromkeys(grid.rows[y]) if cell != EMPTY]
-        pairs = []
+        pairs: list[tuple[int, int]] = []
         while cells:
             label = cells.pop(0)
             if not grid.texts[label]:

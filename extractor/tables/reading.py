@@ -190,6 +190,6 @@ class Reading:
             )
         if "\ufffd" in grid.all_text:
             cell = next(cell for cell, text in enumerate(grid.texts) if "\ufffd" in text)
-            message = f"some characters are lost (shown as \ufffd) when read as {self.page.encoding or 'given'}; try --encoding"
+            message = f"some characters are lost (\ufffd) when read as {self.page.encoding or 'given'}; try --encoding"
             problems.append(problem(grid.cells[cell], message))
         return sorted(problems, key=lambda found: (found.line, found.column))

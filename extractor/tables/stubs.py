@@ -77,7 +77,7 @@ def _is_next_level(grid: Grid, roles: Roles, columns: list[list[int]], used: lis
 
 
 def _leads_to_groups(grid: Grid, roles: Roles, x: int) -> bool:
-    """Whether column `x` is among the few that stand before the first group of columns in a header of several levels."""
+    """Whether column `x` is among the few before the first group of columns in a header of several levels."""
     if len(roles.header) < 2:
         return False
     top = grid.rows[roles.header[0]]

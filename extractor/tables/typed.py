@@ -5,17 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...convention.columns import Doubt, read_columns
-from ...convention.datatypes.draft import Context, Draft, quoted
-from ...convention.declarations import Declaration
+from ...convention.datatypes.draft import Context, Draft
 from ...convention.marks import strip_marks
-from ...convention.notes import MISSING_SIGNS, Legend, declared_kind
-from ...convention.table import PATH_SEPARATOR, Annotation, Column, Table, unique_names
+from ...convention.notes import Legend, declared_kind
+from ...convention.table import PATH_SEPARATOR, Column, Table, unique_names
 from ...page.dom import Element
 from ...page.grid import EMPTY
 from ...page.text import NESTED_TABLE, printed, rich_text
 from .lanes import Lane, column_lanes, row_lanes
+from .links import attach_links
 from .looks import filled
 from .mixed import split_mixed
+from .nested import hold_tables, nested_tables
 from .roles import record_groups
 from .surroundings import define_linked_notes, measure_above, notes_below
 
@@ -60,7 +61,7 @@ class TypedTable:
             [printed(text) for text in (reading.own_caption, *titles, *unit_line)]
         )
         if self._links:
-            self._attach_links()
+            attach_links(grid, self._links, self.lanes, self.columns)
 
     def _text(self, cell: int) -> str:
         """A cell's rich text, with that of any table inside it."""
@@ -89,7 +90,9 @@ class TypedTable:
             legend.add(line)
         if self._links:
             footnote_links = define_linked_notes(grid.page, self._links, legend)
-            self._links = [link for link in self._links if link not in footnote_links]
+            self._links = (
+                [link for link in self._links if link not in footnote_links] if footnote_links else self._links
+            )
         return legend
 
     def _column_lanes(self) -> list[Lane]:
@@ -118,7 +121,8 @@ class TypedTable:
         drafts = []
         for position, (lane, path, name) in enumerate(zip(self.lanes, paths, names, strict=True)):
             declaration = reading.options.types.get(name) or lane.declaration
-            if (self.grid.nested or declaration) and (tables := self._nested_tables(lane, declaration)) is not None:
+            may_nest = self.grid.nested or (declaration and declaration.type == "table")
+            if may_nest and (tables := nested_tables(reading, lane, self.height, declaration)) is not None:
                 nested[position] = tables
             if self.grid.nested:
                 lane.texts = [
@@ -147,38 +151,8 @@ class TypedTable:
             column.notes = self.legend.explain(column.marks)
         for position, tables in nested.items():
             doubts = [doubt for doubt in doubts if doubt.column != position]
-            doubts += _hold_tables(columns[position], position, tables, drafts[position].body.rich)
+            doubts += hold_tables(columns[position], position, tables, drafts[position].body.rich)
         return columns, doubts
-
-    def _nested_tables(self, lane: Lane, declaration: Declaration | None) -> list[Table | None] | None:
-        """The table in each of a lane's cells, if it is a column of tables."""
-        if declaration and declaration.type != "table":
-            return None
-        texts = lane.texts[: self.height]
-        if not declaration and {*texts, ""} != {NESTED_TABLE, ""}:
-            return None
-        known = self.reading.readings.by_element
-        inner = [
-            known.get(self.grid.nested[cell][0]) if text == NESTED_TABLE and cell in self.grid.nested else None
-            for cell, text in zip(lane.cells, texts, strict=False)
-        ]
-        if not declaration and not all(reading.is_data for reading in inner if reading):
-            return None
-        return [reading.table if reading else None for reading in inner]
-
-    def _attach_links(self) -> None:
-        by_cell: dict[int, tuple[str, ...]] = {}
-        resolve = self.grid.page.resolve
-        for link, cell in zip(self._links, self.grid.cells_holding(self._links), strict=True):
-            href = link.attr("href")
-            if cell is not None and href and href != "#" and not href.startswith("javascript:"):
-                by_cell[cell] = (*by_cell.get(cell, ()), resolve(href))
-        for lane, column in zip(self.lanes, self.columns, strict=True):
-            for row in [row for row, cell in enumerate(lane.cells) if cell in by_cell]:
-                cells, y = (column.body, row) if row < self.height else (column.summary, row - self.height)
-                if y not in cells.annotations:
-                    cells.annotations[y] = Annotation(printed(lane.texts[row]))
-                cells.annotations[y].links = by_cell[lane.cells[row]]
 
     def element_at(self, column: int, row: int | None) -> Element:
         """The cell behind a value (summary rows follow the records), or the column's header for a `row` of None."""
@@ -187,20 +161,3 @@ class TypedTable:
             lane.cells[row] if row is not None and row < len(lane.cells) else lane.header[-1] if lane.header else EMPTY
         )
         return self.grid.element if cell == EMPTY else self.grid.cells[cell]
-
-
-def _hold_tables(column: Column, position: int, tables: list[Table | None], texts: list[str]) -> list[Doubt]:
-    column.type, column.unit, column.scale = "table", None, None
-    column.body.values, column.body.annotations = [*tables], {}
-    column.evidence = ["its cells hold tables"]
-    doubts = []
-    for row, (table, text) in enumerate(zip(tables, texts, strict=True)):
-        if table is None and text:
-            is_misfit = text not in MISSING_SIGNS
-            column.body.annotations[row] = Annotation(printed(text), misfit=is_misfit)
-            if is_misfit:
-                message = (
-                    f"{quoted(text)} is not one table and nothing else (column {quoted(column.name)} is declared table)"
-                )
-                doubts.append(Doubt(position, row, message, is_misfit=True))
-    return doubts
