@@ -31,9 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _mine(options: Options, region: int | None, render: bool, encoding: str | None, source: Source) -> Found:
     tables = mine_source(options, region, render, encoding, source)
+    if tables:
+        return tables, ""
     if region:
-        return tables, f"there is no region {region}; indexes start at 0"
-    return tables, "nothing on the page repeats" + ("" if render else "; if scripts build it, pass --render")
+        return [], f"there is no region {region}; indexes start at 0"
+    return [], "nothing on the page repeats" + ("" if render else "; if scripts build it, pass --render")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -21,6 +21,9 @@
     if (found.has("style")) {
       found.set("style", found.get("style").replace(/(^|;)\s*(display|visibility)\s*:[^;]*/gi, "$1"));
     }
+    if (style.textDecorationLine.includes("line-through")) {
+      found.set("style", `text-decoration: line-through; ${found.get("style") ?? ""}`);
+    }
     if (element instanceof HTMLOptionElement) set("selected", element.selected);
     if (element instanceof HTMLInputElement) {
       set("checked", element.checked);

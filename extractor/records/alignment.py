@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ...page.dom import Element
+from ...page.dom import child_elements
 from .likeness import distance, template
+from .places import places_of
+from .prices import is_struck
 from .tree import CELLS, HEADINGS, TEXT, Twig
 
 # One field's twig in each record that has it, by the record's number.
@@ -14,18 +16,35 @@ Key = tuple[str, str, str, frozenset[str], str]
 
 MAX_SLOTS = 60
 _MAX_LABEL = 40
+_STRUCK = "\0"
 
 
 def align(children: Mapping[int, Sequence[Twig]]) -> list[Slot] | None:
     """The slots that the records' children fall into, in order; None if they share no template."""
     longest = max(children.values(), key=len)
-    if longest[0].tag in CELLS and (slots := _by_column(children)):
+    if longest[0].tag in CELLS and (slots := _by_place(children)):
         return slots
-    if _is_one_layout(children, longest):
-        return [{row: twigs[index] for row, twigs in children.items()} for index in range(len(longest))]
+    kinds = [template(twig) for twig in longest]
+    are_even = all(len(twigs) == len(longest) for twigs in children.values())
+    is_one_layout = are_even and all(_is_laid_out(twigs, kinds) for twigs in children.values())
     if len(longest) > MAX_SLOTS:
         return None
-    labels = _labels(children)
+    labels = {} if is_one_layout and len(set(kinds)) == len(kinds) else _labels(children)
+    if is_one_layout and all(
+        len({labels.get(twig) for twig in column}) == 1 for column in zip(*children.values(), strict=True)
+    ):
+        return [{row: twigs[index] for row, twigs in children.items()} for index in range(len(longest))]
+    if not labels and all(twig.element is not None for twig in longest) and (slots := _by_place(children)):
+        return slots
+    return _grown(children, labels)
+
+
+def _is_laid_out(twigs: Sequence[Twig], kinds: list[tuple[str, str]]) -> bool:
+    # An only child is the same field whatever its class, as in striped rows.
+    return twigs[0].tag == kinds[0][0] if len(twigs) == 1 else [template(twig) for twig in twigs] == kinds
+
+
+def _grown(children: Mapping[int, Sequence[Twig]], labels: Mapping[Twig, str]) -> list[Slot] | None:
     rows_by_keys: dict[tuple[Key, ...], list[int]] = {}
     for row, twigs in children.items():
         rows_by_keys.setdefault(tuple([_key(twig, labels.get(twig, "")) for twig in twigs]), []).append(row)
@@ -48,38 +67,22 @@ def align(children: Mapping[int, Sequence[Twig]]) -> list[Slot] | None:
     return [slot for _, slot in seed]
 
 
-def _is_one_layout(children: Mapping[int, Sequence[Twig]], longest: Sequence[Twig]) -> bool:
-    if any(len(twigs) != len(longest) for twigs in children.values()):
-        return False
-    if len(longest) == 1 and all(twigs[0].tag == longest[0].tag for twigs in children.values()):
-        return True
-    kinds = [template(twig) for twig in longest]
-    if len(set(kinds)) < len(kinds) and _labels(children):
-        return False
-    return all([template(twig) for twig in twigs] == kinds for twigs in children.values())
-
-
-def _by_column(children: Mapping[int, Sequence[Twig]]) -> list[Slot] | None:
-    """Slots for the cells of rows, which keep their columns however they differ."""
-    slots: dict[int, Slot] = {}
-    for row, cells in children.items():
-        if not all(cell.tag in CELLS and cell.node.parent == cells[0].node.parent for cell in cells):
+def _by_place(children: Mapping[int, Sequence[Twig]]) -> list[Slot] | None:
+    """Slots for the cells of rows, or for a template whose unused elements stay in place, empty."""
+    parents = {twigs[0].node.parent for twigs in children.values()}
+    if len(parents) < len(children):
+        return None
+    if not all(twigs[0].tag in CELLS for twigs in children.values()):
+        layouts = {tuple([(each.tag, each.attr("class")) for each in child_elements(p)]) for p in parents if p}
+        if len(layouts) > 1:
             return None
-        for cell, column in zip(cells, columns_of(cells), strict=True):
-            slots.setdefault(column, {})[row] = cell
-    return [slots[column] for column in sorted(slots)]
-
-
-def columns_of(cells: Sequence[Twig]) -> list[int]:
-    """Which column each of a row's cells starts in, counting the empty cells that the tag tree leaves out."""
-    columns: dict[object, int] = {}
-    column = 0
-    for cell in cells[0].node.parent or ():
-        if type(cell) is Element:
-            columns[cell] = column
-            span = cell.attr("colspan")
-            column += int(span) if span and span.isdecimal() and len(span) < 5 else 1
-    return [columns.get(cell.element, -1) for cell in cells]
+    slots: dict[int, Slot] = {}
+    for row, twigs in children.items():
+        if (places := places_of(twigs)) is None:
+            return None
+        for twig, place in zip(twigs, places, strict=True):
+            slots.setdefault(place, {})[row] = twig
+    return [slots[place] for place in sorted(slots)]
 
 
 def _labels(children: Mapping[int, Sequence[Twig]]) -> dict[Twig, str]:
@@ -119,6 +122,7 @@ def _label(twig: Twig, siblings: Sequence[Twig]) -> str:
 
 
 def _key(twig: Twig, label: str) -> Key:
+    label = _STRUCK if is_struck(twig) else label
     return twig.tag, twig.attr("itemprop"), label, frozenset(twig.attr("class").split()), twig.shape[:24]
 
 

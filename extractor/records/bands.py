@@ -2,35 +2,49 @@
 
 from collections.abc import Sequence
 
+from .cuts import K
 from .likeness import ALIKE, distance, template
+from .places import places_of
 from .tree import LINE, Record, Twig
+
+# A row's cells by their places.
+Row = dict[int, Twig]
 
 
 def banded_records(rows: Sequence[Twig]) -> list[Record]:
     """The records of rows that form one band, or several alike; none if they do not.
 
-    A band's rows are equally long, and each row's cells are like one another and unlike those of the other rows.
+    A band's rows line up, and each row's cells are like one another and unlike those of the other rows.
     """
     if rows[0].tag == LINE:
         return []
-    bands: list[list[Sequence[Twig]]] = []
+    bands: list[list[Row]] = []
     strangers = 0
     for row in rows:
-        band = bands[-1] if bands else []
+        # The last band may be down to one record.
         is_odd_last = bool(bands) and row.tag == "tr" and len(row.kids) == 1
         cells = row.kids if is_odd_last else row.core.kids
-        if not (is_odd_last or _is_uniform(cells)):
-            strangers += 1
-            if strangers * 3 > len(rows):
-                return []
-        elif band and len(cells) == len(band[0]) and all(cells[0].shape != above[0].shape for above in band[:10]):
-            band.append(cells)
-        else:
-            bands.append([cells])
+        if (is_odd_last or _is_uniform(cells)) and (places := places_of(cells)):
+            placed = dict(zip(places, cells, strict=True))
+            if not (bands and _continues(bands[-1], placed)):
+                bands.append([])
+            bands[-1].append(placed)
+        elif (strangers := strangers + 1) * 3 > len(rows):
+            return []
     bands = [band for band in bands if len(band) == len(bands[0]) > 1 and _are_alike(band, bands[0])]
     if sum(map(len, bands)) * 3 < len(rows) * 2:
         return []
-    return [record for band in bands for record in zip(*band, strict=True)]
+    return [[row[place] for row in band if place in row] for band in bands for place in sorted(set().union(*band))]
+
+
+def _continues(band: Sequence[Row], row: Row) -> bool:
+    # A cell or so may be empty, but the rows must mostly line up.
+    lines_up = len(row.keys() & band[0].keys()) * 3 > len(row.keys() | band[0].keys()) * 2
+    return lines_up and len(band) < K and all(_shape(row) != _shape(above) for above in band)
+
+
+def _shape(row: Row) -> str:
+    return next(iter(row.values())).shape
 
 
 def _is_uniform(cells: Sequence[Twig]) -> bool:
@@ -43,5 +57,5 @@ def _is_uniform(cells: Sequence[Twig]) -> bool:
     )
 
 
-def _are_alike(band: Sequence[Sequence[Twig]], other: Sequence[Sequence[Twig]]) -> bool:
-    return all(distance(row[0].shape, twin[0].shape) <= ALIKE for row, twin in zip(band, other, strict=True))
+def _are_alike(band: Sequence[Row], other: Sequence[Row]) -> bool:
+    return all(distance(_shape(row), _shape(twin)) <= ALIKE for row, twin in zip(band, other, strict=True))

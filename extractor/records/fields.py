@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from ...page.dom import Element
 from ...page.patterns import pattern
 from .alignment import Slot, align
 from .likeness import ALIKE, distance, template
-from .phrases import STRUCK, phrased
+from .phrases import phrased
+from .prices import is_struck
 from .tree import CELLS, IMAGE, LINE, TEXT, Twig, first_words, walk
 
 _MAX_DEPTH = 40
@@ -101,35 +103,32 @@ def _is_one_value(twig: Twig) -> bool:
     inside = list(walk([twig]))
     texts = [first_words([part]) for part in inside if part.tag == TEXT and not part.kids]
     # Dollars and cents with no point between them must not become one number.
-    are_apart = any(a[-1].isdigit() and b[0].isdigit() for a, b in zip(texts, texts[1:], strict=False))
-    return not are_apart and not any(part.tag in STRUCK for part in inside) and bool(_AMOUNT.fullmatch("".join(texts)))
+    are_apart = any(a[-1].isdigit() and b[0].isdigit() for a, b in pairwise(texts))
+    return not are_apart and not any(map(is_struck, inside[1:])) and bool(_AMOUNT.fullmatch("".join(texts)))
 
 
 def _list_kind(children: Mapping[int, Sequence[Twig]]) -> str | None:
-    """ "list" or "records" if the children are like items whose number varies from record to record."""
+    """The kind of field that the children are, if they are like items whose number varies from record to record."""
     runs = [[twig for twig in twigs if twig.tag != TEXT or twig.size > 1] for twigs in children.values()]
     items = [twig for run in runs for twig in run]
     if len(set(map(len, runs))) < 2 or max(map(len, runs)) < 2:
         return None
     first = items[0]
+    if any(map(is_struck, items)):
+        return None
     kind = template(first)
     if first.tag in _PROSE or first.tag in CELLS or not (kind[1] or first.tag in ("li", "tr", "a", "img")):
         return None
     if not all(template(item) == kind and distance(item.shape, first.shape) <= ALIKE + 0.1 for item in items):
         return None
+    # Items whose first words come back in other records are labelled, and so a record's own fields.
+    starts = [first_words([item]).replace("：", ":") for item in items]
     if all(item.fields < 2 for item in items):
-        labels = {words.partition(":")[0] if ":" in words else words + str(n) for n, words in enumerate(_starts(items))}
-        return "list" if len(labels) * 3 > len(items) * 2 else None
-    # Items that begin with a label, or with the same few words before one value, are a record's own fields.
-    starts = _starts(items)
-    are_labelled = all(words.endswith(":") for words in starts) or all(
-        item.kids[0].tag in ("th", "dt") for item in items
-    )
-    return None if are_labelled else "records"
-
-
-def _starts(items: Sequence[Twig]) -> list[str]:
-    return [first_words([item]) for item in items]
+        return None if sum(":" in words for words in starts) * 2 > len(items) else "list"
+    are_pairs = all(item.fields == 2 and words[:1].isalpha() for item, words in zip(items, starts, strict=True))
+    if all(words.endswith(":") for words in starts) or (are_pairs and len(set(starts)) * 3 <= len(items) * 2):
+        return None
+    return "records"
 
 
 def _is_prose(children: Mapping[int, Sequence[Twig]]) -> bool:

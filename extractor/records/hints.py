@@ -17,11 +17,10 @@ _FIELD_WORDS = frozenset(
 )
 # What they say of looks and layout.
 _STYLE_WORDS = frozenset(
-    "col row grid flex d m p mb mt ml mr ms me mx my pb pt pl pr px py w h xs sm md lg xl font fw fs bg border text btn "
-    "left right center top bottom middle bold small large big normal muted dark light odd even alt first last active "
-    "clearfix clear wrap wrapper inner outer container block inline item items js is has css sc icon fa hidden pull "
-    "float align truncate uppercase relative absolute rounded shadow nowrap italic underline line leading tracking "
-    "info meta label value main table gap space sr only link cell box card list media".split()
+    "col row grid flex font border text btn left right center top bottom middle bold small large big normal muted dark "
+    "light odd even alt first last active clearfix clear wrap wrapper inner outer container block inline item items "
+    "has css icon hidden pull float align truncate uppercase relative absolute rounded shadow nowrap italic underline "
+    "line leading tracking info meta label value main table gap space only link cell box card list media".split()
 )
 # In `product-price`, these only say what the record is.
 _RECORD_WORDS = frozenset("product post result entry article listing story job search tile".split())

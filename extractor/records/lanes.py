@@ -6,22 +6,20 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 
 from ...page.document import Page
 from ...page.dom import Element
-from ...page.patterns import pattern
 from ...page.text import tidy
 from .addresses import image_address, images_in, link_of, links_in
 from .fields import Field
 from .hints import class_name, plain_class, role_name, stated_name
-from .phrases import STRUCK
+from .prices import is_price, is_struck
 from .tree import CELLS, IMAGE, TEXT, Twig, stated_value, text_of
-
-_PRICE = pattern(r"[$€£¥₹₩₽] ?\d|\d ?[$€£¥₹₩₽円원]")
 
 
 class Lane:
     """A column before it is typed: a rich text for each record that has one, and the links in it.
 
-    `kind` is "text", "records", "link", "image" or "alt". `name` is what the page calls it outright, and `hint`
-    what its classes or tags suggest; `word` is a class that may or may not be a name. A link or an alt text belongs to its `owner`.
+    `kind` is "text", "records", "link", "image" or "alt". `name` is what the page calls it outright, `hint` what
+    its classes or tags suggest, and `word` a class that may or may not be a name. A link or an alt text belongs to
+    its `owner`.
     """
 
     def __init__(self, kind: str, field: Field, texts: Mapping[int, str], owner: Lane | None = None) -> None:
@@ -43,7 +41,7 @@ class Lane:
 
     @property
     def holds_prices(self) -> bool:
-        return all(len(text) < 24 and _PRICE.search(text) for text in self.texts.values())
+        return all(map(is_price, self.texts.values()))
 
 
 def lanes_of(field: Field, page: Page, unshown: Container[Element]) -> Iterator[Lane]:
@@ -54,7 +52,7 @@ def lanes_of(field: Field, page: Page, unshown: Container[Element]) -> Iterator[
     text = Lane("records" if field.kind == "records" else "text", field, _texts(field, unshown))
     text.name, text.hint = stated_name(own), class_name(own) or role_name([*field.trail[1:], *own])
     text.word = plain_class(own)
-    text.is_struck = any(twig.tag in STRUCK for twig in (*field.trail, *own))
+    text.is_struck = any(map(is_struck, field.trail[1:]))
     if text.texts:
         yield text
     if field.kind == "records":

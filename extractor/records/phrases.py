@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from .likeness import template
+from .prices import is_struck
 from .tree import IMAGE, LINE, TEXT, Twig, first_words, line_of
 
-STRUCK = frozenset({"del", "s", "strike"})
-_OWN_FIELDS = STRUCK | {"ins", "time", "data", "button", "label", "cite"}
+_OWN_FIELDS = frozenset({"ins", "time", "data", "button", "label", "cite"})
 # A line shorter than this ended on purpose.
 _WRAPPED = 55
 
@@ -65,6 +65,7 @@ def _phrases(twigs: Sequence[Twig], highlights: set[tuple[str, str]]) -> list[Tw
             twig.linked
             or IMAGE in twig.shape
             or twig.tag in _OWN_FIELDS
+            or is_struck(twig)
             or twig.attr("itemprop")
             or (twig.attr("class") and template(twig) not in highlights)
         )

@@ -6,9 +6,12 @@ from math import log
 
 from .likeness import distance, opening, template
 from .region import Region
-from .tree import IMAGE
+from .tree import IMAGE, NUMBER
 
-# The weights were fitted to labelled pages and rounded. Only differences between scores mean anything.
+# Links that are shorter than this on average, with nothing beside them, are navigation.
+_MENU_ENTRY = 24
+
+# The weights were fitted to labelled pages and rounded, but for the last two. Only differences between scores mean anything.
 WEIGHTS = {
     "text": 1.5,
     "records": 1.0,
@@ -25,6 +28,7 @@ WEIGHTS = {
     "one field": -1.1,
     "siblings": -1.2,
     "cut across a gap": -0.5,
+    "menu": -3.5,
     "chrome": -2.0,
 }
 
@@ -37,7 +41,7 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
     """Logarithms of amounts, and shares from 0 to 1."""
     records, count = region.records, len(region.records)
     sizes = []
-    link_text = linked = opens_with_link = one_field = siblings = across_gap = 0
+    link_text = linked = opens_with_link = one_field = all_fields = siblings = across_gap = 0
     for record in records:
         first = record[0]
         size, links, fields, gap = first.size, first.linked, first.fields, 0
@@ -47,10 +51,12 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
         link_text += links
         linked += links > 0
         opens_with_link += first.linked > 0
+        all_fields += fields
         one_field += fields < 2
         siblings += len(record)
         across_gap += bool(gap) and gap >= first.gap and record is not records[0]
     total, usual = sum(sizes) + 1, sorted(sizes)[(count - 1) // 2]
+    is_rich = IMAGE in region.shape or NUMBER in region.shape
     return {
         # One huge member, as among a layout's header, content and footer, must not carry the rest.
         "text": log(sum([min(size, 3 * usual) for size in sizes]) + 1),
@@ -68,6 +74,7 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
         "one field": one_field / count,
         "siblings": log(siblings / count),
         "cut across a gap": across_gap / (count - 1),
+        "menu": link_text > 0.9 * total and total < _MENU_ENTRY * all_fields and not is_rich,
         "chrome": in_chrome,
     }
 

@@ -9,11 +9,11 @@ from ...page.document import Page
 from ...page.dom import Element
 from ...page.text import printed, tidy
 from ..options import Options
-from .alignment import columns_of
 from .fields import fields_of
 from .labels import labelled
 from .lanes import Lane, lanes_of
 from .naming import named
+from .places import places_of
 from .pruning import pruned
 from .region import Region
 from .tree import CELLS, Record, Twig, text_of
@@ -90,11 +90,11 @@ class Tabulator:
         return columns, problems
 
     def _name_by_header(self, lanes: Sequence[Lane], header: Twig) -> None:
-        titles = dict(zip(columns_of(header.kids), self._texts([[cell] for cell in header.kids]), strict=True))
+        titles = dict(zip(places_of(header.kids) or (), self._texts([[cell] for cell in header.kids]), strict=False))
         for lane in lanes:
             cell = next((twig for twig in lane.field.trail[:2] if twig.tag in CELLS), None)
-            if lane.kind == "text" and cell:
-                lane.name = lane.name or titles.get(columns_of([cell])[0], "")
+            if lane.kind == "text" and cell and (places := places_of([cell])):
+                lane.name = lane.name or titles.get(places[0], "")
 
     def _nest(self, lane: Lane, column: Column, depth: int) -> None:
         """Make a column of tables. The items of all records are typed together, so that they agree."""
