@@ -9,7 +9,6 @@ from subprocess import check_output
 import inputs
 import kootable
 from harness import KOOTABLE, Result, call, process, race
-from kootable.formats.output import write
 
 # Our file's name, and what pandas does with the frame `df` to write the same to `path`.
 PEERS = {
@@ -37,7 +36,7 @@ def pandas_code(page: Path, then: str, path: Path | None = None) -> str:
 
 
 def extract_to(page: Path, path: Path) -> None:
-    write(kootable.extract(page), path)
+    kootable.write(kootable.extract(page), path)
 
 
 def extract_frame(page: Path, method: str) -> None:

@@ -17,7 +17,7 @@ from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
 from .pages import PageRun
 from .problems import Folded, ProblemLog, folded
 
-# A page's tables, with advice if nothing was found, or with the fault of the page's for which they were refused.
+# A page's tables, and either advice (which means that nothing was found) or the error that refused them.
 Found = tuple[list[Table], str | KootableError]
 _MOST_REMARKS, _MOST_PAGES_HELD = 12, 100
 

@@ -47,9 +47,7 @@ def _merged(tables: list[Table], keyed: list[dict[Hashable, Column]]) -> tuple[T
         stacked = [_stacked(shares, tables) for shares in kinds]
         if len(stacked) > 1:
             for column in stacked:
-                measure = measure_text(column.unit, column.scale)
-                kind = "text" if column.type == "string" else column.type
-                column.name = f"{bare_name(column)} ({measure})" if measure else f"{column.name} ({kind})"
+                column.name = _name_apart(column)
                 column.path = [column.name]
             places = (f"{c.name!r} from {tables[min(s)].source}" for c, s in zip(stacked, kinds, strict=True))
             warnings.append(f"column {named.name!r} differs in type or unit, so it is split: {', '.join(places)}")
@@ -57,6 +55,14 @@ def _merged(tables: list[Table], keyed: list[dict[Hashable, Column]]) -> tuple[T
     merged = joined(tables, columns, origin_columns(tables))
     merged.problems += [Problem(merged.line, 1, warning) for warning in warnings]
     return merged, warnings
+
+
+def _name_apart(column: Column) -> str:
+    if column.measure_in_doubt:
+        return f"{column.name} (as printed)"
+    if measure := measure_text(column.unit, column.scale):
+        return f"{bare_name(column)} ({measure})"
+    return f"{column.name} ({'text' if column.type == 'string' else column.type})"
 
 
 def origin_columns(tables: Sequence[Table]) -> list[Column]:

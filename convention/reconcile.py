@@ -44,6 +44,8 @@ def reconciled(columns: list[Column], tables: list[Table], warnings: list[str]) 
 
 def _are_alike(one: Column, other: Column) -> bool:
     if one.type in NUMBERS and other.type in NUMBERS:
+        if one.measure_in_doubt or other.measure_in_doubt:  # converting would take a missing scale for 1
+            return (one.unit, one.scale, one.measure_in_doubt) == (other.unit, other.scale, other.measure_in_doubt)
         return conversion(one.unit, other.unit) is not None
     return one.type == other.type and _has_zone(one) == _has_zone(other) and _state_one_measure(one, other)
 

@@ -22,9 +22,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
-from kootable import spec
+from kootable import spec, write
 from kootable.convention.table import Cells, Column, Table
-from kootable.formats.output import write
 from referencing import Registry, Resource
 from test_formats_pages import PONDS, page
 
@@ -108,6 +107,13 @@ def test_json_of_the_examples_fits_the_schemas(cli, project, options):
     check = validator("records.schema.json")
     for line in lines:
         check.validate(json.loads(line))
+
+
+@pytest.mark.parametrize("verb", [["mine"], ["find", "examples/computer.toml"]])
+def test_json_of_the_other_verbs_fits_the_schema(cli, project, verb):
+    found = cli(*verb, "examples", cwd=project).json
+    assert found["tables"]
+    validator("tables.schema.json").validate(found)
 
 
 def test_json_lines(cli, ponds):

@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 import kootable
 import openpyxl
 import pytest
-from kootable.formats.output import write
+from kootable import write
 from test_formats import query, sheet_rows
 from test_formats_pages import PONDS, page
 

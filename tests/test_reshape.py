@@ -9,8 +9,7 @@ import pyarrow.parquet
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from kootable.convention.long import long
-from kootable.convention.merge import merge
+from kootable import long, merge
 from test_formats_pages import PONDS, page
 
 
@@ -75,6 +74,13 @@ def test_merge_reconciles_or_keeps_apart(first, second, expected):
     assert values(merged) == expected
     if len(expected) > 1:
         assert "is split" in merged.problems[-1].message
+
+
+def test_merge_never_converts_a_scale_that_is_in_doubt():
+    body = "<tr><th>Item<th>Amount<tr><td>Income<td>$500<tr><td>Income per share<td>$2</table>"
+    captions = ("Results (in millions)", "Results (in thousands, except per share data)")
+    (merged,) = merge(tables(*(f"<table><caption>{caption}</caption>{body}" for caption in captions)))
+    assert values(merged)["Amount (as printed) ($)"] == [None, None, 500, 2]
 
 
 def test_merge_keeps_what_tells_rows_apart():
