@@ -36,7 +36,8 @@ def run(arguments: argparse.Namespace) -> int:
     options = Options(**same, types=assignments(arguments.type, "--type"))
     pages = PageRun(arguments)
     results = pages.results(partial(_describe, options, arguments.encoding, arguments.render))
-    reasons, schemas = [], []
+    reasons: list[str] = []
+    schemas: list[dict[str, Any]] = []
     for result in results:
         if isinstance(result, str):
             reasons.append(result)

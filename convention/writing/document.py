@@ -53,6 +53,8 @@ td table :is(th, td) { padding: .15rem .5rem; }
   tr { break-inside: avoid; }
 }
 """
+# Until it is filled in, a blank table's row would be announced as a header with no name.
+_BLANK_STYLE = "tbody > tr:not(:has(> :not(:empty))) { display: none; }\n"
 
 
 def document(tables: Sequence[Table], markup: Markup, *, body: list[str] | None = None) -> str:
@@ -68,6 +70,6 @@ def document(tables: Sequence[Table], markup: Markup, *, body: list[str] | None 
     return (
         f'<!DOCTYPE html>\n<html lang="{escape(language)}"{direction}>\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(tables[0].caption or '')}</title>\n<style>\n{_STYLE}</style>\n</head>\n"
+        f"<title>{escape(tables[0].caption or '')}</title>\n<style>\n{_STYLE}{_BLANK_STYLE if body else ''}</style>\n</head>\n"
         f"<body>\n<main>\n{''.join(sections)}</main>\n</body>\n</html>\n"
     )

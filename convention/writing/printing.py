@@ -90,7 +90,7 @@ class Printer:
         unit = None if any(unit == column.unit for unit, _ in stated) else column.unit
         scale = None if any(scale == column.scale for _, scale in stated) else column.scale
         words = (word for word, size in spec.load("units.json")["scales"].items() if size == scale)
-        return " ".join(filter(None, [scale and next(words, f"× {scale}"), unit]))
+        return " ".join(filter(None, [next(words, f"× {scale}") if scale else None, unit]))
 
     def _dress(self, column: Column) -> tuple[str, str] | None:
         """What stands before and after each number, so that `$5 million` is not published as `5`."""

@@ -55,7 +55,8 @@ def conform(table: Table, shape: Shape, contract: Contract) -> tuple[Table, list
 
 
 def _layout_changes(table: Table, shape: Shape, pairs: dict[int, int]) -> Iterator[Change]:
-    added = {column: at for at, column in enumerate(table.columns) if at not in pairs.values()}
+    paired = set(pairs.values())
+    added = {column: at for at, column in enumerate(table.columns) if at not in paired}
     for position, expected in enumerate(shape.columns):
         if position in pairs:
             continue
@@ -65,7 +66,7 @@ def _layout_changes(table: Table, shape: Shape, pairs: dict[int, int]) -> Iterat
             message = f"column {expected.name!r} cannot be told from others with its header, as one came or went"
             yield Change("harmful", f"{message}; write the schema again", twins[0])
         elif rename := likely_rename(expected, list(added)):
-            message = f"column {expected.name!r} is gone; was it renamed {rename.name!r}?"
+            message = f"column {header(expected) or expected.name!r} is gone; was it renamed {rename.name!r}?"
             yield Change("harmful", f"{message} If so, change its path in the schema", added.pop(rename))
         else:
             yield Change("harmful", f"column {expected.name!r} is gone; remove it from the schema to go on without it")

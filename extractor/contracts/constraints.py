@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, time
 from decimal import Decimal
+from difflib import get_close_matches
 from typing import Any
 
 from jsonschema import Draft202012Validator, SchemaError
@@ -14,6 +15,7 @@ from ...page.errors import KootableError
 from .contract import Contract, Number, Shape
 
 _LONGEST_MESSAGE = 300
+_KEYWORDS = {*Draft202012Validator.VALIDATORS, "minContains", "maxContains", "then", "else"}
 
 
 def require_valid(contract: Contract) -> None:
@@ -22,6 +24,11 @@ def require_valid(contract: Contract) -> None:
     except SchemaError as error:
         place = "/".join(map(str, error.absolute_path))
         raise KootableError(f"{contract.name}: at {place}: {error.message[:_LONGEST_MESSAGE]}; mend that") from None
+    for column in contract.shape.columns:
+        # Validators pass over a keyword that they do not know, so a misspelt constraint would check nothing.
+        for keyword in column.constraints.keys() - _KEYWORDS:
+            if close := get_close_matches(keyword, _KEYWORDS, n=1, cutoff=0.8):
+                raise KootableError(f"{contract.name}: {column.name!r} has {keyword!r}; did you mean {close[0]!r}?")
 
 
 def _instance(value: Value) -> Any:

@@ -1,6 +1,7 @@
 """Which rows of a sheet are titles and which are the header. A sheet has no markup to say so."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TypeAlias
 
 from ...convention.datatypes.draft import shape_of
@@ -15,6 +16,7 @@ _SAMPLE = 50
 _MOST_LEVELS = 4
 _VALUE = pattern(r"[-−+<>≤≥~($€£¥ ]{0,3}\.?\d")
 _YEAR = pattern(r"(?:1[89]|20)\d\d(?:[-–/](?:\d\d){1,2})?")
+_WORD = pattern(r"[^\W\d_]{3}")
 _DIGITS = pattern("9+")
 
 
@@ -39,8 +41,10 @@ def count_title_rows(rows: Sequence[Row], after_blank: Sequence[bool]) -> int:
     for y, row in enumerate(rows[: min(len(rows) - 1, _SAMPLE)]):
         xs = filled(row)
         is_set_apart = any(after_blank[y + 1 : y + 6])
-        is_detail = xs == [0, 1] and bool(rows[y + 1][0])
-        is_detail &= width > 3 or row[0].endswith(":") or (width > 2 and is_set_apart)
+        is_pair = xs == [0, 1] and bool(rows[y + 1][0])
+        is_detail = is_pair and (
+            row[0].endswith(":") or (width > 2 and is_set_apart) or (width > 3 and is_value(row[1]))
+        )
         is_title = width > 1 and len(xs) == 1 and (xs == [0] or (after_blank[y + 1] and width > 2))
         if not (is_title or is_detail):
             break
@@ -72,17 +76,22 @@ def _is_units_row(row: Row) -> bool:
     return units > 0 and 2 * units >= len(texts) and not any(map(is_value, texts))
 
 
+def _is_name(text: str, below: str) -> bool:
+    """Whether a text could head the value below it: `Yield`, `2024`, `2024 yield`."""
+    return not is_value(text) or bool(_YEAR.fullmatch(text) or (_WORD.search(text) and not _WORD.search(below)))
+
+
 def count_header_rows(rows: Sequence[Row]) -> int:
     """One row, and those below it that name the columns of its groups or give their units."""
     count = 1
     while count < min(len(rows) - 1, _MOST_LEVELS):
         above, row, xs = rows[count - 1], rows[count], _value_columns(rows[count + 1 :])
-        names = [row[x] for x in xs if row[x] not in MISSING_SIGNS]
+        names = {x: row[x] for x in xs if row[x] not in MISSING_SIGNS}
         grouped = [x for x in range(1, len(row)) if row[x] and above[x] in ("", above[x - 1])]
         has_groups = bool(grouped) and not any(row[x] == row[x - 1] == above[x] for x in grouped)
-        are_names = all(not is_value(text) or _YEAR.fullmatch(text) for text in names)
+        are_names = all(_is_name(text, rows[count + 1][x]) for x, text in names.items())
         are_years_below = all(_YEAR.fullmatch(rows[count + 1][x]) for x in xs)
-        gives_units = _is_units_row(row) and any(_unit(text) for text in names)
+        gives_units = _is_units_row(row) and any(map(_unit, names.values()))
         if not (gives_units or (has_groups and names and are_names and not are_years_below)):
             break
         count += 1
@@ -98,7 +107,8 @@ def header_paths(header: Sequence[Row], *, is_filled: bool) -> list[list[str]]:
             has_same_parent = all(above[x] == above[x - 1] for above in levels[:y])
             if not level[x] and has_same_parent and levels[y + 1][x - 1]:
                 level[x] = level[x - 1]
-    paths = [[part for text in texts for part in path_of(text)] for texts in zip(*levels, strict=True)]
+    # A cell merged down the header stands in each of its rows.
+    paths = [[part for text, _ in groupby(texts) for part in path_of(text)] for texts in zip(*levels, strict=True)]
     for x in range(1, len(paths)):
         if units and units[x] and not paths[x]:
             paths[x] = list(paths[x - 1])  # one name over the same quantity in two units

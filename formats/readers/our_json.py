@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
+from ...convention.datatypes.figures import MAX_EXPONENT
 from ...convention.notes import NOTE_KINDS
 from ...convention.table import Annotation, Cells, Column, Note, Table, Value
 from ...page.errors import KootableError
@@ -20,7 +21,9 @@ _MOMENTS: dict[str, Callable[[str], Value]] = {
     "time": time.fromisoformat,
     "datetime": datetime.fromisoformat,
 }
-_JSON_TYPES = {"integer": int, "float": int | Decimal, "table": list, "string": str} | dict.fromkeys(_MOMENTS, str)
+_JSON_TYPES = {"integer": int | Decimal, "float": int | Decimal, "table": list, "string": str} | dict.fromkeys(
+    _MOMENTS, str
+)
 
 
 def read_json(text: str, source: str, choices: Choices) -> list[Table] | Table:
@@ -171,6 +174,10 @@ class _Tables:
             except ValueError:
                 if not is_summary:
                     raise
+        if isinstance(value, Decimal) and column.type == "integer" and not is_summary:
+            if value != value.to_integral_value() or value.adjusted() > MAX_EXPONENT:
+                raise ValueError(f"{value} is no whole number")
+            return int(value)
         result: Value = Decimal(value) if column.type == "float" and isinstance(value, int) else value
         return result
 

@@ -8,7 +8,7 @@ from ...convention.table import Note
 from ...page.errors import KootableError, LimitError
 from ...page.limits import MAX_SLOTS
 from .data import Choices, Data, Series, cleaned, path_of
-from .heading import Row, count_header_rows, count_title_rows, filled, header_paths, looks_like_a_record
+from .heading import Row, count_header_rows, count_title_rows, filled, header_paths, is_value, looks_like_a_record
 
 
 class Sheet:
@@ -129,5 +129,10 @@ class Sheet:
 
 
 def _is_detail(text: str) -> bool:
-    """Whether a line above the table says `Source: ...` or the like, and so is no title."""
-    return worded_kind(text) is not None and ":" in text[:20]
+    """Whether a line above the table says `Source: ...` or `Exported: 2026-01-31`, and so is no title."""
+    label, colon, rest = text.partition(": ")
+    return (
+        bool(colon)
+        and len(label) < 20
+        and bool(worded_kind(text) or (is_value(rest) and rest.count(" ") < 3 and len(rest) > 7))
+    )

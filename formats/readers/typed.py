@@ -5,6 +5,8 @@ from difflib import get_close_matches
 
 from ...convention.columns import Doubt, read_columns
 from ...convention.datatypes.draft import Context, Draft, quoted
+from ...convention.datatypes.numbers import header_measure
+from ...convention.declarations import parse_datatype
 from ...convention.marks import strip_marks
 from ...convention.notes import Legend
 from ...convention.table import PATH_SEPARATOR, Annotation, Column, Problem, Table, unique_names
@@ -69,7 +71,7 @@ class _Typist:
         table.groups = [tuple(map(printed, data.groups[y])) for y in self.records] if data.groups else []
         for doubt in doubts:
             self._report(doubt, table)
-        self._report_formula_errors()
+        self._report_odd_cells(columns, {doubt.column for doubt in doubts})
         return table
 
     def _read_with_totals(self) -> tuple[list[Column], list[Doubt]]:
@@ -102,6 +104,8 @@ class _Typist:
         for series, path, name in zip(self.data.columns, self.paths, self.names, strict=True):
             texts = [series.texts[y] for y in self.records] if summary else series.texts
             declaration = self.choices.types.get(name) or series.declaration
+            if not declaration and not any(texts) and any(header_measure(path)):
+                declaration = parse_datatype("float")  # a column still to be filled in, under `Yield (kg)`
             drafts.append(Draft(path, texts, [series.texts[y] for y in self.summary], declaration=declaration))
         headings = [self.legend.caption, *(note.text for note in self.data.notes if note.text[:1] in "(（")]
         return read_columns(drafts, Context(self.legend, language, locale=self.choices.locale), lambda: headings)
@@ -135,11 +139,19 @@ class _Typist:
         else:
             self.choices.warn(f"{place}: {doubt.message}")
 
-    def _report_formula_errors(self) -> None:
-        for series, name in zip(self.data.columns, self.names, strict=True):
+    def _report_odd_cells(self, columns: list[Column], told: set[int]) -> None:
+        """The extractor passes over a short column that one cell keeps from being numbers; its author can mend it."""
+        for x, (series, name, column) in enumerate(zip(self.data.columns, self.names, columns, strict=True)):
             if errors := _FORMULA_ERRORS.intersection(series.texts):
                 y = min(map(series.texts.index, errors))
                 self.choices.warn(f"{self.data.place(y)}: column {name!r} has {series.texts[y]}; mend the formula")
+            elif x not in told and column.evidence and column.evidence[-1].endswith("is not a number"):
+                odd = [y for y in self.records if series.texts[y] and not is_value(series.texts[y])]
+                if len(odd) == 1 and len(self.records) > 2:
+                    self.choices.warn(
+                        f"{self.data.place(odd[0])}: column {name!r} is kept as text, since "
+                        f"{quoted(series.texts[odd[0]])} is not a number; mend that cell, or set the type with --type"
+                    )
 
     def _attach_links_and_tables(self, columns: list[Column]) -> None:
         inner = Choices(warn=self.choices.warn, locale=self.choices.locale)

@@ -63,6 +63,10 @@ def _choose_sheet(sheets: list[Any], source: str, choices: Choices) -> Any:
     wanted = [sheet for sheet in shown if sheet.title == choices.table] or [
         sheet for index, sheet in enumerate(shown) if choices.table in (None, str(index))
     ]
+    tabular = [sheet for sheet in wanted if len({cell.column for cell in _cells(sheet)}) > 1]
+    if len(wanted) > len(tabular) == 1:
+        choices.warn(f"{source}: only {tabular[0].title!r} is published, since the other sheets have but one column")
+        return tabular[0]
     if len(wanted) == 1:
         return wanted[0]
     if not shown:
@@ -132,8 +136,9 @@ class _SheetReader:
         if not down or not across:
             return False
         text = self._text(self.sheet.cell(merge.min_row, merge.min_col))
-        is_alone = len(across) > 1 and across[0] == xs[0] and not any((down[0], x) in texts for x in xs[len(across) :])
-        if is_alone or (len(across) > 1 and across[0] == xs[0] and down[0] == ys[-1]):
+        opens_row = len(across) > 1 and across[0] == xs[0]
+        is_alone = opens_row and 2 * len(across) > len(xs) and not any((down[0], x) in texts for x in xs[len(across) :])
+        if is_alone or (opens_row and down[0] == ys[-1]):
             texts[down[0], across[0]] = text  # a title, a section, a note, or a total's label
             return is_alone
         texts.update({(y, x): text for y in down for x in across})
