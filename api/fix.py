@@ -1,0 +1,66 @@
+"""`kootable.fix`."""
+
+from collections.abc import Iterable
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import IO, overload
+
+from ..page.errors import KootableError
+from ..sources.given import Given, sources_of
+from ..sources.source import Source
+from ..validator.config import load_config
+from ..validator.linter import Choices, Linter
+
+
+@overload
+def fix(
+    source: str | IO[str],
+    *,
+    unsafe: bool = False,
+    profile: str | None = None,
+    select: str | Iterable[str] | None = None,
+    ignore: str | Iterable[str] | None = None,
+    config: str | PathLike[str] | None = None,
+    encoding: str | None = None,
+) -> str: ...
+
+
+@overload
+def fix(
+    source: bytes | PathLike[str] | IO[bytes] | Source,
+    *,
+    unsafe: bool = False,
+    profile: str | None = None,
+    select: str | Iterable[str] | None = None,
+    ignore: str | Iterable[str] | None = None,
+    config: str | PathLike[str] | None = None,
+    encoding: str | None = None,
+) -> bytes: ...
+
+
+def fix(
+    source: Given,
+    *,
+    unsafe: bool = False,
+    profile: str | None = None,
+    select: str | Iterable[str] | None = None,
+    ignore: str | Iterable[str] | None = None,
+    config: str | PathLike[str] | None = None,
+    encoding: str | None = None,
+) -> bytes | str:
+    """One page with its tables mended: `str` for text, and otherwise `bytes` in the page's encoding.
+
+    No file is written. `unsafe` adds the fixes that rest on inference or may change the look; the other arguments
+    are those of `lint`. A table whose values would read differently afterwards is left as it is.
+    """
+    choices = Choices(profile, select, ignore)
+    settings = load_config(Path(config)) if config else None
+    pages = list(islice(sources_of(source), 2))
+    if len(pages) != 1:
+        raise KootableError(f"{source}: fix returns one page; call it for each, or run `kootable lint --fix`")
+    page = pages[0]
+    if settings and page.path and settings.excludes(page.path):
+        return page.read()
+    linter = Linter(choices, settings, page.path)
+    return linter.fix(page.read(), page.name, encoding or page.encoding, unsafe=unsafe).content

@@ -1,0 +1,43 @@
+"""A page with its findings, and the ways back from a finding to the page."""
+
+from functools import cached_property
+
+from ..extractor.tables.reading import Reading, Readings
+from ..page.dom import Element
+from .finding import Finding
+
+
+class Linted:
+    """`findings` are in source order. `known` counts those that a baseline has taken out."""
+
+    def __init__(self, readings: Readings, findings: list[Finding], known: int = 0) -> None:
+        self.readings, self.page = readings, readings.page
+        self.findings, self.known = findings, known
+
+    def only(self, new: list[Finding]) -> "Linted":
+        """This page, with its other findings counted as known."""
+        return Linted(self.readings, new, len(self.findings) - len(new))
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.page.text.split("\n")
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if number <= len(self.lines) else ""
+
+    @cached_property
+    def by_table(self) -> dict[Reading | None, list[Finding]]:
+        """The findings of each table that has any. None stands for the rest of the page."""
+        readings: dict[int | None, Reading] = {reading.index: reading for reading in self.readings}
+        found: dict[Reading | None, list[Finding]] = {}
+        for finding in self.findings:
+            found.setdefault(readings.get(finding.table), []).append(finding)
+        return found
+
+    @cached_property
+    def _elements(self) -> dict[tuple[int, int] | None, Element]:
+        return {element.position: element for element in self.page.root.iter_elements()}
+
+    def element(self, finding: Finding) -> Element | None:
+        """The element that starts where the finding points. A stray tag or text has none."""
+        return self._elements.get((finding.line, finding.column - 1))

@@ -1,0 +1,26 @@
+"""Rule names as people type them."""
+
+from collections.abc import Iterable
+
+from ..page.errors import KootableError
+from .rules import RULES
+
+
+def suggestion(word: str, known: Iterable[str], otherwise: str) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.lower(), known, 1)
+    return f"did you mean {close[0]}?" if close else otherwise
+
+
+def unknown_rule(name: str) -> str:
+    return f"no rule is called {name!r}; {suggestion(name, RULES, '`kootable rules` lists them')}"
+
+
+def rule_names(given: str | Iterable[str], place: str) -> frozenset[str]:
+    """The rules in one or more comma-separated lists. `place` says where they were given."""
+    names = (given if isinstance(given, str) else ",".join(given)).replace(",", " ").split()
+    for name in names:
+        if name not in RULES:
+            raise KootableError(f"{place}: {unknown_rule(name)}")
+    return frozenset(names)

@@ -1,0 +1,42 @@
+"""The forms in which findings are printed.
+
+A report renders each page by itself, in whichever process linted it, and then joins those parts. To add one, write a
+module here that defines `Report`, and name it in FORMATS.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..linted import Linted
+    from .tally import Tally
+
+FORMATS = ("text", "json", "sarif", "github", "junit", "html")
+
+
+class BaseReport:
+    """`colour` and `fold` are wishes, which only a report for a terminal heeds."""
+
+    def __init__(self, *, colour: bool, fold: bool) -> None:
+        self.colour, self.fold = colour, fold
+
+    def page(self, linted: Linted) -> str:
+        """One page's part, or nothing."""
+        raise NotImplementedError
+
+    def document(self, parts: Iterator[str], tally: Tally) -> Iterator[str]:
+        """The whole report, piece by piece. `tally` is complete once `parts` is used up."""
+        raise NotImplementedError
+
+
+def report_for(form: str, *, colour: bool, fold: bool) -> BaseReport:
+    report: BaseReport = import_module(f"{__name__}.{form}").Report(colour=colour, fold=fold)
+    return report
+
+
+def comma_separated(parts: Iterator[str]) -> Iterator[str]:
+    for position, part in enumerate(parts):
+        yield f",\n{part}" if position else f"\n{part}"

@@ -1,0 +1,29 @@
+"""Workflow commands, which GitHub Actions shows beside the lines of a pull request."""
+
+from collections.abc import Iterator
+
+from ...formats.terminal import inert
+from ..linted import Linted
+from . import text
+from .places import in_checkout
+
+
+def _data(words: str) -> str:
+    return inert(words).replace("%", "%25").replace("\n", "%0A")
+
+
+class Report(text.Report):
+    """It ends with the text report's count by rule, since GitHub shows only the first few annotations."""
+
+    def page(self, linted: Linted) -> str:
+        return "".join(self._commands(linted))
+
+    def _commands(self, linted: Linted) -> Iterator[str]:
+        name = _data(in_checkout(linted.page.source).as_posix() if not linted.page.url else linted.page.source)
+        file = name.replace(":", "%3A").replace(",", "%2C")
+        for found in linted.findings:
+            # The job's log shows the message alone, so it repeats the place.
+            yield (
+                f"::{found.severity} file={file},line={found.line},col={found.column},title={found.rule}::"
+                f"{name}:{found.line}:{found.column}: {_data(found.message)} [{found.rule}]\n"
+            )

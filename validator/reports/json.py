@@ -1,0 +1,26 @@
+"""Every finding as JSON, as spec/lint.schema.json describes."""
+
+from collections.abc import Iterator
+from json.encoder import encode_basestring
+
+from ..linted import Linted
+from . import BaseReport, comma_separated
+from .tally import Tally
+
+_FIXES = {"safe": '"safe"', "unsafe": '"unsafe"', None: "null"}
+
+
+class Report(BaseReport):
+    def page(self, linted: Linted) -> str:
+        file = encode_basestring(linted.page.source)
+        return ",\n".join(
+            f' {{"file": {file}, "line": {found.line}, "column": {found.column}, "rule": "{found.rule}", '
+            f'"severity": "{found.severity}", "message": {encode_basestring(found.message)}, '
+            f'"fix": {_FIXES[found.fix]}}}'
+            for found in linted.findings
+        )
+
+    def document(self, parts: Iterator[str], tally: Tally) -> Iterator[str]:
+        yield '{"findings": ['
+        yield from comma_separated(parts)
+        yield "\n]}\n" if tally.findings else "]}\n"

@@ -1,0 +1,71 @@
+"""The counts that end a report."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ..finding import Safety, Severity
+from ..linted import Linted
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class Tally:
+    """`findings` counts by rule, severity and fix. A baseline hides the `known` and still lists the `gone`."""
+
+    def __init__(self, linted: Linted | None = None) -> None:
+        self.findings: Counter[tuple[str, Severity, Safety | None]] = Counter()
+        self.pages = self.faulty_pages = self.tables = self.known = self.gone = self.refused = self.excluded = 0
+        if linted:
+            self.findings.update((finding.rule, finding.severity, finding.fix) for finding in linted.findings)
+            self.pages, self.faulty_pages = 1, int(bool(linted.findings))
+            self.tables, self.known = len(linted.page.tables), linted.known
+
+    def add(self, other: "Tally") -> None:
+        self.findings.update(other.findings)
+        self.pages += other.pages
+        self.faulty_pages += other.faulty_pages
+        self.tables += other.tables
+        self.known += other.known
+        self.gone += other.gone
+
+    def count(self, *traits: str) -> int:
+        """The findings that have all of these: a rule, a severity, a kind of fix."""
+        return sum(count for key, count in self.findings.items() if all(trait in key for trait in traits))
+
+    def by_rule(self) -> list[tuple[str, Severity, int]]:
+        """Errors first, then the most frequent."""
+        rows = [(rule, severity, self.count(rule, severity)) for rule, severity in {key[:2] for key in self.findings}]
+        return sorted(rows, key=lambda row: (row[1], -row[2], row[0]))
+
+    def fixes(self, rule: str, severity: Severity) -> str:
+        """How a rule's findings can be mended."""
+        ways = [
+            (self.count(rule, severity, fix), how) for fix, how in (("safe", "--fix"), ("unsafe", "--unsafe-fixes"))
+        ]
+        whole = self.count(rule, severity)
+        return ", ".join(how if count == whole else f"{how} ({count:,})" for count, how in ways if count)
+
+    def verdict(self) -> str:
+        found = [counted(count, severity) for severity in ("error", "warning") if (count := self.count(severity))]
+        pages = counted(self.pages, "page")
+        if found:
+            where = pages if self.faulty_pages == self.pages else f"{self.faulty_pages:,} of {pages}"
+            return f"{' and '.join(found)} in {where}."
+        return f"No {'new ' if self.known else ''}findings in {counted(self.tables, 'table')} on {pages}."
+
+    def remarks(self) -> Iterator[str]:
+        safe, unsafe = self.count("safe"), self.count("unsafe")
+        if safe:
+            yield f"--fix mends {safe:,}{f', and with --unsafe-fixes {unsafe:,} more' if unsafe else ''}."
+        elif unsafe:
+            yield f"--fix --unsafe-fixes mends {unsafe:,}."
+        if self.known:
+            yield f"The baseline hides {counted(self.known, 'known finding')}."
+        if self.gone:
+            yield f"The baseline lists {counted(self.gone, 'finding')} no longer there; --write-baseline updates it."
+        if self.excluded:
+            yield f"The configuration excludes {counted(self.excluded, 'page')}."
+        if self.refused:
+            yield f"{counted(self.refused, 'source')} could not be checked."
