@@ -104,6 +104,13 @@ def test_the_language_settles_the_decimal_mark():
     assert [read("1,350 kg", "kg", lang=lang)[0] for lang in ("en", "ru")] == [1350, 1.35]
 
 
+def test_with_no_language_the_other_values_settle_it_or_nothing_does(project):
+    pages = ["<p>Weight: 1,350 kg", "<p>Вес: 1,350 кг<p>Частота процессора: 2,2 ГГц", "<p>Вес: 1,350 кг"]
+    tables = [kootable.find(project / "examples/computer.toml", html)[0] for html in pages]
+    assert [table.records[0]["computer / weight"] for table in tables] == [1350, 1.35, None]
+    assert "pass --locale" in tables[2].problems[0].message
+
+
 def test_a_pattern_takes_its_group_and_keeps_the_unit():
     assert read("SO-DIMM DDR4", "string", pattern=r"DDR\d")[0] == "DDR4"
     assert read("30 × 20 cm", "mm", pattern=r"(\d+) ×")[0] == 300

@@ -2,9 +2,11 @@
 
 from ...convention.columns import read_columns
 from ...convention.datatypes.draft import Context, Draft, quoted
-from ...convention.locales import require_locale
+from ...convention.datatypes.notation import LOCALE_ADVICE
+from ...convention.locales import decimal_mark, require_locale
 from ...convention.table import Annotation, Column, Problem, Table
 from ...page.document import Page
+from ...page.patterns import pattern
 from ...page.text import printed
 from .choice import Candidate, Choice
 from .flow import Flow
@@ -12,6 +14,10 @@ from .labels import Labels
 from .model import Concept, Model
 from .search import Search
 from .vocabulary import Vocabulary
+
+_MAYBE_THOUSANDS = pattern(r"\d[.,]\d{3}(?!\d)")
+# A decimal comma, or a unit in Cyrillic.
+_COMMA_SIGN = pattern(r"\d,\d\d?(?![\d,])|\d ?[А-я]")
 
 
 class Finder:
@@ -35,11 +41,10 @@ class Finder:
     def table(self, page: Page) -> Table:
         search = self.search(page)
         choices = {concept: search.choice(concept) for concept in self.model.wanted}
-        drafts = [
-            Draft(concept.path, [_text_to_read(choice.chosen)], declaration=concept.declaration)
-            for concept, choice in choices.items()
-        ]
-        columns, doubts = read_columns(drafts, self.context(page))
+        context = self.context(page)
+        if not (context.locale or context.stated_language):
+            _refuse_open_decimal_marks(choices, search.flow, context)
+        columns, doubts = read_columns(_drafts(choices), context)
         table = Table(columns, source=page.source)
         table.orientation = "rows"
         for doubt in doubts:
@@ -53,6 +58,27 @@ class Finder:
             table.problems += _explain(column, concept, choice, search.flow)
         table.line = min((c.body.annotations[0].line or 1 for c in columns if c.body.annotations), default=1)
         return table
+
+
+def _drafts(choices: dict[Concept, Choice]) -> list[Draft]:
+    return [
+        Draft(concept.path, [_text_to_read(choice.chosen)], declaration=concept.declaration)
+        for concept, choice in choices.items()
+    ]
+
+
+def _refuse_open_decimal_marks(choices: dict[Concept, Choice], flow: Flow, context: Context) -> None:
+    """A page that names no language is read with a decimal point, which will not do if it seems to use commas."""
+    chosen = [choice.chosen for choice in choices.values()]
+    if not any(_MAYBE_THOUSANDS.search(_text_to_read(candidate)) for candidate in chosen):
+        return
+    if _COMMA_SIGN.search(flow.text) or (context.language and decimal_mark(context.language) == ","):
+        by_point, by_comma = (read_columns(_drafts(choices), Context(None, tag))[0] for tag in ("en", "de"))
+        for candidate, one, other in zip(chosen, by_point, by_comma, strict=True):
+            if candidate and one.type in ("integer", "float") and one.body.values != other.body.values:
+                candidate.narrowed.fault = (
+                    f"may or may not be in thousands, and the page names no language; {LOCALE_ADVICE}"
+                )
 
 
 def _text_to_read(candidate: Candidate | None) -> str:
