@@ -134,8 +134,8 @@ class Page:
         """The language of the page's prose, when there is enough of it to be sure."""
         from turbohtml.detect import detect_language
 
-        texts = self.root.xpath_iter("//body//text()[not(parent::script or parent::style)]")
-        prose = " ".join(text.text if isinstance(text, Node) else str(text) for text in islice(texts, 1500))
+        texts = islice((self.root.select_one("body") or self.root).stripped_strings, 1000)
+        prose = " ".join(text for text in texts if "{" not in text)  # scripts and styles have braces
         words = list(filter(str.isalpha, prose.split(maxsplit=2000)))
         guess = detect_language(" ".join(words))
         return guess.language if len(words) >= 12 and guess.confidence > 0.9 else None

@@ -2,17 +2,18 @@
 
 from bisect import bisect_right
 from collections.abc import Container, Mapping, Sequence
-from functools import cached_property, lru_cache, partial
-from itertools import accumulate, chain, compress, count, pairwise
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain, compress, count
 
 from .document import TABLES, Page
 from .dom import Element, child_elements
 from .errors import LimitError
 from .limits import MAX_SLOTS, MAX_SPANNED_SLOTS
 from .patterns import pattern
+from .placement import EMPTY as EMPTY
+from .placement import Placement
 from .text import SEPARATOR, not_plain, raw_text, tidy
 
-EMPTY = -1
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534
 _ARIA_CELLS = "[role=cell i],[role=gridcell i],[role=columnheader i],[role=rowheader i]"
 _LEADING_INTEGER = pattern(r"[ \t\n\f\r]*+\+?0*(?=[0-9])([0-9]{1,9})")
@@ -64,7 +65,7 @@ class Grid:
     def __init__(
         self, page: Page, element: Element, without: Container[Element] = (), *, show_hidden: bool = False
     ) -> None:
-        self.page, self.element, self._show_hidden = page, element, show_hidden
+        self.page, self.element, self._show_hidden, self._without = page, element, show_hidden, without
         self.is_aria = element.tag != "table"
         self.cell_selector = _ARIA_CELLS if self.is_aria else "td,th"
         self.children = [] if self.is_aria else child_elements(element)
@@ -76,10 +77,6 @@ class Grid:
         self.cells = list(chain.from_iterable(own_cells))
         # Row y's own cells are numbered from row_starts[y] up to row_starts[y + 1].
         self.row_starts = [0, *accumulate(map(len, own_cells))]
-        self.spans = self._written_spans()
-        self.overlapping: list[int] = []
-        self.width = 0
-        self.rows = self._place_cells()
 
     def _collect_rows(self) -> list[list[Element]]:
         sections = [child for child in self.children if child.tag in ("thead", "tbody", "tfoot")]
@@ -100,64 +97,40 @@ class Grid:
         self.row_elements += rows
         self.groups.append(RowGroup(element, tag, range(start, start + len(rows))))
 
-    def _written_spans(self) -> dict[int, tuple[int, int]]:
+    @cached_property
+    def spans(self) -> dict[int, tuple[int, int]]:
         """The rowspan and colspan of each cell that spans. A rowspan of 0 reaches the end of its group."""
         down, across = ("aria-rowspan", "aria-colspan") if self.is_aria else ("rowspan", "colspan")
-        spanning = self.element.select(f"[{down}],[{across}]")
+        spanning = self.element.select(f":is([{down}],[{across}]):is({self.cell_selector})")
         spans = (_span(cell.attr(down), cell.attr(across)) for cell in spanning)
         numbered = zip(self._numbers(spanning), spans, strict=True)
         return {number: span for number, span in numbered if span != (1, 1) and number is not None}
 
-    def _place_cells(self) -> list[Sequence[int]]:
-        rows: list[Sequence[int]] = [range(start, stop) for start, stop in pairwise(self.row_starts)]
-        spanning_rows = set(map(partial(bisect_right, self.row_starts[1:]), self.spans))
-        placed: dict[int, list[int]] = {}
-        self._spanned = 0
-        for group in self.groups if spanning_rows else ():
-            for y in group.rows:
-                if y in spanning_rows or y in placed:
-                    self._place_row(y, group.rows.stop, placed)
-        self.width = width = max([self.width, *(len(row) for y, row in enumerate(rows) if y not in placed)])
-        if width * len(rows) > MAX_SLOTS:
-            raise LimitError(f"{self.page.place(self.element)}: the table has more than {MAX_SLOTS:,} slots, the limit")
-        self._charge(max(self._spanned, width * len(rows) - len(self.cells)))
-        for y, slots in placed.items():
-            rows[y] = slots[:width]
-        return [row if len(row) == width else [*row, *[EMPTY] * (width - len(row))] for row in rows]
+    @cached_property
+    def _placement(self) -> Placement:
+        groups = [group.rows for group in self.groups]
+        return Placement(self.row_starts, groups, self.spans, self._charge)
 
-    def _place_row(self, y: int, group_end: int, placed: dict[int, list[int]]) -> None:
-        row, spans = placed.setdefault(y, []), self.spans
-        x = start = 0
-        for cell in range(self.row_starts[y], self.row_starts[y + 1]):
-            while x < len(row) and row[x] != EMPTY:
-                x += 1
-            start = x + 1
-            if cell not in spans:
-                row[x:start] = (cell,)
-                x = start
-                continue
-            rowspan, colspan = spans[cell]
-            if x < len(row) and max(row[x : x + colspan]) != EMPTY:
-                self.overlapping.append(cell)
-            for below in range(y, y + rowspan if 0 < rowspan <= group_end - y else group_end):
-                slots = placed.setdefault(below, [])
-                if (gap := x - len(slots)) >= 0:
-                    slots += [EMPTY] * gap + [cell] * colspan if gap else [cell] * colspan
-                else:
-                    taken = slots[x : x + colspan]
-                    taken += [EMPTY] * (colspan - len(taken))
-                    slots[x : x + colspan] = [cell if slot == EMPTY else slot for slot in taken]
-                self._spanned += colspan + gap if gap > 0 else colspan
-                if self._spanned > MAX_SPANNED_SLOTS:
-                    self._charge(self._spanned)
-            x += colspan
-        if start > self.width:
-            self.width = start
+    @cached_property
+    def rows(self) -> list[Sequence[int]]:
+        return self._placement.rows
 
-    def _charge(self, slots: int) -> None:
+    @cached_property
+    def width(self) -> int:
+        return self._placement.width
+
+    @property
+    def overlapping(self) -> list[int]:
+        """The cells that span into a slot which another cell had taken."""
+        return self._placement.overlapping
+
+    def _charge(self, added: int, total: int = 0) -> None:
+        """Refuse a table of too many slots, or a page to whose tables spans and short rows have added too many."""
         page = self.page
-        page.spanned_total += slots - page.spanned_slots.get(self.element, 0)
-        page.spanned_slots[self.element] = slots
+        page.spanned_total += added - page.spanned_slots.get(self.element, 0)
+        page.spanned_slots[self.element] = added
+        if total > MAX_SLOTS:
+            raise LimitError(f"{page.place(self.element)}: the table has more than {MAX_SLOTS:,} slots, the limit")
         if page.spanned_total > MAX_SPANNED_SLOTS:
             raise LimitError(
                 f"{page.place(self.element)}: spans and short rows add more than {MAX_SPANNED_SLOTS:,} slots to the "
@@ -190,11 +163,25 @@ class Grid:
         return self._numbers([element.closest(selector) for element in elements])
 
     def _numbers(self, elements: Sequence[Element | None]) -> list[int | None]:
-        # By identity, and only for those asked about: indexing every cell of a large table costs twice as much.
-        wanted = dict.fromkeys(map(id, elements))
-        for number in compress(count(), map(wanted.__contains__, map(id, self.cells))) if wanted else ():
-            wanted[id(self.cells[number])] = number
-        return list(map(wanted.__getitem__, map(id, elements)))
+        cells, starts = self.cells, self.row_starts
+        if (
+            not elements
+            or self.is_aria
+            or self._without
+            or len(elements) > len(cells) // 4
+            or len(cells) > 24 * len(starts)
+        ):
+            return [self.number_of.get(element) if element is not None else None for element in elements]
+        # A few cells are found sooner by looking along their short rows than by indexing them all.
+        rows = (self._row_numbers.get(element.parent) if element is not None else None for element in elements)
+        return [
+            None if y is None or cell is None else cells.index(cell, starts[y])
+            for cell, y in zip(elements, rows, strict=True)
+        ]
+
+    @cached_property
+    def _row_numbers(self) -> dict[object, int]:
+        return dict(zip(self.row_elements, count()))
 
     @cached_property
     def markup(self) -> list[Element]:

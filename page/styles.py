@@ -23,7 +23,7 @@ def hidden_elements(root: Node) -> frozenset[Element]:
     hidden = {*root.select("[hidden]"), *root.select("span.sortkey")}  # MediaWiki's sheet, rarely saved, hides these
     rules = _Rules(root)
     hidden |= rules.hidden()
-    for element in root.select("[style]"):
+    for element in root.select("[style*=display i],[style*=visibility i]"):
         hides = _hides(element.attr("style") or "")
         if hides:
             hidden.add(element)

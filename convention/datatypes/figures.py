@@ -94,8 +94,9 @@ class Figures:
         self.by_key = {key: _figure(key, legend.defined, legend.missing_signs) for key in distinct}
         self.numbers = {key: figure for key, figure in self.by_key.items() if figure and figure.numeral}
         self.dresses = {figure.dress for figure in self.numbers.values()}
-        # Whether every cell is a numeral and nothing else, or is empty.
-        self.are_bare = self.dresses <= {_BARE} and len(self.numbers) + ("" in distinct) == len(distinct)
+        # The rows of the cells that are neither a bare numeral nor empty.
+        bare = {key for key, figure in self.numbers.items() if figure.dress is _BARE}
+        self.dressed_rows = self.rows(distinct.difference(bare, ("",)))
 
     def rows(self, keys: Container[str]) -> list[int]:
         return list(compress(count(), map(keys.__contains__, self.keys))) if keys else []

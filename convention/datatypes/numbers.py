@@ -12,6 +12,7 @@ from .figures import Dress, Figures, decimal_marks
 from .notation import choose_decimal_mark, figures_of, may_hold_numbers, negative_signs
 from .quantities import Quantity
 
+_NO_NUMERAL = "", slice(0)
 _NO_NUMBER = "is not a number"
 
 
@@ -84,14 +85,16 @@ class _Reader:
 
     def _numerals(self, figures: Figures, faults: Container[str]) -> list[str]:
         """Each cell's signed numeral; empty where there is none."""
-        if figures.are_bare and not faults:
-            return figures.texts
-        cuts = dict.fromkeys(figures.by_key, ("", slice(0)))
-        for key, figure in figures.numbers.items():
-            if key not in faults:
-                cuts[key] = "-" if figure.dress.sign in self.negative else "", figure.cut
-        plans = map(cuts.__getitem__, figures.keys)
-        return [sign + text[cut] for text, (sign, cut) in zip(figures.texts, plans, strict=True)]
+        numerals, keys = figures.texts.copy(), figures.keys
+        cuts = {
+            key: ("-" if figure.dress.sign in self.negative else "", figure.cut)
+            for key, figure in figures.numbers.items()
+            if key not in faults
+        }
+        for row in {*figures.dressed_rows, *figures.rows(faults)} if faults else figures.dressed_rows:
+            sign, cut = cuts.get(keys[row], _NO_NUMERAL)
+            numerals[row] = sign + numerals[row][cut]
+        return numerals
 
     def _read_body(self, faults: dict[str, str]) -> None:
         figures, typed, declared = self.figures, self.typed, self.draft.declaration
@@ -105,7 +108,7 @@ class _Reader:
         cast: Callable[[str], Value] = int if are_whole and typed.type == "integer" else Decimal
         plain = _plain(numerals, self.mark)
         typed.body.values = [*map(cast, plain)] if all(plain) else [cast(each) if each else None for each in plain]
-        if not figures.are_bare:
+        if figures.dressed_rows:
             self._apply_dresses(typed.body, self.draft.body, figures, faults)
         for row in figures.rows(faults):
             typed.reject(row, self.draft.body.rich[row], faults[figures.keys[row]])
@@ -126,8 +129,8 @@ class _Reader:
                 marks[key] = found
             if has_extra or dress.exponent:
                 computed[key] = dress
-        keys = figures.keys
-        cells.annotations = self.context.annotate(texts, {row: marks[keys[row]] for row in figures.rows(marks)})
+        keys, rows = figures.keys, figures.dressed_rows if marks else ()
+        cells.annotations = self.context.annotate(texts, {row: marks[keys[row]] for row in rows if keys[row] in marks})
         for row in figures.rows(computed):
             self._compute(cells, row, computed[keys[row]])
 

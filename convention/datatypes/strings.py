@@ -22,9 +22,10 @@ def _fill(cells: Cells, texts: Texts, context: Context) -> None:
         words = all_printed(words)
     cells.values = [text or None for text in words]
     if RAISE in joined or ((defined or not joined.isascii()) and MAY_BE_MARKED.search(joined)):
-        stripped = {text: strip_marks(text, defined) for text in filter(MAY_BE_MARKED.search, set(texts.rich))}
+        rows = list(compress(count(), map(MAY_BE_MARKED.search, texts.rich)))
+        stripped = {text: strip_marks(text, defined) for text in set(map(texts.rich.__getitem__, rows))}
         marks = {}
-        for row in compress(count(), map(stripped.__contains__, texts.rich)):
+        for row in rows:
             cells.values[row], found = stripped[texts.rich[row]]
             if found:
                 marks[row] = found

@@ -31,13 +31,21 @@ def declared_kind(grid: Grid) -> tuple[bool, str] | None:
     return None
 
 
+def too_small(grid: Grid) -> tuple[bool, str] | None:
+    """Most layout tables show themselves by their shape, before any text is read."""
+    if len(grid.cells) < 2:
+        return False, "it has one cell or none"
+    is_line = len(grid.row_elements) < 2 or len(grid.cells) <= len(set(grid.row_starts)) - 1
+    return (False, "it has only one row or column") if is_line and not _has_header_cell(grid) else None
+
+
+def _has_header_cell(grid: Grid) -> bool:
+    return grid.element.select_one(":scope>*>tr>th") is not None
+
+
 def inferred_kind(grid: Grid) -> tuple[bool, str]:
     """Whether the content is that of a data table, and why."""
-    if not grid.cells:
-        return False, "it has no cells"
-    has_header_cell = grid.element.select_one(":scope>*>tr>th") is not None
-    if not has_header_cell and (len(grid.rows) < 2 or grid.width < 2):
-        return False, "it has only one row or column"
+    has_header_cell = _has_header_cell(grid)
     rows = list(islice(filter(None, (filled(grid, y) for y in range(len(grid.rows)))), _SAMPLE))
     full = [cells for cells in rows if len(cells) > 1]
     if any(

@@ -13,7 +13,7 @@ from ...page.dom import Element
 from ...page.grid import Grid
 from ..options import Options
 from .drawn import as_drawn
-from .kinds import declared_kind, inferred_kind
+from .kinds import declared_kind, inferred_kind, too_small
 from .orientation import is_key_value
 from .roles import Roles, find_roles
 from .stubs import count_stub_columns
@@ -82,7 +82,7 @@ class Reading:
     @cached_property
     def kind(self) -> tuple[bool, str]:
         """Whether this is a data table, and why."""
-        return declared_kind(self.written) or inferred_kind(self.grid)
+        return declared_kind(self.written) or too_small(self.written) or inferred_kind(self.grid)
 
     @property
     def is_data(self) -> bool:

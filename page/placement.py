@@ -1,0 +1,70 @@
+"""The WHATWG algorithm that gives each cell its slots."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+
+from .limits import MAX_SPANNED_SLOTS
+
+EMPTY = -1
+
+
+class Placement:
+    """Numbered cells, laid out in `rows` of `width` slots. A row that no span touches stays a range.
+
+    `charge(added, total)` is told how many slots spans add, and may raise before they are made.
+    """
+
+    def __init__(
+        self,
+        row_starts: list[int],
+        groups: list[range],
+        spans: dict[int, tuple[int, int]],
+        charge: Callable[[int, int], None],
+    ) -> None:
+        self._row_starts, self._spans, self._charge = row_starts, spans, charge
+        self._placed: dict[int, list[int]] = {}
+        self._added = self.width = 0
+        self.overlapping: list[int] = []
+        spanning_rows = set(map(partial(bisect_right, row_starts[1:]), spans))
+        for group in groups if spans else ():
+            for y in group:
+                if y in spanning_rows or y in self._placed:
+                    self._place_row(y, group.stop)
+        rows: list[Sequence[int]] = [range(start, stop) for start, stop in pairwise(row_starts)]
+        # A placed row reaches at least as far as it has cells.
+        self.width = width = max(self.width, max(map(len, rows), default=0))
+        charge(max(self._added, width * len(rows) - row_starts[-1]), width * len(rows))
+        for y, slots in self._placed.items():
+            rows[y] = slots[:width]
+        self.rows = [row if len(row) == width else [*row, *[EMPTY] * (width - len(row))] for row in rows]
+
+    def _place_row(self, y: int, group_end: int) -> None:
+        placed, spans = self._placed, self._spans
+        row = placed.setdefault(y, [])
+        x = reach = 0
+        for cell in range(self._row_starts[y], self._row_starts[y + 1]):
+            while x < len(row) and row[x] != EMPTY:
+                x += 1
+            reach = x + 1
+            if cell not in spans:
+                row[x:reach] = (cell,)
+                x = reach
+                continue
+            rowspan, colspan = spans[cell]
+            if x < len(row) and max(row[x : x + colspan]) != EMPTY:
+                self.overlapping.append(cell)
+            for below in range(y, y + rowspan if 0 < rowspan <= group_end - y else group_end):
+                slots = placed.setdefault(below, [])
+                if (gap := x - len(slots)) >= 0:
+                    slots += [EMPTY] * gap + [cell] * colspan if gap else [cell] * colspan
+                else:
+                    taken = slots[x : x + colspan]
+                    taken += [EMPTY] * (colspan - len(taken))
+                    slots[x : x + colspan] = [cell if slot == EMPTY else slot for slot in taken]
+                self._added += colspan + gap if gap > 0 else colspan
+                if self._added > MAX_SPANNED_SLOTS:
+                    self._charge(self._added, 0)
+            x += colspan
+        self.width = max(self.width, reach)
