@@ -58,7 +58,7 @@ def fix(
     settings = load_config(Path(config)) if config else None
     pages = list(islice(sources_of(source), 2))
     if len(pages) != 1:
-        raise KootableError(f"{source}: fix returns one page; call it for each, or run `kootable lint --fix`")
+        raise KootableError("fix returns one page, not a folder or an archive; call it for each page")
     page = pages[0]
     if settings and page.path and settings.excludes(page.path):
         return page.read()

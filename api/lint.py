@@ -32,7 +32,7 @@ def lint(
     settings = load_config(Path(config)) if config else None
     known = Baseline(Path(baseline)) if baseline else None
     findings = []
-    for each in sources_of(source):
+    for each in sources_of(source, settings.extensions if settings else None):
         if not (settings and each.path and settings.excludes(each.path)):
             linter = Linter(choices, settings, each.path, known.of(each.name, each.path) if known else None)
             with linter.lint(each.read(), each.name, encoding or each.encoding, each.url) as linted:

@@ -6,13 +6,15 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..page.errors import KootableError
 from ..sources.named import PAGE_EXTENSIONS
 from ..sources.source import Source
-from ..validator.linter import PROFILES
+from ..validator.config import Config, load_config, nearest_config
+from ..validator.linter import PROFILES, Choices, Linter
 from ..validator.reports import FORMATS, report_for
 from ..validator.reports.tally import Tally, counted
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
@@ -72,17 +74,26 @@ class _Run:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments, self.tally = arguments, Tally()
         self.fixes = self.fixed_pages = 0
-        self.stdout_is_taken = arguments.diff or (arguments.fix and "-" in arguments.sources)
-        self.out = sys.stderr if self.stdout_is_taken else sys.stdout
+        stdout_is_taken = arguments.diff or (arguments.fix and "-" in arguments.sources)
+        self.out = sys.stderr if stdout_is_taken else sys.stdout
         colour = self.out.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         self.report = report_for(arguments.format, colour=colour, fold=not arguments.unfold)
         self.job = LintJob(arguments, None if arguments.diff or arguments.statistics else self.report)
+        self.choices = Choices(arguments.profile, arguments.select, arguments.ignore, arguments.schema)
+        self.named_config = load_config(arguments.config) if arguments.config else None
+        self._config = cache(self._find_config)
         self.pages = PageRun(arguments, self._extensions())
-        self.new_baseline: Baseline | None = None
-        if arguments.write_baseline:
+        self.baseline: Baseline | None = None
+        if file := arguments.write_baseline or arguments.baseline:
             from ..validator.baseline import Baseline
 
-            self.new_baseline = Baseline(arguments.write_baseline, to_write=True)
+            self.baseline = Baseline(file, to_write=bool(arguments.write_baseline))
+
+    def _find_config(self, folder: Path | None) -> Config | None:
+        """For the pages in a folder. Those with none of their own, URLs too, take the working folder's."""
+        if self.named_config or self.arguments.no_config:
+            return self.named_config
+        return (folder and nearest_config(Path(os.path.realpath(folder)))) or nearest_config(Path.cwd())
 
     def _extensions(self) -> list[str]:
         """Loads the configuration for each source, too, so that a bad one ends the run before any output."""
@@ -90,7 +101,7 @@ class _Run:
         for name in self.arguments.sources:
             path = Path(name)
             is_folder = os.path.isdir(path)  # noqa: PTH112  (Path.is_dir raises for a name that is too long)
-            config = self.job.config(path if is_folder else path.parent)
+            config = self._config(path if is_folder else path.parent)
             if is_folder:
                 found |= dict.fromkeys((config and config.extensions) or PAGE_EXTENSIONS)
         return list(found)
@@ -104,17 +115,23 @@ class _Run:
             self.out.flush()
         if arguments.fix or arguments.diff:
             say(self._fix_summary())
-        if self.new_baseline and tally.pages:
-            self.new_baseline.write()
-            say(f"Recorded {counted(tally.known, 'finding')}; lint with --baseline {self.new_baseline.file}")
+        if self.baseline and self.job.records and tally.pages:
+            self.baseline.write()
+            say(f"Recorded {counted(tally.known, 'finding')}; lint with --baseline {self.baseline.file}")
         if tally.refused:
             return COULD_NOT_RUN
         return PAGES_HAVE_ERRORS if tally.count("error") or (arguments.diff and self.fixes) else FINE
 
     def _wanted(self, source: Source) -> bool:
-        is_excluded = self.job.excludes(source)
-        self.tally.excluded += is_excluded
-        return not is_excluded
+        """Settles the page's rules here, where the configuration and the baseline are."""
+        path = source.path
+        config = self._config(path and path.parent)
+        if config and path and config.excludes(path):
+            self.tally.excluded += 1
+            return False
+        known = self.baseline.of(source.name, path) if self.baseline and not self.job.records else None
+        source.context = Linter(self.choices, config, path, known)
+        return True
 
     def _parts(self) -> Iterator[str]:
         for outcome in self.pages.results(self.job, self._wanted):
@@ -126,8 +143,8 @@ class _Run:
                 self.tally.refused += 1
                 continue
             self.tally.add(outcome.tally)
-            if self.new_baseline:
-                self.new_baseline.record(outcome.name, outcome.path, outcome.entries)
+            if self.baseline and self.job.records:
+                self.baseline.record(outcome.name, outcome.path, outcome.entries)
             if outcome.part:
                 yield outcome.part
         self.tally.refused += self.pages.failed

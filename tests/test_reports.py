@@ -106,7 +106,7 @@ def test_page_text_and_file_names_stay_text(cli, tmp_path):
     text, github, junit, sarif, listed = (
         cli("lint", name, *MISMATCH, "--format", form).stdout for form in ("text", "github", "junit", "sarif", "json")
     )
-    assert "[2J" in text and "\x1b" not in text + github + junit and "\n::" not in text + github
+    assert "[2J" in text and "\x1b" not in text + github + junit and "\n::" not in github + text
     assert github.startswith('::error file=a%2Cb%3A<"%0A%3A%3Aerror%3A%3Ac.html,line=3,') and "%250A" in github
     assert "</x>" in ElementTree.fromstring(junit).find(".//failure").text
     assert "{{0}}[a] (b)" in json.loads(sarif)["runs"][0]["results"][0]["message"]["text"]

@@ -48,11 +48,10 @@ def _ignores(readings: Readings) -> Iterator[Ignore]:
     for node in page.root.descendants:
         if type(node) is Comment and (match := _COMMENT.match(node.data)):
             ignore = Ignore(match[1].replace(",", " ").split(), places.of(node))
-            around = node.parent.closest(TABLES) if node.parent else None
-            if around is page.root and around:
-                ignore.table = readings.by_element[around]  # a partial of rows has no <table> to stand before
+            if page.is_partial and node.parent is page.root:
+                ignore.table = next(iter(readings))  # a partial of rows has no <table> to stand before
             else:
-                waiting.setdefault(around, []).append(ignore)
+                waiting.setdefault(node.parent.closest(TABLES) if node.parent else None, []).append(ignore)
             yield ignore
         elif waiting and type(node) is Element and (reading := readings.by_element.get(node)):
             for ignore in waiting.pop(reading.parent.element if reading.parent else None, ()):

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -21,7 +22,12 @@ class BaseReport:
     """`colour` and `fold` are wishes, which only a report for a terminal heeds."""
 
     def __init__(self, *, colour: bool, fold: bool) -> None:
-        self.colour, self.fold = colour, fold
+        self.colour, self.fold, self._folder = colour, fold, Path.cwd()
+
+    def in_checkout(self, name: str) -> Path:
+        """A file's path from the working folder, if it lies there: CI services match findings to files that way."""
+        path = Path(name)
+        return path.relative_to(self._folder) if path.is_relative_to(self._folder) else path
 
     def page(self, linted: Linted) -> str:
         """One page's part, or nothing."""

@@ -122,7 +122,7 @@ class Drawing:
         element = self.grid.cells[cell]
         worst = min((pin.severity for pin in self.pins.get(element, ())), default="")
         is_number = x in self.numeric and colspan == 1 and role != "note"
-        classes = " ".join(filter(None, (role, is_number and "number", worst and f"has-{worst}")))
+        classes = role + " number" * is_number + (f" has-{worst}" if worst else "")
         scope = {"header": "col", "stub": "row"}.get(role) if text else None
         tag, attributes = ("th", f' scope="{scope}"') if scope else ("td", "")
         attributes += f' rowspan="{rowspan}"' * (rowspan > 1) + f' colspan="{colspan}"' * (colspan > 1)

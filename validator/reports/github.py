@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from ...formats.terminal import inert
 from ..linted import Linted
 from . import text
-from .places import in_checkout
 
 
 def _data(words: str) -> str:
@@ -19,7 +18,7 @@ class Report(text.Report):
         return "".join(self._commands(linted))
 
     def _commands(self, linted: Linted) -> Iterator[str]:
-        name = _data(in_checkout(linted.page.source).as_posix() if not linted.page.url else linted.page.source)
+        name = _data(linted.page.source if linted.page.url else self.in_checkout(linted.page.source).as_posix())
         file = name.replace(":", "%3A").replace(",", "%2C")
         for found in linted.findings:
             # The job's log shows the message alone, so it repeats the place.

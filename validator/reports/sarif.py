@@ -8,7 +8,6 @@ from urllib.parse import quote
 from ..linted import Linted
 from ..rules import RULES
 from . import BaseReport, comma_separated
-from .places import in_checkout
 from .tally import Tally
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -17,7 +16,7 @@ _INDEXES = {name: index for index, name in enumerate(RULES)}
 
 class Report(BaseReport):
     def page(self, linted: Linted) -> str:
-        uri = dumps(_uri(linted.page.source))
+        uri = dumps(self._uri(linted.page.source))
         return ",\n".join(
             f' {{"ruleId": "{found.rule}", "ruleIndex": {_INDEXES[found.rule]}, "level": "{found.severity}", '
             f'"message": {{"text": {_literal(found.message)}}}, '
@@ -31,6 +30,12 @@ class Report(BaseReport):
         yield '"columnKind": "unicodeCodePoints", "results": ['
         yield from comma_separated(parts)
         yield f'\n], "invocations": {dumps([{"executionSuccessful": not tally.refused}])}}}]}}\n'
+
+    def _uri(self, name: str) -> str:
+        if name.lower().startswith(("http://", "https://")):
+            return quote(name, safe=":/?#[]@!$&'()*+,;=%", errors="replace")
+        path = self.in_checkout(name)
+        return path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="surrogateescape")
 
 
 def _driver() -> dict[str, object]:
@@ -47,13 +52,6 @@ def _driver() -> dict[str, object]:
         for name, rule in RULES.items()
     ]
     return {"name": "kootable", "version": version("kootable"), "rules": rules}
-
-
-def _uri(name: str) -> str:
-    if name.lower().startswith(("http://", "https://")):
-        return quote(name, safe=":/?#[]@!$&'()*+,;=%", errors="replace")
-    path = in_checkout(name)
-    return path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="surrogateescape")
 
 
 def _literal(message: str) -> str:
