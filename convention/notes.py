@@ -12,7 +12,7 @@ from .table import Note
 NOTE_KINDS = ("date", "source", "description", "legend", "usage")
 MISSING_SIGNS = frozenset(
     {"", "-", "--", "---", "–", "—", "——", "―", "‒", "−", "‐", "－", "─", "ー", "..", "...", "…", ":"}
-    | {"n/a", "N/A", "N/a", "n.a.", "N.A."}
+    | {"n/a", "N/A", "N/a", "n.a.", "N.A.", "NA"}
 )
 
 _SURE_MARK = (
@@ -24,6 +24,7 @@ _LEADING_MARK = pattern(
 )
 _NEXT_NOTE = pattern(
     rf"(?:(?<=[;,.]) |\n)(?=[{SYMBOLS}{RAISE}]|[a-z] ?[=:] ?[^\W\d])"
+    r"|(?<=;) (?=[b-hj-z] [^\W\d]{3})"
     rf"|\n(?=\[\w{{1,3}}\]|\(?(?:[a-z]|\d{{1,2}})[).]? |(?i:sources?|notes?):)"
 )
 _KIND_WORDS = {

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from turbohtml import SelectorSyntaxError
 
-from .dom import Element, Node
+from .dom import Element, Node, Text
 from .patterns import pattern
 
 _COMMENT = pattern(r"/\*.*?(?:\*/|\Z)", re.S)
@@ -14,6 +14,7 @@ _DISPLAY = pattern(r"(?<![\w-])(display|visibility)\s*+:\s*+([\w-]++)", re.I)
 _REQUIRED_NAME = pattern(r"\([^()]*+\)|\[[^\[\]]*+\]|[.#]([\w-]++)(?!\\)")
 _ONE_SELECTOR = pattern(r"(?:[^,(\[]++|\([^()]*+\)|\[[^\[\]]*+\]|[(\[])++")
 _FIRST_NAME = pattern(r"\s*+\w*+[.#]([\w-]++)[^,\\]*+$")
+_CONCEALED = pattern(r"(?<![\w-])(?:(?:font-size|opacity)\s*+:\s*+0[a-z%]*+\s*+(?:[;!]|$)|left\s*+:\s*+-\d{4})", re.I)
 _PLAIN_SCREEN = {"", "all", "screen", "only screen"}
 # Where a block of rules applies.
 _NOWHERE, _AT_SOME_WIDTHS, _ALWAYS = range(3)
@@ -29,6 +30,12 @@ def hidden_elements(root: Node) -> frozenset[Element]:
             hidden.add(element)
         elif hides is False:
             hidden.discard(element)
+    # Other ways to hide a sort key. On a block they are tricks of layout, so only a span counts.
+    hidden.update(
+        span
+        for span in root.select("span[style]")
+        if _conceals(span.attr("style") or "") and len(span) == 1 and type(span[0]) is Text
+    )
     return frozenset(hidden and hidden - rules.matching(rules.showing_at_some_widths))
 
 
@@ -42,6 +49,11 @@ def _hides(declarations: str) -> bool | None:
     if values.get("display") == "none" or values.get("visibility") in ("hidden", "collapse"):
         return True
     return False if "display" in values else None
+
+
+@lru_cache(maxsize=2048)
+def _conceals(declarations: str) -> bool:
+    return _CONCEALED.search(declarations) is not None
 
 
 def _reach(media: str) -> int:

@@ -23,9 +23,11 @@ BLOCKS = frozenset(
 UNSHOWN = frozenset(
     "script style template head title rt rp annotation iframe noframes noembed noscript datalist".split()
 )
-_INLINE_WITH_MEANING = frozenset({"sup", "sub", "img", "input", "select", "button"})
+_STRUCK = ("s", "del", "strike")
+_INLINE_WITH_MEANING = frozenset({"sup", "sub", "img", "input", "select", "button", *_STRUCK})
 _NOT_PLAIN = BLOCKS | UNSHOWN | _INLINE_WITH_MEANING
 
+_SET_APART = frozenset({"td", "th", "button", *_STRUCK})
 _RAISABLE = ("a", "span", "font")
 _INVISIBLE = "\u200b\ufeff\u00ad\u200e\u200f\u2060\u202a\u202b\u202c"
 _BREAKS = pattern(f"{_BREAK}[ {_BREAK}]*+")
@@ -115,10 +117,10 @@ def _gather(
             parts.append(child.text.translate(_TO_SUBSCRIPT))
         elif tag in ("input", "select"):
             parts.append(f" {_control_text(child)} ")
-        elif tag in ("td", "th", "button"):
-            parts.append(" ")
+        elif tag in _SET_APART:  # an old price must not run into the new one
+            parts.append(_BREAK if tag in _STRUCK else " ")
             _gather(child, hidden, into_tables, parts, alts)
-            parts.append(" ")
+            parts.append(_BREAK if tag in _STRUCK else " ")
         elif tag not in UNSHOWN:
             _gather(child, hidden, into_tables, parts, alts)
 

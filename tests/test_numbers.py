@@ -38,6 +38,7 @@ def test_numbers(lang, cells, expected):
         ("Version", ["1.2", "2.0"]),
         ("Host", ["192.168.100.200", "172.116.200.100"]),
         ("Phone", ["555 123 456", "555 987 654"]),
+        ("Line", ["+15550100123", "+15550100456"]),
         ("Score", ["2-1", "0-3"]),
         ("Lanes", ["1,2", "3", "4,6"]),
         ("Lanes", ["1,2,3", "4"]),
@@ -59,6 +60,9 @@ def test_codes_stay_as_printed(header, cells):
 def test_markup_never_glues_digits():
     assert second(column("12<br>345", "6")) == ["12 345", "6"]
     assert second(column("10<sup>3</sup>", "6")) == ["10³", "6"]
+    assert second(column("<s>20</s> 150", "6")) == ["20 150", "6"]
+    assert second(column("$12<sup>99</sup>", "$6")) == ["$12⁹⁹", "$6"]
+    assert second(column('<span style="position:absolute;left:-9999px">99</span>5', "6")) == [5, 6]
     assert second(column("101<sub>2</sub>", "6")) == ["101₂", "6"]
     assert second(column('41<span style="vertical-align:super">2</span>', "6")) == [41, 6]
     assert second(column('41<a href="#n2">2</a>', "6")) == [41, 6]
@@ -93,6 +97,12 @@ def test_prose_casts_doubt_but_never_settles_a_comma():
         "<p>La generación neta del sistema eléctrico nacional se publica cada hora junto con la demanda del país.</p>"
     )
     assert second(read(prose * 3 + headed("Zona|Carga", "Norte|2,759", "Sur|1,204"), None)) == ["2,759", "1,204"]
+
+
+def test_a_declared_float_is_a_misfit_where_the_prose_casts_doubt():
+    prose = "<p>Масса каждого ноутбука указана без блока питания и упаковки, по данным производителя на конец года.</p>"
+    table = read(prose * 3 + headed("Модель|Масса", "Один|1,350 кг"), None, types={"Масса": "kg"})
+    assert (second(table), table.problems[0].severity) == ([None], "error")
 
 
 def test_standard_errors_in_brackets_are_not_negative():

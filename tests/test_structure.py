@@ -177,3 +177,22 @@ def test_links_resolve_and_a_flag_is_not_said_twice():
     cell = '<img alt="Peru" src="f.png"> <a href="pe.html">Peru</a>'
     record = read('<base href="https://example.org/a/">' + headed("Land|Rank", f"{cell}|1")).records[0]
     assert (record["Land"], record.annotations["Land"].links) == ("Peru", ("https://example.org/a/pe.html",))
+
+
+def test_row_headers_only_make_a_record_of_each_column():
+    assert values(read(plain("<th>Model|Wren|Lark", "<th>Seats|2|4"))) == [["Wren", 2], ["Lark", 4]]
+
+
+def test_cells_that_each_have_their_own_title_are_one_record():
+    table = read(plain("Weight: 12 kg|Height: 3 m", "Colour: red|Age: 4"))
+    assert [record.values for record in table.records] == [{"Weight": 12, "Height": 3, "Colour": "red", "Age": 4}]
+
+
+def test_unit_rows_filter_rows_and_empty_bodies():
+    assert read(headed("Crate|Mass", "|kg", "A|1", "B|2")).columns[1].unit == "kg"
+    filters = (
+        "<table><thead><tr><th>Bird<th>Eggs<tr><td><input><td><select><option>All</select><tbody><tr><td>Tern<td>3"
+    )
+    assert names(read(filters)) == ["Bird", "Eggs"]
+    empty = read(headed("Bird|Eggs", "<td colspan=2>Nothing yet"))
+    assert (empty.records, empty.notes[0].text) == ([], "Nothing yet")

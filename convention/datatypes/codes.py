@@ -35,6 +35,8 @@ def refuse_codes(draft: Draft, figures: Figures, numerals: list[str], mark: str,
         return
     if header and _CODE_HEADER.search(header[-40:]):
         raise Unsettled("the header names a code")
+    if all(dress.sign == "+" for dress in dresses) and all(len(shape) > 9 and not shape.strip("9") for shape in shapes):
+        raise Unsettled("the cells may be telephone numbers")
     exponents = {dress.exponent[:1] for dress in dresses}
     if "E" in exponents and "e" not in exponents and not any(mark in shape for shape in shapes):
         raise Unsettled("an E between digits may be part of a code")

@@ -123,9 +123,10 @@ def _figure(key: str, defined: frozenset[str], missing: frozenset[str]) -> Figur
     if numeral := _NUMERAL.search(shape_of(text)):
         start, end = numeral.span()
         if dress := _dress(text[:start], text[end:], defined):
-            # 10³ is a thousand, unless a note explains the 3.
-            is_power = dress.marks and text[start:end] == "10" and with_raised(text[end:]).startswith(RAISE)
-            if not (is_power and dress.marks[0].isdigit() and dress.marks[0] not in defined):
+            # Unless a note explains the raised digits, 10³ is a thousand and $12⁹⁹ has cents.
+            digits = dress.marks[0] if dress.marks and with_raised(text[end:]).startswith(RAISE) else ""
+            has_cents = dress.currency and len(digits) == 2 and "." not in numeral[0]
+            if not (digits.isdigit() and digits not in defined and (has_cents or text[start:end] == "10")):
                 return Figure(slice(start, end), numeral[0], dress)
     dress = missing_value(text, defined, missing)
     return Figure(slice(0), "", dress) if dress else None

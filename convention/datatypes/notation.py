@@ -117,16 +117,21 @@ def _marks_fractions(figures: Figures, mark: str) -> bool:
     return any(mark in f.numeral and decimal_marks(f.numeral) == ".," for f in figures.numbers.values())
 
 
+def keys_read_both_ways(figures: Figures) -> set[str]:
+    return {key for key, figure in figures.numbers.items() if _need(figure.numeral) == ".,"}
+
+
 def _mark_without_language(draft: Draft, figures: Figures, context: Context) -> tuple[str, str]:
     """HTML's own numbers have a decimal point. The prose's language can back that or cast doubt, no more."""
-    open_keys = {key for key, figure in figures.numbers.items() if _need(figure.numeral) == ".,"}
+    open_keys = keys_read_both_ways(figures)
     is_dotted = any("." in figures.numbers[key].numeral for key in open_keys)
     if is_dotted and draft.declaration and draft.declaration.type == "integer":
         return ",", "the point groups thousands, since the column is declared integer"
-    if not draft.declaration:
+    declared = draft.declaration
+    if not declared or (declared.type == "float" and not is_dotted):
         by_prose = decimal_mark(context.language) if context.language else None
         # A comma before exactly three digits nearly always groups thousands; a point does so about as often as not.
-        if by_prose == "," or (is_dotted and by_prose is None):
+        if open_keys and (by_prose == "," or (is_dotted and by_prose is None)):
             row = figures.rows(open_keys)[0]
             raise Unsettled(f"nothing says whether {quoted(figures.texts[row])} is in thousands", LOCALE_ADVICE, row)
     return ".", "the decimal mark is a point, since the page names no language"

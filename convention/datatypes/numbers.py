@@ -9,7 +9,7 @@ from ..table import Cells, Value
 from .codes import refuse_codes
 from .draft import Context, Draft, Texts, Typed, Unsettled, quoted, shape_of
 from .figures import Dress, Figures, decimal_marks
-from .notation import choose_decimal_mark, figures_of, may_hold_numbers, negative_signs
+from .notation import choose_decimal_mark, figures_of, keys_read_both_ways, may_hold_numbers, negative_signs
 from .quantities import Quantity
 
 _NO_NUMERAL = "", slice(0)
@@ -40,7 +40,15 @@ class _Reader:
         draft, figures, quantity, typed = self.draft, self.figures, self.quantity, self.typed
         faults = self._unreadable(figures)
         self._refuse_undeclared(faults)
-        self.mark, evidence = choose_decimal_mark(draft, figures, self.context)
+        try:
+            self.mark, evidence = choose_decimal_mark(draft, figures, self.context)
+        except Unsettled:
+            if not draft.declaration:
+                raise
+            self.mark, evidence = ".", None
+            faults |= dict.fromkeys(
+                keys_read_both_ways(figures), "may be thousands or a fraction; set the page's `lang`"
+            )
         self.negative = negative_signs(draft, figures, self.context)
         if not draft.declaration:
             faults |= dict.fromkeys(quantity.learn_from_cells(figures), "has a unit or scale that other cells lack")

@@ -21,7 +21,8 @@ _PLAIN_NUMBER = pattern(r"[-−($]*+[\d.,]++[)%]?")
 # Words that say what a column holds, and are hardly ever a value.
 _COLUMN_WORD = pattern(
     r"^(?:name|item|key|term|type|field|option|parameter|property|value|description|meaning|definition|details|remarks?"
-    r"|comments?|wert|beschreibung|bedeutung|valeur|valor|descripción|название|наименование|значение|описание)$"
+    r"|comments?|role|title|status|category|country|capital|city|location|address|language|author|purpose|function"
+    r"|action|result|example|explanation|answer|wert|beschreibung|bedeutung|valeur|valor|descripción|название|наименование|значение|описание)$"
     r"|(?:名称|项目|項目|事项|区分|内容|摘要|说明|説明|备注|備考|释义|关系|항목|구분|내용|설명)$",
     re.I,
 )
@@ -81,6 +82,12 @@ def _is_unit(text: str) -> bool:
     return len(text) < 40 and not text[0].isdigit() and stated_measure(printed(text)) is not None
 
 
+def is_unit_row(grid: Grid, y: int) -> bool:
+    """Whether row `y` has no label, and only units."""
+    cells = filled(grid, y)
+    return cells[0] != grid.rows[y][0] and all(_is_unit(grid.texts[cell]) for cell in cells[:_WIDEST_SAMPLE])
+
+
 def _is_value(text: str) -> bool:
     return is_amount(text) and not is_year(text)
 
@@ -128,7 +135,8 @@ def _heads_columns(grid: Grid, y: int, below: list[int]) -> str | None:
     if corner == grid.rows[below[0]][0] and _divides_groups(grid, grid.rows[y], grid.rows[below[0]]):
         return "it groups the columns of the next row"
     labels, numbers, _ = _compare(grid, y, data)
-    has_row_headers = any(map(grid.is_header, cells))
+    if grid.is_header(corner) and texts[corner]:
+        return None  # the author marked row headers, and no others
     if (
         grid.width == 2
         and all(is_set_apart(grid, *grid.rows[z]) for z in (y, *data[:3]))
@@ -144,8 +152,6 @@ def _heads_columns(grid: Grid, y: int, below: list[int]) -> str | None:
         return "it leaves the corner above the row labels empty"
     if labels > numbers and (grid.width > 2 or _all_amounts(grid, data)):
         return "it has words above columns of numbers"
-    if has_row_headers:
-        return None
     if is_words(texts[corner]) and len(cells) > 2 and all(is_year(texts[cell]) for cell in cells[1:]):
         return "its cells are years"
     if len(cells) > 1 and _is_styled_apart(grid, y, data) and not _comes_again(grid, y, data):
@@ -261,7 +267,7 @@ def _continues(grid: Grid, header: list[int], y: int, below: list[int]) -> bool:
     if _is_marked(grid, header[-1]) and not all(_is_marked(grid, z) for z in data):
         if _is_marked(grid, y):
             return not (has_values and corner) or _divides_groups(grid, above, row)
-        return not corner and all(_is_unit(texts[cell]) for cell in cells)
+        return is_unit_row(grid, y)
     is_alike = _is_bold(grid, y) and not all(_is_bold(grid, z) for z in data[-4:])
     if has_values:
         has_no_label = not corner and any(texts[grid.rows[z][0]] for z in data)

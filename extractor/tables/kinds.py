@@ -7,6 +7,7 @@ from ...page.grid import Grid
 from ...page.patterns import pattern
 from ...page.text import NESTED_TABLE
 from .looks import filled
+from .mixed import is_sheet_of_pairs
 
 _SAMPLE = 30
 _LONG_TEXT = 300
@@ -36,7 +37,10 @@ def too_small(grid: Grid) -> tuple[bool, str] | None:
     if len(grid.cells) < 2:
         return False, "it has one cell or none"
     is_line = len(grid.row_elements) < 2 or len(grid.cells) <= len(set(grid.row_starts)) - 1
-    return (False, "it has only one row or column") if is_line and not _has_header_cell(grid) else None
+    if not is_line or _has_header_cell(grid):
+        return None
+    may_be_mixed = len(grid.cells) > 2 and len(first := grid.cells[0].text) < 200 and (":" in first or "：" in first)
+    return None if may_be_mixed else (False, "it has only one row or column")
 
 
 def _has_header_cell(grid: Grid) -> bool:
@@ -53,6 +57,8 @@ def inferred_kind(grid: Grid) -> tuple[bool, str]:
         for cells in rows[:3]
     ):
         return True, "it has a row of column headers"
+    if len(grid.cells) > 2 and is_sheet_of_pairs(grid, range(len(grid.rows))):
+        return True, "each cell has a title and a value"
     if len(full) < 2:
         return False, "fewer than two rows have several cells with text"
     cells = [cell for row in full for cell in row[:_SAMPLE]]

@@ -1,7 +1,9 @@
 """Mixed cells, which hold their own titles beside their values: `Weight: 12 kg`."""
 
+from collections.abc import Iterable
 from copy import copy
 
+from ...page.grid import Grid
 from ...page.patterns import pattern
 from .lanes import Lane
 
@@ -21,6 +23,21 @@ def mixed_pairs(text: str) -> list[tuple[str, str]]:
 def split_mixed(lanes: list[Lane], records: int) -> list[Lane]:
     """A column whose cells all have the same titles becomes a column per title."""
     return [part for lane in lanes for part in _split(lane, records)]
+
+
+def is_sheet_of_pairs(grid: Grid, rows: Iterable[int]) -> bool:
+    """Whether every cell has a title of its own, all of them different: one record, however it is laid out."""
+    titles = []
+    for cell in (cell for y in rows for cell in grid.filled[y]):
+        pairs = mixed_pairs(grid.texts[cell])
+        titles += [title for title, _ in pairs]
+        if not pairs or len(titles) > 300:
+            return False
+    return 1 < len(titles) == len(set(titles))
+
+
+def pair_lanes(grid: Grid, rows: list[int]) -> list[Lane]:
+    return split_mixed([Lane(grid, (), [cell]) for y in rows for cell in grid.filled[y]], 1)
 
 
 def _split(lane: Lane, records: int) -> list[Lane]:

@@ -14,6 +14,7 @@ from ...page.grid import Grid
 from ..options import Options
 from .drawn import as_drawn
 from .kinds import declared_kind, inferred_kind, too_small
+from .mixed import is_sheet_of_pairs
 from .orientation import is_key_value
 from .roles import Roles, find_roles
 from .stubs import count_stub_columns
@@ -113,7 +114,13 @@ class Reading:
         """How many grid columns label the rows, and why."""
         if self.options.stub_columns is not None:
             return min(self.options.stub_columns, self.grid.width), "--stub-columns"
+        if self.is_sheet_of_pairs:
+            return 0, "each cell has its own title"
         return count_stub_columns(self.grid, self.roles, self.declared)
+
+    @cached_property
+    def is_sheet_of_pairs(self) -> bool:
+        return not (self.roles.header or any(self.declared)) and is_sheet_of_pairs(self.grid, self.roles.body)
 
     @cached_property
     def is_turned(self) -> bool:
@@ -121,7 +128,7 @@ class Reading:
             return False
         if self.options.header_rows == 0 and self.options.stub_columns:
             return self.stubs[0] < self.grid.width
-        return is_key_value(self.grid, self.roles.body, self.stubs[0])
+        return self.is_sheet_of_pairs or is_key_value(self.grid, self.roles.body, self.stubs[0])
 
     @cached_property
     def typed(self) -> TypedTable:

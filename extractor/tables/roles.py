@@ -6,7 +6,7 @@ from ...convention.marks import SYMBOLS
 from ...convention.notes import declared_kind, leading_mark, worded_kind
 from ...page.grid import Grid
 from ...page.text import RAISE
-from .headers import count_header_rows
+from .headers import count_header_rows, is_unit_row
 from .looks import colspan, filled, is_amount, is_set_apart, is_unit_line, spans_table
 
 
@@ -109,10 +109,17 @@ def _take_header(grid: Grid, rows: list[int], roles: Roles, wanted: int | None, 
         roles.header_evidence = "they are in thead"
         if not is_declared and all(spans_table(grid, y) for y in rows[:count]) and count < len(rows):
             count = max(count, count_header_rows(grid, rows)[0])  # only the title is in thead
+        if not is_declared and count < len(rows) - 1 and is_unit_row(grid, rows[count]):
+            count += 1
     else:
         count, roles.header_evidence = count_header_rows(grid, rows)
-    roles.header = rows[:count]
+    roles.header = [y for position, y in enumerate(rows[:count]) if not (position and _holds_filters(grid, y))]
     return rows[count:]
+
+
+def _holds_filters(grid: Grid, y: int) -> bool:
+    """Whether a header row is only menus and search boxes for its columns."""
+    return all(grid.cells[cell].select_one("select,input") for cell in filled(grid, y))
 
 
 def _take_titles(grid: Grid, roles: Roles, has_caption: bool, is_declared: bool) -> None:
@@ -142,7 +149,11 @@ def _repeated_headers(grid: Grid, rows: list[int], roles: Roles) -> set[int]:
 def _take_lone_cells(grid: Grid, rows: list[int], counts: list[int], roles: Roles, is_declared: bool) -> set[int]:
     """Rows with one cell of text: notes at the foot of the table, and section rows above."""
     end = len(rows)
-    while end > 1 and counts[rows[end - 1]] <= 2 and _is_note_row(grid, rows[end - 1], is_declared):
+    while (
+        end > (0 if roles.header else 1)
+        and counts[rows[end - 1]] <= 2
+        and _is_note_row(grid, rows[end - 1], is_declared)
+    ):
         end -= 1
     roles.notes = dict(sorted([*roles.notes.items(), *((y, None) for y in rows[end:])]))
     lone = [n for n in range(end - 1) if counts[rows[n]] == 1]

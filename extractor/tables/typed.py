@@ -15,7 +15,7 @@ from ...page.text import NESTED_TABLE, printed, rich_text
 from .lanes import Lane, column_lanes, row_lanes
 from .links import attach_links
 from .looks import filled
-from .mixed import split_mixed
+from .mixed import pair_lanes, split_mixed
 from .nested import hold_tables, nested_tables
 from .roles import record_groups
 from .surroundings import define_linked_notes, measure_above, notes_below
@@ -45,12 +45,9 @@ class TypedTable:
         groups = record_groups(grid, roles, self.records) if roles.sections else []
         self.groups: list[tuple[str, ...]] = []
         if reading.is_turned:
-            self.lanes = row_lanes(
-                grid,
-                [*self.records, *self.summary],
-                groups + [()] * len(self.summary) if groups else [],
-                reading.stubs[0],
-            )
+            rows, groups = [*self.records, *self.summary], groups and groups + [()] * len(self.summary)
+            is_mixed = reading.is_sheet_of_pairs
+            self.lanes = pair_lanes(grid, rows) if is_mixed else row_lanes(grid, rows, groups, reading.stubs[0])
             self.height = len(self.lanes[0].cells) if self.lanes else 0
         else:
             self.height = len(self.records)
