@@ -143,12 +143,7 @@ def _heads_columns(grid: Grid, y: int, below: list[int]) -> str | None:
         and not _all_numbers(grid, data)
     ):
         return None
-    if (
-        not has_row_headers
-        and not texts[corner]
-        and any(texts[grid.rows[z][0]] for z in data)
-        and _beside_corner(grid, y)
-    ):
+    if not texts[corner] and any(texts[grid.rows[z][0]] for z in data) and _beside_corner(grid, y):
         return "it leaves the corner above the row labels empty"
     if labels > numbers and (grid.width > 2 or _all_amounts(grid, data)):
         return "it has words above columns of numbers"

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ...convention.declarations import Declaration, declarations
 from ...convention.table import Problem, Table
-from ...page.document import TABLES, Page
+from ...page.document import Page
 from ...page.dom import Element
 from ...page.grid import Grid
 from ..options import Options
@@ -91,8 +91,8 @@ class Reading:
 
     @cached_property
     def parent(self) -> Reading | None:
-        outer = self.element.parent.closest(TABLES) if self.element.parent else None
-        return self.readings.by_element.get(outer) if outer else None
+        known = self.readings.by_element
+        return next((known[node] for node in self.element.ancestors if type(node) is Element and node in known), None)
 
     @cached_property
     def own_caption(self) -> str:
