@@ -79,7 +79,7 @@ def _store(database: sqlite3.Connection, pieces: Iterable[_Piece], remarks: Rema
         if not piece.columns:
             remarks.add(1, "table", "with no columns left out")
             continue
-        if name := earlier.pop(piece.origin, None):
+        if name := earlier.pop(piece.origin, ""):
             database.execute(f"DROP TABLE {_quoted(name)}")
             remarks.add(1, "table", "replaced, which an earlier run had written from the same page")
         name = name or name_table(piece.name)
