@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .tree import IMAGE, LINK, Twig, walk
+from .tree import IMAGE, LINK, Twig
 
 # Pages that load images lazily keep a placeholder in `src`.
 _IMAGE_SOURCES = ("data-src", "data-lazy-src", "data-original", "src", "data-srcset", "srcset")
@@ -14,15 +14,21 @@ def link_of(anchor: Twig) -> str:
 
 
 def links_in(twigs: Sequence[Twig]) -> list[str]:
-    return [link for twig in _holding(twigs, LINK) if twig.tag == "a" and (link := link_of(twig))]
+    return [link for twig in _all(twigs, "a", LINK) if (link := link_of(twig))]
 
 
 def images_in(twigs: Sequence[Twig]) -> list[Twig]:
-    return [twig for twig in _holding(twigs, IMAGE) if twig.tag == "img"]
+    return _all(twigs, "img", IMAGE)
 
 
-def _holding(twigs: Sequence[Twig], letter: str) -> list[Twig]:
-    return list(walk([twig for twig in twigs if twig.kids or letter in twig.shape]))
+def _all(twigs: Sequence[Twig], tag: str, letter: str) -> list[Twig]:
+    found = []
+    for twig in twigs:
+        if twig.tag == tag:
+            found.append(twig)
+        elif twig.linked or letter in twig.shape:
+            found += _all(twig.kids, tag, letter)
+    return found
 
 
 def image_address(image: Twig) -> str:

@@ -24,9 +24,11 @@ def align(children: Mapping[int, Sequence[Twig]]) -> list[Slot] | None:
     longest = max(children.values(), key=len)
     if longest[0].tag in CELLS and (slots := _by_place(children)):
         return slots
-    kinds = [template(twig) for twig in longest]
-    are_even = all(len(twigs) == len(longest) for twigs in children.values())
-    is_one_layout = are_even and all(_is_laid_out(twigs, kinds) for twigs in children.values())
+    if len(longest) == 1 and all(twigs[0].tag == longest[0].tag for twigs in children.values()):
+        # An only child is the same field whatever its class, as in striped rows.
+        return [{row: twigs[0] for row, twigs in children.items()}]
+    kinds = [*map(template, longest)]
+    is_one_layout = all([*map(template, twigs)] == kinds for twigs in children.values())
     if len(longest) > MAX_SLOTS:
         return None
     labels = {} if is_one_layout and len(set(kinds)) == len(kinds) else _labels(children)
@@ -37,11 +39,6 @@ def align(children: Mapping[int, Sequence[Twig]]) -> list[Slot] | None:
     if not labels and all(twig.element is not None for twig in longest) and (slots := _by_place(children)):
         return slots
     return _grown(children, labels)
-
-
-def _is_laid_out(twigs: Sequence[Twig], kinds: list[tuple[str, str]]) -> bool:
-    # An only child is the same field whatever its class, as in striped rows.
-    return twigs[0].tag == kinds[0][0] if len(twigs) == 1 else [template(twig) for twig in twigs] == kinds
 
 
 def _grown(children: Mapping[int, Sequence[Twig]], labels: Mapping[Twig, str]) -> list[Slot] | None:
@@ -123,7 +120,7 @@ def _label(twig: Twig, siblings: Sequence[Twig]) -> str:
 
 def _key(twig: Twig, label: str) -> Key:
     label = _STRUCK if is_struck(twig) else label
-    return twig.tag, twig.attr("itemprop"), label, frozenset(twig.attr("class").split()), twig.shape[:24]
+    return twig.tag, twig.attr("itemprop"), label, frozenset(twig.classes.split()), twig.shape[:24]
 
 
 def _likeness(one: Key, other: Key) -> float:

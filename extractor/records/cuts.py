@@ -1,6 +1,5 @@
 """The ways to cut a parent's children into generalised nodes: runs of 1 to K adjacent siblings that repeat."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
@@ -15,11 +14,9 @@ _MAX_OPENERS = 6
 
 
 def cuts(siblings: Sequence[Twig]) -> list[Cut]:
+    if len(siblings) == 2:
+        return [((0, 1), (1, 2))]
     shapes = [twig.shape for twig in siblings]
-    if len(shapes) == 2:
-        return (
-            [((0, 1), (1, 2))] if distance(*shapes) <= RELATED or template(siblings[0]) == template(siblings[1]) else []
-        )
     return list(dict.fromkeys([*_periodic(shapes), *_opened(siblings, shapes)]))
 
 
@@ -55,12 +52,9 @@ def _phases(start: int, end: int, period: int) -> Iterator[Cut]:
 def _opened(siblings: Sequence[Twig], shapes: Sequence[str]) -> Iterator[Cut]:
     """Generalised nodes of unequal length, or with strangers between them, known by the sibling that opens each."""
     loose = kinds(shapes, RELATED)
-    features: list[Sequence[Hashable]] = [
-        loose,
-        kinds(shapes, ALIKE),
-        [opening(shape) for shape in shapes],
-        [template(twig) for twig in siblings],
-    ]
+    features: list[Sequence[Hashable]] = [loose, [*map(template, siblings)]]
+    if len(set(shapes)) > 1:
+        features += kinds(shapes, ALIKE), [*map(opening, shapes)]
     openers = dict.fromkeys(starts for feature in features for starts in _places(feature))
     for starts in openers:
         # Where most have followers, the openers alone would be records that lack some of their fields.
@@ -75,10 +69,12 @@ def _opened(siblings: Sequence[Twig], shapes: Sequence[str]) -> Iterator[Cut]:
             yield _with_followers(starts, siblings, loose)
 
 
-def _places(feature: Sequence[Hashable]) -> Iterator[tuple[int, ...]]:
-    for value, count in Counter(feature).most_common(_MAX_OPENERS):
-        if count > 1:
-            yield tuple([index for index, other in enumerate(feature) if other == value])
+def _places(feature: Sequence[Hashable]) -> list[tuple[int, ...]]:
+    """Where each of the commonest values is."""
+    places: dict[Hashable, list[int]] = {}
+    for index, value in enumerate(feature):
+        places.setdefault(value, []).append(index)
+    return [tuple(found) for found in sorted(places.values(), key=len, reverse=True)[:_MAX_OPENERS] if len(found) > 1]
 
 
 def _with_followers(starts: Sequence[int], siblings: Sequence[Twig], kind_of: Sequence[str]) -> Cut:
@@ -88,7 +84,7 @@ def _with_followers(starts: Sequence[int], siblings: Sequence[Twig], kind_of: Se
         for start, end in pairwise(starts)
     ]
     # Nothing opens after the last node, so it ends where it stops resembling the others.
-    usual = Counter(kind for start, end in spans for kind in set(kind_of[start + 1 : end]))
+    usual = {kind for start, end in spans for kind in kind_of[start + 1 : end]}
     lengths = sorted(end - start for start, end in spans)
     end = starts[-1] + 1
     limit = min(len(kind_of), starts[-1] + lengths[len(lengths) * 3 // 4])

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
+from operator import attrgetter
 
 from ...page.dom import Element
 from ...page.patterns import pattern
@@ -35,7 +36,7 @@ class Field:
         return bool(self.trail) and self.trail[-1].tag in CELLS
 
 
-def fields_of(records: Sequence[Sequence[Twig]], omitted: Container[Element]) -> list[Field]:
+def fields_of(records: Sequence[Sequence[Twig]], omitted: Collection[Element]) -> list[Field]:
     """The records' fields, in order. The `omitted` elements are records themselves, and no part of those around."""
     whole = dict(enumerate(records))
     if all(len(record) == 1 for record in records):
@@ -48,15 +49,17 @@ def fields_of(records: Sequence[Sequence[Twig]], omitted: Container[Element]) ->
 
 
 def _in_slot(
-    slot: Slot, trail: Sequence[Twig], line: object, omitted: Container[Element], *, is_record: bool = False
+    slot: Slot, trail: Sequence[Twig], line: object, omitted: Collection[Element], *, is_record: bool = False
 ) -> Iterator[Field]:
     twigs = slot.values()
-    fullest = max(twigs, key=lambda twig: twig.fields)
+    fullest = max(twigs, key=attrgetter("fields"))
     trail = (*trail, fullest)
     slots = None
     if not (fullest.fields < 2 or fullest.tag == TEXT or len(trail) > _MAX_DEPTH or all(map(_is_one_value, twigs))):
-        kids = {row: [kid for kid in own if kid.element not in omitted] for row, own in _unwrapped(slot).items()}
-        children = phrased({row: own for row, own in kids.items() if own}) if any(kids.values()) else {}
+        kids = _unwrapped(slot)
+        if omitted:
+            kids = {row: [kid for kid in own if kid.element not in omitted] for row, own in kids.items()}
+        children = phrased({row: own for row, own in kids.items() if own})
         if not children:
             return
         if not is_record and (kind := _list_kind(children)):
@@ -91,7 +94,7 @@ def _unwrapped(slot: Slot) -> dict[int, Sequence[Twig]]:
 
 
 def _look(twig: Twig) -> tuple[str, str]:
-    return twig.tag, twig.attr("class")
+    return twig.tag, twig.classes
 
 
 def _is_one_value(twig: Twig) -> bool:
@@ -109,6 +112,8 @@ def _is_one_value(twig: Twig) -> bool:
 
 def _list_kind(children: Mapping[int, Sequence[Twig]]) -> str | None:
     """The kind of field that the children are, if they are like items whose number varies from record to record."""
+    if len(set(map(len, children.values()))) < 2:
+        return None
     runs = [[twig for twig in twigs if twig.tag != TEXT or twig.size > 1] for twigs in children.values()]
     items = [twig for run in runs for twig in run]
     if len(set(map(len, runs))) < 2 or max(map(len, runs)) < 2:
@@ -148,4 +153,4 @@ def _is_prose(children: Mapping[int, Sequence[Twig]]) -> bool:
 
 
 def _flows(twig: Twig) -> bool:
-    return twig.tag == "blockquote" or (twig.tag in _PROSE and not twig.attr("class") and twig.linked * 2 < twig.size)
+    return twig.tag == "blockquote" or (twig.tag in _PROSE and not twig.classes and twig.linked * 2 < twig.size)

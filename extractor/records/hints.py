@@ -1,6 +1,7 @@
 """What markup says that a field is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from ...page.patterns import pattern
 from .tree import HEADINGS, Twig
@@ -52,12 +53,15 @@ def plain_class(twigs: Sequence[Twig]) -> str:
     return next((" ".join(words) for words in _class_words(twigs) if len(words) < 3 and all(map(_is_word, words))), "")
 
 
-def _class_words(twigs: Sequence[Twig]) -> Iterator[list[str]]:
-    for twig in reversed(twigs):
-        for name in twig.attr("class").split()[:8]:
-            # In `card__price--sale`, the middle says what this is.
-            if words := _PARTS.findall(_WORD_START.sub("-", name[:60].rpartition("__")[2].partition("--")[0]).lower()):
-                yield words
+def _class_words(twigs: Sequence[Twig]) -> list[tuple[str, ...]]:
+    return [words for twig in reversed(twigs) if twig.classes for words in _words(twig.classes)]
+
+
+@lru_cache(1024)
+def _words(classes: str) -> list[tuple[str, ...]]:
+    # In `card__price--sale`, the middle says what this is.
+    middles = (name[:60].rpartition("__")[2].partition("--")[0] for name in classes.split()[:8])
+    return [words for middle in middles if (words := tuple(_PARTS.findall(_WORD_START.sub("-", middle).lower())))]
 
 
 def _is_qualifier(word: str) -> bool:

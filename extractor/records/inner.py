@@ -12,6 +12,8 @@ _MAX_HEADING = 80
 
 def opened(region: Region, survey: Survey) -> Region | None:
     """The records inside the region's, if those are only rows or sections that hold them."""
+    if region.fields < 3 or not any(_list_in(record, survey)[0] for record in region.records[:3]):
+        return None
     lists = [_list_in(record, survey) for record in region.records]
     found = [inner for inner, _ in lists if inner]
     if len(found) * 2 < len(lists):
@@ -54,7 +56,7 @@ def _list_in(record: Record, survey: Survey) -> tuple[Region | None, Record]:
             return None, heading
         holder = twigs[0]
         twigs = holder.kids
-        for inner in survey.regions.get(holder, ())[:1]:
+        for inner in survey.regions(holder)[:1]:
             is_headed = not heading and inner.records[0][0] is not twigs[0] and _is_heading(twigs[0])
             rest = holder.size - twigs[0].size * is_headed
             if _is_plain_list(inner) and sum(twig.size for each in inner.records for twig in each) >= rest * 0.9:
@@ -71,7 +73,7 @@ def _is_plain_list(region: Region) -> bool:
         region.fields > 1
         and first.tag != LINE
         and all(template(record[0]) == template(first) for record in region.records)
-        and sum(distance(shape, region.shape) for shape in region.shapes) <= ALIKE * (len(region.shapes) - 1)
+        and region.unlikeness <= ALIKE
     )
 
 

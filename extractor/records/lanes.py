@@ -11,7 +11,7 @@ from .addresses import image_address, images_in, link_of, links_in
 from .fields import Field
 from .hints import class_name, plain_class, role_name, stated_name
 from .prices import is_price, is_struck
-from .tree import CELLS, IMAGE, TEXT, Twig, stated_value, text_of
+from .tree import CELLS, IMAGE, LINK, TIME, Twig, stated_value, text_of
 
 
 class Lane:
@@ -50,29 +50,32 @@ def lanes_of(field: Field, page: Page, unshown: Container[Element]) -> Iterator[
         return
     own = _own_elements(field)
     text = Lane("records" if field.kind == "records" else "text", field, _texts(field, unshown))
-    text.name, text.hint = stated_name(own), class_name(own) or role_name([*field.trail[1:], *own])
-    text.word = plain_class(own)
-    text.is_struck = any(map(is_struck, field.trail[1:]))
     if text.texts:
+        text.name, text.hint = stated_name(own), class_name(own) or role_name([*field.trail[1:], *own])
+        text.word = plain_class(own)
+        text.is_struck = any(map(is_struck, field.trail[1:]))
         yield text
     if field.kind == "records":
         return
-    text.links = {
-        row: tuple(map(page.resolve, links)) for row, twigs in field.parts.items() if (links := links_in(twigs))
-    }
+    shapes = "".join({twig.shape for twigs in field.parts.values() for twig in twigs})
+    if LINK in shapes:
+        found = ((row, links_in(twigs)) for row, twigs in field.parts.items())
+        text.links = {row: tuple(map(page.resolve, links)) for row, links in found if links}
     is_free_text = field.trail[-1].fields > 1 if field.trail else True
-    if field.kind != "list" and not is_free_text:
+    if text.links and field.kind != "list" and not is_free_text:
         yield Lane("link", field, {row: links[0] for row, links in text.links.items()}, text if text.texts else None)
-    if any(IMAGE in twig.shape for twigs in field.parts.values() for twig in twigs) and not (
-        is_free_text and text.texts
-    ):
-        images = {row: found for row, twigs in field.parts.items() if (found := images_in(twigs))}
-        addresses = {row: [_resolved(image_address(image), page) for image in found] for row, found in images.items()}
-        picture = Lane("image", field, {row: " ".join(filter(None, found)) for row, found in addresses.items()})
-        picture.hint = stated_name(own)
-        yield picture
-        alts = tidy([found[0].attr("alt") for found in images.values()])
-        yield Lane("alt", field, dict(zip(images, alts, strict=False)), picture)
+    if IMAGE in shapes and not (is_free_text and text.texts):
+        yield from _image_lanes(field, page, stated_name(own))
+
+
+def _image_lanes(field: Field, page: Page, name: str) -> Iterator[Lane]:
+    images = {row: found for row, twigs in field.parts.items() if (found := images_in(twigs))}
+    addresses = {row: [_resolved(image_address(image), page) for image in found] for row, found in images.items()}
+    picture = Lane("image", field, {row: " ".join(filter(None, found)) for row, found in addresses.items()})
+    picture.hint = name
+    yield picture
+    if any(alts := tidy([found[0].attr("alt") for found in images.values()])):
+        yield Lane("alt", field, dict(zip(images, alts, strict=True)), picture)
 
 
 def _resolved(address: str, page: Page) -> str:
@@ -90,15 +93,15 @@ def _texts(field: Field, unshown: Container[Element]) -> dict[int, str]:
 
 def _value(twigs: Sequence[Twig], unshown: Container[Element]) -> str:
     """The raw text, or what an attribute says instead: the date behind "3 days ago", the rating behind stars."""
-    inner = twigs[0]
-    while len(inner.kids) == 1 and not (inner.tag == "time" and inner.attr("datetime")):
-        inner = inner.kids[0]
-    if inner.tag == "time" and len(twigs) == 1 and inner.attr("datetime"):
-        return inner.attr("datetime")
-    if inner.tag == TEXT and inner is twigs[0] and not inner.kids:
-        return inner.node.text
-    if not twigs[0].size and inner.element is not None and inner.tag != "img":
-        return stated_value(inner.element)
+    if len(twigs) == 1 and not twigs[0].size:
+        inner = twigs[0].core
+        return "" if inner.element is None or inner.tag == "img" else stated_value(inner.element)
+    if len(twigs) == 1 and TIME in twigs[0].shape:
+        inner = twigs[0]
+        while inner.tag != "time" and len(inner.kids) == 1:
+            inner = inner.kids[0]
+        if inner.tag == "time" and inner.attr("datetime"):
+            return inner.attr("datetime")
     return text_of(twigs, unshown)
 
 

@@ -1,14 +1,16 @@
 """How alike tag strings are, by normalised edit distance."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from operator import itemgetter
+from typing import TypeVar
 
 from rapidfuzz.distance.Levenshtein import normalized_distance as distance
 
 from ...page.patterns import pattern
 from .tree import IMAGE, NUMBER, WORDS, Record, Twig
 
-__all__ = ["ALIKE", "RELATED", "distance", "kinds", "opening", "shape_of", "template", "typical"]
+__all__ = ["ALIKE", "RELATED", "commonest", "distance", "kinds", "opening", "shape_of", "template", "typical"]
 
 # MDR's threshold, under which two nodes come from one template.
 ALIKE = 0.3
@@ -16,20 +18,35 @@ ALIKE = 0.3
 RELATED = 0.5
 _MAX_KINDS = 24
 _SAMPLE = 7
+_Value = TypeVar("_Value", bound=Hashable)
+_COUNT = itemgetter(1)
 _OPENING = pattern(f"[^{WORDS}{NUMBER}{IMAGE}]*+.?")
 _DIGITS = str.maketrans("", "", "0123456789")
 
 
 def template(twig: Twig) -> tuple[str, str]:
     """A twig's tag and first class, less the digits of `row1` or `post-4711`."""
-    classes = twig.attr("class")
-    return twig.tag, classes and classes.lstrip().partition(" ")[0].translate(_DIGITS)
+    return twig.tag, twig.classes and _first_class(twig.classes)
 
 
+@lru_cache(1024)
+def _first_class(classes: str) -> str:
+    return classes.lstrip().partition(" ")[0].translate(_DIGITS)
+
+
+@lru_cache(1024)
 def opening(shape: str) -> str:
     """The tags down to the first thing shown."""
     match = _OPENING.match(shape)
     return match[0] if match else ""
+
+
+def commonest(values: Iterable[_Value]) -> list[tuple[_Value, int]]:
+    """As `Counter.most_common`, which takes several times as long over a handful of values."""
+    counts: dict[_Value, int] = {}
+    for value in values:
+        counts[value] = counts.get(value, 0) + 1
+    return sorted(counts.items(), key=_COUNT, reverse=True)
 
 
 def shape_of(record: Record) -> str:
@@ -41,7 +58,7 @@ def shape_of(record: Record) -> str:
 
 def typical(shapes: Sequence[str]) -> str:
     """The shape nearest to the others."""
-    common = Counter(shapes).most_common(_SAMPLE)
+    common = commonest(shapes)[:_SAMPLE]
     if common[0][1] * 2 >= len(shapes):
         return common[0][0]
     return min(common, key=lambda pair: sum(distance(pair[0], other) * count for other, count in common))[0]
@@ -51,8 +68,13 @@ def kinds(shapes: Sequence[str], threshold: float) -> list[str]:
     """For each shape, the commonest one that is within the threshold of it."""
     leaders: list[str] = []
     kind_of = {}
-    for shape, _ in Counter(shapes).most_common():
-        kind_of[shape] = kind = next((leader for leader in leaders if distance(shape, leader) <= threshold), shape)
-        if kind == shape and len(leaders) < _MAX_KINDS:
-            leaders.append(shape)
+    for shape, _ in commonest(shapes):
+        for leader in leaders:
+            if distance(shape, leader) <= threshold:
+                kind_of[shape] = leader
+                break
+        else:
+            kind_of[shape] = shape
+            if len(leaders) < _MAX_KINDS:
+                leaders.append(shape)
     return [kind_of[shape] for shape in shapes]

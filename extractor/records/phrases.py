@@ -67,7 +67,7 @@ def _phrases(twigs: Sequence[Twig], highlights: set[tuple[str, str]]) -> list[Tw
             or twig.tag in _OWN_FIELDS
             or is_struck(twig)
             or twig.attr("itemprop")
-            or (twig.attr("class") and template(twig) not in highlights)
+            or (twig.classes and template(twig) not in highlights)
         )
         if flows and is_open and not is_label:
             runs[-1].append(twig)
@@ -78,7 +78,7 @@ def _phrases(twigs: Sequence[Twig], highlights: set[tuple[str, str]]) -> list[Tw
 
 
 def _is_emphasis(twig: Twig) -> bool:
-    return twig.tag in ("b", "strong", "i", "em", "mark") and not twig.linked and not twig.attr("class")
+    return twig.tag in ("b", "strong", "i", "em", "mark") and not twig.linked and not twig.classes
 
 
 def _phrase(run: Sequence[Twig]) -> Twig:

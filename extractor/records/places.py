@@ -7,7 +7,7 @@ from .tree import Twig
 
 
 def places_of(siblings: Sequence[Twig]) -> list[int] | None:
-    """Each element's number among its parent's, or the column that a cell starts in. None if they have no one parent."""
+    """Each element's number among its siblings, or the column that a cell starts in. None if they are not siblings."""
     places: dict[Element | None, int] = {}
     place = 0
     for element in siblings[0].node.parent or ():

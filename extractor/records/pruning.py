@@ -14,9 +14,12 @@ def pruned(lanes: Sequence[Lane], height: int) -> list[Lane]:
     for lane in lanes:
         if _is_decoration(lane, height):
             continue
-        if original := next((other for other in kept if _repeats(lane, other)), None):
+        # A lane can only repeat one that has its first row, and only complete one that lacks it.
+        row = next(iter(lane.texts))
+        peers = [other for other in kept if other.kind == lane.kind]
+        if original := next((other for other in peers if row in other.texts and _repeats(lane, other)), None):
             original.owner = original.owner or lane.owner
-        elif twin := next((other for other in kept if _is_same_field(lane, other)), None):
+        elif twin := next((other for other in peers if row not in other.texts and _is_same_field(lane, other)), None):
             twin.texts |= lane.texts
             twin.links |= lane.links
             for other in lanes:
@@ -48,13 +51,17 @@ def _is_decoration(lane: Lane, height: int) -> bool:
 
 def _repeats(lane: Lane, other: Lane) -> bool:
     """A second link to the same place, or a price written once for the eye and once for screen readers."""
-    is_alike = lane.hint == other.hint or lane.holds_prices
-    if lane.kind != other.kind or (lane.kind == "text" and (lane.name or lane.field.is_in_cell or not is_alike)):
-        return False
     if lane.kind != "text":
         return lane.texts.items() <= other.texts.items()
-    return lane.texts.keys() == other.texts.keys() and all(
-        text.replace(" ", "") == other.texts[row].replace(" ", "") for row, text in lane.texts.items()
+    if lane.name or lane.texts.keys() != other.texts.keys():
+        return False
+    for row, text in lane.texts.items():
+        if text.replace(" ", "") != other.texts[row].replace(" ", ""):
+            return False
+    return (
+        not lane.field.is_in_cell
+        and lane.is_struck == other.is_struck
+        and (lane.hint == other.hint or lane.holds_prices)
     )
 
 
@@ -90,7 +97,7 @@ def _is_echo(alt: Lane, other: Lane) -> bool:
 
 def _is_same_field(lane: Lane, other: Lane) -> bool:
     """Whether records have one or the other, such as a sale price or a plain one."""
-    if lane.kind != other.kind or lane.is_struck != other.is_struck or not lane.texts.keys().isdisjoint(other.texts):
+    if lane.is_struck != other.is_struck or not lane.texts.keys().isdisjoint(other.texts):
         return False
     if lane.kind != "text":
         return lane.kind != "records" and lane.owner is other.owner

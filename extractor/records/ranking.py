@@ -1,17 +1,16 @@
 """How likely a region is to be a page's main content, and its records to be cut in the right places."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from math import log
 
-from .likeness import distance, opening, template
+from .likeness import commonest, opening, template
 from .region import Region
-from .tree import IMAGE, NUMBER
+from .tree import IMAGE, NUMBER, Twig
 
 # Links that are shorter than this on average, with nothing beside them, are navigation.
 _MENU_ENTRY = 24
 
-# The weights were fitted to labelled pages and rounded, but for the last two. Only differences between scores mean anything.
+# The weights were fitted to labelled pages and rounded, but for the last two.
 WEIGHTS = {
     "text": 1.5,
     "records": 1.0,
@@ -31,10 +30,24 @@ WEIGHTS = {
     "menu": -3.5,
     "chrome": -2.0,
 }
+_BEST_FORM = sum(WEIGHTS[name] for name in ("pictured", "share of parent", "same opening", "same template"))
+_MAX_STRUCTURE = 60
 
 
 def score(region: Region, in_chrome: bool) -> float:
     return sum([WEIGHTS[name] * value for name, value in traits(region, in_chrome).items()])
+
+
+def best_possible(parent: Twig) -> float:
+    """A score that no region among the parent's children can beat, but for a band, which may have more records."""
+    longest = sum([len(kid.shape) for kid in parent.kids])
+    return (
+        WEIGHTS["text"] * log(parent.size + 1)
+        + WEIGHTS["records"] * log(len(parent.kids))
+        + WEIGHTS["structure"] * log(min(longest, _MAX_STRUCTURE))
+        + _BEST_FORM
+        + (WEIGHTS["linked"] + WEIGHTS["opens with link"] if parent.linked else 0)
+    )
 
 
 def traits(region: Region, in_chrome: bool) -> dict[str, float]:
@@ -61,14 +74,14 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
         # One huge member, as among a layout's header, content and footer, must not carry the rest.
         "text": log(sum([min(size, 3 * usual) for size in sizes]) + 1),
         "records": log(count),
-        "structure": log(min(len(region.shape), 60)),
+        "structure": log(min(len(region.shape), _MAX_STRUCTURE)),
         "pictured": IMAGE in region.shape,
         "share of parent": total / (region.parent.size + 1),
         "linked": linked / count,
         "opens with link": opens_with_link / count,
         "same opening": _agreement(map(opening, region.shapes), count),
         "same template": _agreement([template(record[0]) for record in records], count),
-        "unlike": sum([distance(shape, region.shape) for shape in region.shapes]) / (count - 1),
+        "unlike": region.unlikeness,
         "uneven": sum([abs(log((size + 5) / (usual + 5))) for size in sizes]) / count,
         "link text": link_text / total,
         "one field": one_field / count,
@@ -80,4 +93,4 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
 
 
 def _agreement(values: Iterable[Hashable], count: int) -> float:
-    return (max(Counter(values).values()) - 1) / (count - 1)
+    return (commonest(values)[0][1] - 1) / (count - 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .likeness import shape_of, typical
+from .likeness import distance, shape_of, typical
 from .tree import Record, Twig
 
 
@@ -22,6 +22,11 @@ class Region:
         self.header: Twig | None = None
         self.groups: list[Record] = []
         self.levels: list[int] = []
+
+    @property
+    def unlikeness(self) -> float:
+        """The other records' mean distance from the typical one."""
+        return sum([distance(shape, self.shape) for shape in self.shapes]) / max(len(self.shapes) - 1, 1)
 
     @property
     def fields(self) -> int:

@@ -18,7 +18,7 @@ class _Taken:
 
     def __init__(self, survey: Survey) -> None:
         self._parents = survey.parents
-        self._inside: set[Twig] = set()
+        self.inside: set[Twig] = set()
         self._around: set[Twig] = set()
 
     def add(self, region: Region) -> None:
@@ -30,12 +30,13 @@ class _Taken:
                 twig = self._parents.get(twig)
         while pending:
             twig = pending.pop()
-            if twig not in self._inside:
-                self._inside.add(twig)
-                pending += twig.kids
+            if twig not in self.inside:
+                self.inside.add(twig)
+                if twig.fields > 1:
+                    pending += twig.kids
 
     def is_free(self, record: Record) -> bool:
-        return self._inside.isdisjoint(record) and self._around.isdisjoint(record)
+        return self.inside.isdisjoint(record) and self._around.isdisjoint(record)
 
 
 def data_regions(tree: Twig) -> Iterator[Region]:
@@ -43,7 +44,7 @@ def data_regions(tree: Twig) -> Iterator[Region]:
     survey = Survey(tree)
     taken = _Taken(survey)
     count = 0
-    for region in sorted((each for own in survey.regions.values() for each in own), key=lambda each: -each.score):
+    for region in survey.best_first(taken.inside.__contains__):
         if not all(map(taken.is_free, region.records)) or not _is_list(region, is_first=not count):
             continue
         if count < _GATHERING_REGIONS:
@@ -58,23 +59,20 @@ def data_regions(tree: Twig) -> Iterator[Region]:
 
 
 def _is_list(region: Region, *, is_first: bool) -> bool:
-    """Any two paragraphs or links are alike, so a pair must show more to count."""
-    if len(region.records) > 2:
-        return True
-    return region.fields > 1 and (is_first or (region.fields > 2 and distance(*region.shapes) <= ALIKE))
+    """Past the best region, only what plainly repeats is worth a table: any two links or layout blocks are akin."""
+    return is_first or (region.unlikeness <= ALIKE and (len(region.records) > 2 or region.fields > 2))
 
 
 def _with_strays(region: Region, survey: Survey, taken: _Taken) -> Region:
     """The region with the like records under its parent's cousins: a list's other parts, or a grid's odd last one."""
-    cousins = survey.cousins[region.parent]
-    if region.fields < 2 or len(cousins) == 1:
+    if region.fields < 2 or len(cousins := survey.cousins(region.parent)) == 1:
         return region
     records: list[Record] = []
     for parent in cousins:
         if parent is region.parent:
             records += region.records
             continue
-        alike = [other for other in survey.regions.get(parent, ())[:1] if distance(other.shape, region.shape) <= ALIKE]
+        alike = [other for other in survey.regions(parent)[:1] if distance(other.shape, region.shape) <= ALIKE]
         found = alike[0].records if alike else [[kid] for kid in parent.kids if is_member(kid, region)]
         records += filter(taken.is_free, found)
     return Region(region.parent, records)

@@ -28,10 +28,12 @@ class Tabulator:
         self.page, self.options = page, options
         # An image's alt text is not shown, and gets a column of its own.
         self._unshown = {*page.hidden, *page.root.select("img")}
+        self._replies: set[Element] = set()
 
     def table(self, region: Region, index: int) -> Table:
-        replies = {record[0].element for record, level in zip(region.records, region.levels, strict=False) if level}
-        self._unshown.update(filter(None, replies))
+        nested = (record[0].element for record, level in zip(region.records, region.levels, strict=False) if level)
+        self._replies = {element for element in nested if element is not None}
+        self._unshown |= self._replies
         start = _element(region.records[0]) or _element([region.parent])
         columns, problems = self._columns(region.records, region.header, 0)
         if region.levels:
@@ -44,7 +46,8 @@ class Tabulator:
         parts = ("a line of text" if twig.element is None else f"<{twig.tag}>" for twig in region.records[0])
         table.evidence = [f"the first record is {' + '.join(parts)}"]
         table.texts = self._texts(region.records)
-        table.groups = [(text,) if text else () for text in self._texts(region.groups)]
+        if region.groups:
+            table.groups = [(text,) if text else () for text in self._texts(region.groups)]
         return table
 
     def _texts(self, records: Sequence[Record]) -> list[str]:
@@ -54,7 +57,7 @@ class Tabulator:
         self, records: Sequence[Record], header: Twig | None, depth: int
     ) -> tuple[list[Column], list[Problem]]:
         page, height = self.page, len(records)
-        fields = fields_of(records, self._unshown)
+        fields = fields_of(records, self._replies)
         lanes = labelled([lane for field in fields for lane in lanes_of(field, page, self._unshown)])
         lanes = pruned(lanes, height) or lanes
         if header is not None:

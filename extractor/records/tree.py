@@ -33,6 +33,7 @@ HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 CELLS = ("td", "th")
 FORMATTING = frozenset("b strong i em u font small big tt mark nobr".split())
 _MAY_STATE = frozenset({"meta", "link", "span", "div", "i", "p"})
+_SHAPES_TEXT = ("pre", "sup")
 _CHROME_TAGS = frozenset({"nav", "aside", "footer", "header", "menu", "dialog"})
 _CHROME_ROLES = frozenset({"navigation", "menu", "menubar", "banner", "contentinfo", "complementary", "tablist"})
 _NUMBER = pattern(r"\W{0,3}\d[\d\W]{0,20}\w{0,3}\W?")
@@ -45,7 +46,7 @@ _LETTERS = {
     for tag in tags.split(",")
 }
 _OTHER = "?"
-LINK, IMAGE = _LETTERS["a"], _LETTERS["img"]
+LINK, IMAGE, TIME = _LETTERS["a"], _LETTERS["img"], _LETTERS["time"]
 _SPACE, _BREAK = Text(" "), Element("br")
 
 
@@ -57,11 +58,27 @@ class Twig:
     white space precedes it.
     """
 
-    __slots__ = ("element", "fields", "gap", "is_block", "is_spaced", "kids", "linked", "node", "shape", "size", "tag")
+    __slots__ = (
+        "classes",
+        "element",
+        "fields",
+        "gap",
+        "is_block",
+        "is_spaced",
+        "kids",
+        "linked",
+        "node",
+        "shape",
+        "size",
+        "tag",
+    )
 
     def __init__(self, tag: str, node: Node, element: Element | None, kids: Sequence[Twig]) -> None:
-        self.tag, self.node, self.element, self.kids = tag, node, element, kids
-        self.shape = ""
+        self.tag = tag
+        self.node = node
+        self.element = element
+        self.kids = kids
+        self.classes = self.shape = ""
         self.size = self.linked = self.fields = self.gap = 0
         self.is_block = self.is_spaced = False
 
@@ -95,7 +112,10 @@ def walk(twigs: Sequence[Twig]) -> Iterator[Twig]:
 
 
 def first_words(twigs: Sequence[Twig]) -> str:
-    return next((" ".join(twig.node.text.split()) for twig in walk(twigs) if twig.tag == TEXT and not twig.kids), "")
+    twig: Twig | None = None
+    while twigs and (twig := next((each for each in twigs if each.size), None)):
+        twigs = twig.kids
+    return " ".join(twig.node.text.split()) if twig else ""
 
 
 def tag_tree(root: Node, hidden: Container[Element]) -> Twig:
@@ -115,8 +135,9 @@ def _children(parent: Node, hidden: Container[Element]) -> list[Twig]:
                 is_spaced = True
                 continue
             twig = Twig(TEXT, node, None, ())
-            twig.size, twig.fields = len(words) if len(words) < 30 else len(" ".join(words.split())), 1
-            twig.shape = NUMBER if len(words) < 28 and _NUMBER.fullmatch(words) else WORDS
+            twig.size = size = len(" ".join(words.split()) if "  " in words else words)
+            twig.shape = NUMBER if size < 28 and not words[0].isalpha() and _NUMBER.fullmatch(words) else WORDS
+            twig.fields = 1
         elif type(node) is Element and (tag := node.tag) not in _SKIPPED and node not in hidden:
             # We run no scripts, so we see what a page offers to browsers without them, if that was parsed as markup.
             if tag == "noscript" and node.select_one("*") is None:
@@ -134,6 +155,7 @@ def _children(parent: Node, hidden: Container[Element]) -> list[Twig]:
                 continue
             twig = Twig(tag, node, node, kids)
             twig.is_block = holds_blocks or tag in _BLOCKS
+            twig.classes = node.attr("class") or ""
             if kids:
                 _measure(twig)
             elif tag == "img" and not _is_spacer(node):
@@ -192,6 +214,19 @@ def line_of(run: Sequence[Twig], gap: int = 0) -> Twig:
 
 def _measure(twig: Twig) -> None:
     """Work out a twig's tag string and sizes from its children's."""
+    kids = twig.kids
+    if len(kids) == 1 and (only := kids[0]).shape:
+        shape, size, linked, fields = only.shape, only.size, only.linked, only.fields
+    else:
+        shape, size, linked, fields = _sum(twig)
+    if shape:
+        twig.shape = _LETTERS.get(twig.tag, _OTHER) + shape[:_MAX_SHAPE]
+    twig.size = size
+    twig.fields = fields
+    twig.linked = size if twig.tag == "a" and twig.attr("href") else linked
+
+
+def _sum(twig: Twig) -> tuple[str, int, int, int]:
     is_prose = False
     for kid in twig.kids:
         if kid.is_block:
@@ -214,16 +249,19 @@ def _measure(twig: Twig) -> None:
         if part != last and len(shape) < _MAX_SHAPE:
             shape += part
         last = part
-    if shape:
-        twig.shape = _LETTERS.get(twig.tag, _OTHER) + shape[:_MAX_SHAPE]
-    twig.size, twig.fields = size, fields
-    twig.linked = size if twig.tag == "a" and twig.attr("href") else linked
+    return shape, size, linked, fields
 
 
 def text_of(twigs: Sequence[Twig], hidden: Container[Element]) -> str:
     """The raw text of some twigs that follow one another. They themselves count as shown."""
-    if len(twigs) == 1 and twigs[0].element is not None and twigs[0].tag not in ("pre", "sup"):
-        return raw_text(twigs[0].node, hidden)
+    if len(twigs) == 1:
+        inner = twigs[0]
+        while len(inner.kids) == 1 and inner.tag not in _SHAPES_TEXT and inner.kids[0].element not in hidden:
+            inner = inner.kids[0]
+        if inner.tag == TEXT and not inner.kids:
+            return inner.node.text
+        if inner.element is not None and inner.tag not in _SHAPES_TEXT:
+            return raw_text(inner.node, hidden)
     return raw_text(_nodes(twigs), hidden)
 
 
