@@ -56,7 +56,11 @@ class Page:
         content = self.content
         parse = partial(turbohtml.parse, source_locations=locations, scripting=scripting)
         if isinstance(content, str):
-            return parse(content.removeprefix("\ufeff"))
+            # Half a surrogate pair is no character, and no output format could hold it.
+            whole = (
+                content if content.isascii() else content.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            )
+            return parse(whole.removeprefix("\ufeff"))
         if not encoding and content.count(0, 0, 1024) > 2 and not content.startswith(_BYTE_ORDER_MARKS_16):
             raise KootableError(
                 f"{self.source}: this is a binary file, not HTML; if it is UTF-16 text, pass --encoding utf-16le"
@@ -138,7 +142,9 @@ class Page:
         prose = " ".join(text for text in texts if "{" not in text)  # scripts and styles have braces
         words = list(filter(str.isalpha, prose.split(maxsplit=2000)))
         guess = detect_language(" ".join(words))
-        return guess.language if len(words) >= 12 and guess.confidence > 0.9 else None
+        # Languages that are confused within another script, such as Russian and Bulgarian, write numbers alike.
+        is_sure = guess.confidence > 0.8 or guess.script != "Latin"
+        return guess.language if len(words) >= 12 and is_sure else None
 
     def commented(self) -> list[tuple["Page", int]]:
         """Each comment that holds a table, as a page, with the number of lines before it."""

@@ -1,7 +1,7 @@
 """The WHATWG table model: which cell covers each slot."""
 
 from bisect import bisect_right
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain, compress, count
 
@@ -147,6 +147,20 @@ class Grid:
     def own_cells(self, y: int) -> range:
         """The cells that start in row `y`."""
         return range(self.row_starts[y], self.row_starts[y + 1])
+
+    def columns(self, rows: list[int]) -> Iterable[Sequence[int]]:
+        """The cells of these rows, column by column."""
+        if not rows:
+            return [()] * self.width
+        start, stop = self.row_starts[rows[0]], self.row_starts[rows[-1] + 1]
+        if stop - start == self.width * len(rows) and rows == list(range(rows[0], rows[-1] + 1)):
+            return [range(start + x, stop, self.width) for x in range(self.width)]
+        return zip(*map(self.rows.__getitem__, rows), strict=True)
+
+    def texts_of(self, cells: Sequence[int]) -> list[str]:
+        if isinstance(cells, range):
+            return self.texts[cells.start : cells.stop : cells.step]
+        return list(map(self.texts.__getitem__, cells))
 
     def rows_in(self, tag: str) -> list[int]:
         return [y for group in self.groups if group.tag == tag for y in group.rows]

@@ -19,7 +19,7 @@ class Lane:
     def __init__(self, grid: Grid, header: Sequence[int], cells: Sequence[int], xs: Sequence[int] = ()) -> None:
         self.header = [cell for cell in dict.fromkeys(header) if grid.texts[cell]]
         self.cells, self.xs = cells, list(xs)
-        self.texts = list(map(grid.texts.__getitem__, cells))
+        self.texts = grid.texts_of(cells)
         self.declaration: Declaration | None = None
         self.stub = False
         # The title that each cell held beside its value, as in "Weight: 12 kg".
@@ -28,10 +28,9 @@ class Lane:
 
 def column_lanes(grid: Grid, header: list[int], rows: list[int], declared: list[Declaration | None]) -> list[Lane]:
     """A lane per column, less spacer columns, and with a filing's `$ | (420 | )` put together again."""
-    columns = zip(*map(grid.rows.__getitem__, rows), strict=True) if rows else [()] * grid.width
     lanes: list[Lane] = []
     waiting: list[Lane] = []
-    for x, cells in enumerate(columns):
+    for x, cells in enumerate(grid.columns(rows)):
         lane = Lane(grid, [grid.rows[y][x] for y in header], cells, [x])
         lane.declaration = declared[x] if x < len(declared) else None
         if lane.declaration or any(lane.texts):

@@ -1,6 +1,7 @@
 """The part that each row of a table plays."""
 
-from itertools import repeat
+from itertools import compress, count, repeat
+from operator import sub
 
 from ...convention.marks import SYMBOLS
 from ...convention.notes import declared_kind, leading_mark, worded_kind
@@ -35,12 +36,11 @@ def find_roles(
 ) -> Roles:
     """Rows are as the markup says where it speaks. In a table that declares its datatypes, little else is inferred."""
     roles = Roles()
-    has_text = bytes(map(bool, grid.texts))
-    counts = list(map(has_text.count, repeat(1), grid.row_starts, grid.row_starts[1:]))
-    rows = [y for y, count in enumerate(counts) if count]
-    if is_declared and grid.spans:
+    counts = _filled_counts(grid)
+    rows = list(compress(count(), counts))
+    if is_declared and grid.spans and len(rows) < len(counts):
         # A row that has nothing of its own still holds the values that span into it.
-        rows = [y for y, count in enumerate(counts) if count or any(has_text[cell] for cell in grid.rows[y])]
+        rows = [y for y, own in enumerate(counts) if own or any(grid.texts_of(grid.rows[y]))]
     footer = set(grid.rows_in("tfoot"))
     if (footer and not footer.issuperset(rows)) or is_declared:
         _read_footer(grid, [y for y in rows if y in footer], roles)
@@ -59,6 +59,14 @@ def find_roles(
         apart |= _take_lone_cells(grid, rows, counts, roles, is_declared)
     roles.body = [y for y in rows if y not in apart] if apart else rows
     return roles
+
+
+def _filled_counts(grid: Grid) -> list[int]:
+    """How many cells with text start in each row."""
+    starts, stops = grid.row_starts, grid.row_starts[1:]
+    if grid.texts.index("") == len(grid.cells):
+        return list(map(sub, stops, starts))
+    return list(map(bytes(map(bool, grid.texts)).count, repeat(1), starts, stops))
 
 
 def _hidden_rows(grid: Grid) -> set[int]:
@@ -102,19 +110,19 @@ def _read_footer(grid: Grid, rows: list[int], roles: Roles) -> None:
 
 def _take_header(grid: Grid, rows: list[int], roles: Roles, wanted: int | None, is_declared: bool) -> list[int]:
     head = grid.groups[0].rows if grid.groups and grid.groups[0].tag == "thead" else range(0)
-    count = sum(y in head for y in rows[: len(head)])
+    depth = sum(y in head for y in rows[: len(head)])
     if wanted is not None:
-        count, roles.header_evidence = wanted, "--header-rows"
-    elif (count and (count < len(rows) or count <= 3)) or (is_declared and head):
+        depth, roles.header_evidence = wanted, "--header-rows"
+    elif (depth and (depth < len(rows) or depth <= 3)) or (is_declared and head):
         roles.header_evidence = "they are in thead"
-        if not is_declared and all(spans_table(grid, y) for y in rows[:count]) and count < len(rows):
-            count = max(count, count_header_rows(grid, rows)[0])  # only the title is in thead
-        if not is_declared and count < len(rows) - 1 and is_unit_row(grid, rows[count]):
-            count += 1
+        if not is_declared and all(spans_table(grid, y) for y in rows[:depth]) and depth < len(rows):
+            depth = max(depth, count_header_rows(grid, rows)[0])  # only the title is in thead
+        if not is_declared and depth < len(rows) - 1 and is_unit_row(grid, rows[depth]):
+            depth += 1
     else:
-        count, roles.header_evidence = count_header_rows(grid, rows)
-    roles.header = [y for position, y in enumerate(rows[:count]) if not (position and _holds_filters(grid, y))]
-    return rows[count:]
+        depth, roles.header_evidence = count_header_rows(grid, rows)
+    roles.header = [y for position, y in enumerate(rows[:depth]) if not (position and _holds_filters(grid, y))]
+    return rows[depth:]
 
 
 def _holds_filters(grid: Grid, y: int) -> bool:
