@@ -34,7 +34,9 @@ def read_measure(text: str) -> Measure | None:
     if is_everyday_unit(text):
         return text, None
     lowered = text.lower()
-    for word, scale in spec.load("units.json")["scales"].items():
+    scales = spec.load("units.json")["scales"]
+    has_scale = lowered.startswith(words := tuple(scales)) or lowered.endswith(words)
+    for word, scale in scales.items() if has_scale else ():
         if lowered.startswith(word) or lowered.endswith(word):
             rest = (text[len(word) :] if lowered.startswith(word) else text[: -len(word)]).strip(" ,")
             if not rest or (is_everyday_unit(rest) and (rest != "s" or " " in text)):

@@ -23,7 +23,7 @@ class Placement:
         spans: dict[int, tuple[int, int]],
         charge: Callable[[int, int], None],
     ) -> None:
-        self._row_starts, self._spans, self._charge = row_starts, spans, charge
+        self._row_starts, self._spans = row_starts, spans
         self._placed: dict[int, list[int]] = {}
         self._added = self.width = 0
         self.overlapping: list[int] = []
@@ -31,7 +31,7 @@ class Placement:
         for group in groups if spans else ():
             for y in group:
                 if y in spanning_rows or y in self._placed:
-                    self._place_row(y, group.stop)
+                    self._place_row(y, group.stop, charge)
         rows: list[Sequence[int]] = [range(start, stop) for start, stop in pairwise(row_starts)]
         # A placed row reaches at least as far as it has cells.
         self.width = width = max(self.width, max(map(len, rows), default=0))
@@ -40,7 +40,7 @@ class Placement:
             rows[y] = slots[:width]
         self.rows = [row if len(row) == width else [*row, *[EMPTY] * (width - len(row))] for row in rows]
 
-    def _place_row(self, y: int, group_end: int) -> None:
+    def _place_row(self, y: int, group_end: int, charge: Callable[[int, int], None]) -> None:
         placed, spans = self._placed, self._spans
         row = placed.setdefault(y, [])
         x = reach = 0
@@ -65,6 +65,6 @@ class Placement:
                     slots[x : x + colspan] = [cell if slot == EMPTY else slot for slot in taken]
                 self._added += colspan + gap if gap > 0 else colspan
                 if self._added > MAX_SPANNED_SLOTS:
-                    self._charge(self._added, 0)
+                    charge(self._added, 0)
             x += colspan
         self.width = max(self.width, reach)

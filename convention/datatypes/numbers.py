@@ -114,7 +114,10 @@ class _Reader:
         )
         typed.type = declared.type if declared else "integer" if are_whole else "float"
         cast: Callable[[str], Value] = int if are_whole and typed.type == "integer" else Decimal
-        plain = _plain(numerals, self.mark)
+        is_plain = all(
+            not figure.numeral.strip("9" if self.mark == "," else "9.") for figure in figures.numbers.values()
+        )
+        plain = numerals if is_plain else _plain(numerals, self.mark)
         typed.body.values = [*map(cast, plain)] if all(plain) else [cast(each) if each else None for each in plain]
         if figures.dressed_rows:
             self._apply_dresses(typed.body, self.draft.body, figures, faults)
