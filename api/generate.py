@@ -1,7 +1,9 @@
 """`kootable.generate`."""
 
+import gc
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -54,11 +56,24 @@ def generate(
     messages: list[str] = []
     reading = {"table": table, "locale": locale, "encoding": encoding, "delimiter": delimiter}
     counts = {"header_rows": header_rows, "stub_columns": stub_columns, "summary_rows": summary_rows}
-    tables = read_tables(data, columns, types, notes, messages.append, caption=caption, **reading, **counts)
-    html = write_html(tables, is_blank=data is None, page=page, jinja=jinja, profile=profile, lang=lang)
+    with _collector_paused():
+        tables = read_tables(data, columns, types, notes, messages.append, caption=caption, **reading, **counts)
+        html = write_html(tables, is_blank=data is None, page=page, jinja=jinja, profile=profile, lang=lang)
     for message in (*messages, *(problem.message for each in tables for problem in each.problems)):
         warnings.warn(message, stacklevel=2)
     return html
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Every row is a list that stays alive, so the garbage collector would scan them again and again for nothing."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _pairs(given: Pairs | None) -> list[tuple[str, str]]:
@@ -100,11 +115,7 @@ def read_tables(
 def _blank_table(choices: Choices) -> Table:
     data = Data("the blank table", [Series(path_of(name), []) for name in choices.names])
     data.stubs = 0
-    table = table_of(data, choices)
-    for column in table.columns:
-        if (declared := choices.types.get(column.name)) and declared.type == "table":
-            column.type = "table"
-    return table
+    return table_of(data, choices)
 
 
 def _read(data: Any, choices: Choices) -> list[Table]:

@@ -26,6 +26,7 @@ class Markup:
 
     def __init__(self, *, paper: bool = False, language: str | None = None, names_language: bool = True) -> None:
         self.paper, self.language, self.names_language = paper, language, names_language
+        self._ids: set[str] = set()
 
     def table(self, table: Table, *, caption: str | None = None, body: list[str] | None = None) -> str:
         """`caption` and `body` are HTML to stand for the table's own `caption` and `tbody` elements."""
@@ -33,7 +34,7 @@ class Markup:
         records = [printer.texts(column, column.body) for column in columns]
         summary = [printer.texts(column, column.summary) for column in columns]
         _keep_blank_records(columns, records)
-        attributes = f' id="{escape(table.id)}"' if table.id and len(table.id.split()) == 1 else ""
+        attributes = self._id_attribute(table.id)
         if self.language and self.names_language:
             attributes += f' lang="{escape(self.language)}"'
         elif not self.language and _needs_language(columns, records, summary):
@@ -52,6 +53,13 @@ class Markup:
                 "</table>\n",
             ]
         )
+
+    def _id_attribute(self, name: str | None) -> str:
+        """Tables from several pages may share an id, which only the first can keep."""
+        if not name or name.split() != [name] or name in self._ids:
+            return ""
+        self._ids.add(name)
+        return f' id="{escape(name)}"'
 
     def _contents(self, column: Column, cells: Cells, texts: list[str]) -> list[str]:
         contents = rich_html(texts)

@@ -83,6 +83,26 @@ def test_a_row_of_groups_heads_the_names_below_it(top):
     assert [column.name for column in table.columns] == ["Plot", "Yield / 2025", "Yield / 2026", "Price / 2026"]
 
 
+def test_a_doubtful_second_header_row_is_named():
+    with pytest.warns(UserWarning, match=":2: .*--header-rows 1"):
+        table = read("Where,,Crop\nSite,Plot,Trees\nHill,North,1\nDale,East,2\n")
+    assert [column.name for column in table.columns] == ["Where / Site", "Where / Plot", "Crop / Trees"]
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        ("Mass\n1,5\n2\n", [[1.5], [2]]),
+        ("A\tB\nx\t1,5\ny\t2,75\n", [["x", 1.5], ["y", 2.75]]),
+        ("Item,Count\nPen,3\nNote book,\n", [["Pen", 3], ["Note book", None]]),
+        ("Plot,Q1,Q1\nA,-,tbc\nB,-,tbc\n", [["A", "-", "tbc"], ["B", "-", "tbc"]]),
+        ('Name\tSize\n"Big" Al\t5\n', [['"Big" Al', 5]]),
+    ],
+)
+def test_records_are_not_taken_for_anything_else(data, expected):
+    assert values(read(data)) == expected
+
+
 def test_export_details_are_notes_and_no_caption():
     with pytest.raises(kootable.KootableError, match="--caption"):
         kootable.generate(f"# Exported: 2026-10-05\n{CLEAN}")
@@ -103,6 +123,7 @@ def test_a_total_that_does_not_add_up_stays_a_record_unless_asked():
         ("A\tB\nx\t1,250\ny\t7\n", r":2: '1,250'.*--locale", {"locale": "en"}, 1250),
         ("A,B\nx,01/02/2026\n", r":2: .*day or the month.*--locale", {"types": {"B": "string"}}, "01/02/2026"),
         ("A,10\nx,20\ny,30\n", r":1: .*looks like data.*--header-rows 1", {"header_rows": 1}, 20),
+        ("Crops\nA,B\nx,y\n", r":2: .*under a title", {"header_rows": 2}, "y"),
         ("x,10\ny,20\n", "--column", {"header_rows": 0, "columns": {"A": "stub", "B": "kg"}}, 10),
     ],
 )
@@ -128,6 +149,7 @@ def test_what_is_ambiguous_names_its_option(data, message, options, expected):
         (["--caption", "C"], "<table><tr><td>1</table>", "kootable extract"),
         (["--caption", "C", "--type", "Tree=kg"], CLEAN, "did you mean 'Trees'"),
         (["--caption", "C", "--type", "Trees=intger"], CLEAN, "did you mean integer"),
+        (["--caption", "C", "--type", "Trees=table"], CLEAN, "nested tables"),
         (["--caption", "C", "--note", "remark=x"], CLEAN, "date, source"),
         (["--caption", "C", "--column", "Trees=kg"], CLEAN, "--type"),
         (["--caption", "C", "--lang", "qq"], CLEAN, "language tag"),

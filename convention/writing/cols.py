@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from ... import spec
-from ..datatypes.numbers import header_measure
 from ..declarations import PREFIX
-from ..measures import stated_measure
+from ..measures import header_measure, stated_measure
 from ..table import Column
 from ..units import declared_symbol
 from .escaping import escape

@@ -35,9 +35,9 @@ tfoot .stub { font-weight: inherit; }
 .number { text-align: end; }
 td.number, td.moment { white-space: nowrap; }
 td.number > sup:last-child { display: inline-block; width: 0; text-align: start; }
-sup { line-height: 0; }
-td[class^=column-] { padding-block: .15rem; color: var(--soft); font-size: .875rem; }
-tfoot > tr:first-child > td[class^=column-], tr:has(> .stub) + tr > td[class^=column-] { padding-block-start: .7rem; }
+sup { font-size: .72em; line-height: 0; }
+td[class^=column-] { max-width: 0; padding-block: .15rem; color: var(--soft); font-size: .875rem; }
+:is(tfoot > tr:first-child, tr:has(> .stub) + tr) > td[class^=column-] { padding-block-start: .7rem; }
 td table { font-size: .9em; }
 td table thead { border-block-start: 0; }
 td table :is(th, td) { padding: .15rem .5rem; }
@@ -61,6 +61,7 @@ def document(tables: Sequence[Table], markup: Markup, *, body: list[str] | None 
     """Each table scrolls by itself where it is wider than the screen. The first caption is the page's heading."""
     language = markup.language or "en"
     direction = ' dir="rtl"' if is_language(language, *_RIGHT_TO_LEFT) else ""
+    style = _STYLE + _BLANK_STYLE if body else _STYLE
     sections = []
     for position, table in enumerate(tables):
         caption, heading = escape(table.caption or ""), "h2" if position else "h1"
@@ -70,6 +71,6 @@ def document(tables: Sequence[Table], markup: Markup, *, body: list[str] | None 
     return (
         f'<!DOCTYPE html>\n<html lang="{escape(language)}"{direction}>\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(tables[0].caption or '')}</title>\n<style>\n{_STYLE}{_BLANK_STYLE if body else ''}</style>\n</head>\n"
+        f"<title>{escape(tables[0].caption or '')}</title>\n<style>\n{style}</style>\n</head>\n"
         f"<body>\n<main>\n{''.join(sections)}</main>\n</body>\n</html>\n"
     )

@@ -7,7 +7,8 @@ from ...page.text import LOWER, RAISE, SEPARATOR
 _UNWRITABLE = pattern(f"[\x01-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff](?<![{RAISE}{LOWER}])")
 _RESERVED = pattern(f"[{SEPARATOR}{RAISE}{LOWER}]")
 _SCHEME = pattern(r"([a-zA-Z][a-zA-Z0-9+.-]*+):")
-_NOT_IN_URL = pattern(r'[\x00-\x20"<>\\^`{|}\x7f-\x9f]|%(?![0-9a-fA-F]{2})')
+_NOT_IN_URL = pattern(r'[\x00-\x20"<>\\^`{|}\x7f-\x9f]|%(?![0-9a-fA-F]{2})|[][]')
+_BRACKETED_HOST = pattern(r"(?:\w++:)?//\[[0-9a-fA-F:.]++\]")
 _SAFE_SCHEMES = ("http", "https", "mailto")
 
 
@@ -17,7 +18,9 @@ def _escaped(text: str) -> str:
 
 def unreserved(texts: list[str]) -> list[str]:
     """Plain texts without the characters that rich texts reserve."""
-    return [_RESERVED.sub("\ufffd", text) for text in texts] if _RESERVED.search("".join(texts)) else texts
+    joined = "".join(texts)
+    has_any = SEPARATOR in joined or RAISE in joined or LOWER in joined
+    return [_RESERVED.sub("\ufffd", text) for text in texts] if has_any else texts
 
 
 def escape(text: str) -> str:
@@ -38,4 +41,6 @@ def safe_link(link: str) -> str | None:
     scheme = _SCHEME.match(link)
     if not link or (scheme and scheme[1].lower() not in _SAFE_SCHEMES):
         return None
-    return escape(_NOT_IN_URL.sub(lambda match: "%" + match[0].encode().hex("%").upper(), link))
+    start = host.end() if (host := _BRACKETED_HOST.match(link)) else 0
+    rest = _NOT_IN_URL.sub(lambda match: "%" + match[0].encode().hex("%").upper(), link[start:])
+    return escape(link[:start] + rest)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime, time
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from ... import spec
@@ -10,11 +11,10 @@ from ...page.patterns import pattern
 from ...page.text import LOWER, RAISE, printed
 from ..columns import read_columns
 from ..datatypes.draft import Context, Draft
-from ..datatypes.numbers import header_measure
 from ..declarations import Declaration
 from ..locales import decimal_mark
 from ..marks import is_letter_run, strip_marks
-from ..measures import stated_measure
+from ..measures import header_measure, stated_measure
 from ..notes import Legend
 from ..table import Annotation, Cells, Column, Note, Table, Value
 from ..units import is_currency
@@ -111,7 +111,7 @@ class Printer:
             texts = ["" if value is None else str(value) for value in values]
             if self.mark != "." or "E" in "".join(texts):
                 texts = [value_text(value, self.mark) for value in values]
-        elif is_body and column.type == "string":
+        elif is_body and column.type in ("string", "date"):
             texts = ["" if value is None else str(value) for value in values]
         else:
             texts = ["" if isinstance(value, Table) else value_text(value, self.mark) for value in values]
@@ -128,6 +128,8 @@ class Printer:
     def _annotated(self, column: Column, cells: Cells, plain: list[str], dress: tuple[str, str]) -> dict[int, str]:
         """Each annotated cell as it was printed, where that still reads the same, and otherwise built anew."""
 
+        shown = dict(zip(cells.annotations, unreserved([a.text for a in cells.annotations.values()]), strict=True))
+
         def built(row: int, annotation: Annotation, *, bracketed: bool = False) -> str:
             text = plain[row]
             if text and annotation.uncertainty is not None:
@@ -135,8 +137,12 @@ class Printer:
             text = text and _dressed(text, ("", f" {annotation.unit}") if annotation.unit else dress)
             return (annotation.qualifier or "") + text + raised(annotation.marks, bracketed=bracketed)
 
-        forms: list[Callable[[int, Annotation], str]] = [_with_raised_marks, _as_printed, built]
-        chosen = {row: _as_printed(row, found) for row, found in cells.annotations.items() if found.misfit}
+        forms: list[Callable[[int, Annotation], str]] = [
+            lambda row, annotation: _with_raised_marks(shown[row], annotation.marks),
+            lambda row, _: shown[row],
+            built,
+        ]
+        chosen = {row: shown[row] for row, found in cells.annotations.items() if found.misfit}
         waiting = {row: found for row, found in cells.annotations.items() if not found.misfit}
         for form in forms:
             texts = [form(row, annotation) for row, annotation in waiting.items()]
@@ -166,15 +172,16 @@ def _dressed(number: str, dress: tuple[str, str]) -> str:
     return f"{sign}{dress[0]}{number.removeprefix(sign)}{dress[1]}"
 
 
-def _as_printed(_row: int, annotation: Annotation) -> str:
-    return unreserved([annotation.text])[0]
+@lru_cache(maxsize=1024)
+def _raised_forms(marks: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each way of raising the marks, as printed and as rich text."""
+    return [(printed(rich), rich) for rich in (raised(marks), raised(marks, bracketed=True)) if rich]
 
 
-def _with_raised_marks(row: int, annotation: Annotation) -> str:
-    text = _as_printed(row, annotation)
-    for marks in (raised(annotation.marks), raised(annotation.marks, bracketed=True)):
-        if marks and text.endswith(printed(marks)):
-            return text.removesuffix(printed(marks)) + marks
+def _with_raised_marks(text: str, marks: tuple[str, ...]) -> str:
+    for ending, rich in _raised_forms(marks):
+        if text.endswith(ending):
+            return text.removesuffix(ending) + rich
     return text
 
 

@@ -16,6 +16,7 @@ from .sheet import Sheet
 _DELIMITERS = "\t;,|"
 _SAMPLE_LINES = 100
 _SEPARATOR_LINE = pattern(r'"?sep=(.)"?[,;\t]*\n')
+_ONE_NUMBER = pattern(r"-?[\d.]++(?:,\d++)?\s*+")
 _CODE_FENCE = pattern(r"\A\s*+```\w*+(?=\n)|(?<=\n)```\s*+\Z")
 # What we, and others, put before a text so that no spreadsheet runs it as a formula.
 _GUARD = pattern(r"\A'(?=\s*[-=+@＝＋－＠])")
@@ -75,6 +76,8 @@ def _rows(text: str, delimiter: str, source: str) -> Iterator[tuple[int, list[st
 def _likeliest_delimiter(text: str) -> str:
     """The one that gives the most rows the same number of fields."""
     sample = [line[:50_000] for line in islice(filter(str.strip, io.StringIO(text)), _SAMPLE_LINES)]
+    if sample[1:] and "," not in sample[0] and all(map(_ONE_NUMBER.fullmatch, sample[1:])):
+        return ";"  # one column, with decimal commas
 
     def agreement(delimiter: str) -> float:
         try:

@@ -33,8 +33,11 @@ def series_of(name: object, values: list[Any], choices: Choices, facts: Mapping[
     path = [part for level in cleaned([_plain_text(level, ".") for level in levels]) for part in path_of(level)]
     if path and facts.get("marks"):
         path[-1] += raised(facts["marks"], bracketed=True)
-    values = [None if isinstance(value, float | Decimal) and value != value else value for value in values]
-    kinds = set(map(type, values)) - {type(None)}
+    kinds = set(map(type, values))
+    if any(issubclass(kind, float | Decimal) for kind in kinds):
+        values = [value if value == value else None for value in values]  # NaN
+        kinds = set(map(type, values))
+    kinds.discard(type(None))
     if kinds and all(issubclass(kind, list | dict) for kind in kinds) and all(map(_holds_records, values)):
         series = Series(path, [""] * len(values))
         series.nested = {y: from_records(_as_list(v), _FRAME, choices) for y, v in enumerate(values) if v}
@@ -44,8 +47,8 @@ def series_of(name: object, values: list[Any], choices: Choices, facts: Mapping[
         kind, values = "date", [value and value.date() for value in values]  # pandas has no type for dates
     if kind is None or bool in kinds:
         return Series(path, cleaned([_plain_text(value, choices.mark) for value in values]))
-    if kinds <= {int, float} and choices.mark == ".":
-        texts = ["" if value is None else repr(value) for value in values]
+    if kind == "date" or (kinds <= {int, float} and choices.mark == "."):
+        texts = ["" if value is None else str(value) for value in values]
     else:
         texts = [value_text(value, choices.mark) for value in values]
     return Series(path, texts, Declaration(kind, kind, facts.get("unit"), parse_scale(str(facts.get("scale")))))

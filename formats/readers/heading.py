@@ -29,7 +29,7 @@ def is_value(text: str) -> bool:
     return _VALUE.match(text) is not None
 
 
-def _value_columns(rows: Sequence[Row]) -> list[int]:
+def value_columns(rows: Sequence[Row]) -> list[int]:
     columns = ([text for text in texts if text not in MISSING_SIGNS] for texts in zip(*rows[:_SAMPLE], strict=True))
     return [x for x, texts in enumerate(columns) if 2 * sum(map(is_value, texts)) > len(texts)]
 
@@ -41,10 +41,9 @@ def count_title_rows(rows: Sequence[Row], after_blank: Sequence[bool]) -> int:
     for y, row in enumerate(rows[: min(len(rows) - 1, _SAMPLE)]):
         xs = filled(row)
         is_set_apart = any(after_blank[y + 1 : y + 6])
-        is_pair = xs == [0, 1] and bool(rows[y + 1][0])
-        is_detail = is_pair and (
-            row[0].endswith(":") or (width > 2 and is_set_apart) or (width > 3 and is_value(row[1]))
-        )
+        is_detail = xs == [0, 1] and bool(rows[y + 1][0])
+        if is_detail and not row[0].endswith(":"):  # it may also name two groups of columns
+            is_detail = (width > 2 and is_set_apart) or (width > 3 and is_value(row[1]))
         is_title = width > 1 and len(xs) == 1 and (xs == [0] or (after_blank[y + 1] and width > 2))
         if not (is_title or is_detail):
             break
@@ -59,7 +58,7 @@ def looks_like_a_record(rows: Sequence[Row]) -> bool:
         return _DIGITS.sub("9", shape_of(text)).lstrip("-")
 
     first, below = rows[0], rows[1:_SAMPLE]
-    xs = [x for x in _value_columns(below) if first[x]]
+    xs = [x for x in value_columns(below) if first[x]]
     are_years = all(_YEAR.fullmatch(first[x]) for x in xs)
     is_like = all(is_value(first[x]) and form(first[x]) in {form(row[x]) for row in below} for x in xs)
     return bool(first[0]) and is_like and not are_years
@@ -85,10 +84,10 @@ def count_header_rows(rows: Sequence[Row]) -> int:
     """One row, and those below it that name the columns of its groups or give their units."""
     count = 1
     while count < min(len(rows) - 1, _MOST_LEVELS):
-        above, row, xs = rows[count - 1], rows[count], _value_columns(rows[count + 1 :])
+        above, row, xs = rows[count - 1], rows[count], value_columns(rows[count + 1 :])
         names = {x: row[x] for x in xs if row[x] not in MISSING_SIGNS}
         grouped = [x for x in range(1, len(row)) if row[x] and above[x] in ("", above[x - 1])]
-        has_groups = bool(grouped) and not any(row[x] == row[x - 1] == above[x] for x in grouped)
+        has_groups = bool(grouped) and not any(row[x] == row[x - 1] for x in grouped)
         are_names = all(_is_name(text, rows[count + 1][x]) for x, text in names.items())
         are_years_below = all(_YEAR.fullmatch(rows[count + 1][x]) for x in xs)
         gives_units = _is_units_row(row) and any(map(_unit, names.values()))

@@ -12,7 +12,7 @@ from .delimited import read_delimited, text_of
 from .frames import from_arrow, from_pandas, from_polars, from_records, read_parquet
 from .typed import table_of
 
-_JSON = pattern(r'\s*+(?:\{\s*+["}\'/]|\[\s*+[{\[\]]|/[/*])')
+_JSON = pattern(r'\s*+(?:\{\s*+["}\'/]|\[\s*+[-{\[\]"\d]|/[/*])')
 _HTML = pattern(r"(?i)\s*+<(?:!|\?xml|(?:html|head|body|meta|table|div|h1|p|figure|section|main)[\s>])")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 

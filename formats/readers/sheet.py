@@ -8,7 +8,16 @@ from ...convention.table import Note
 from ...page.errors import KootableError, LimitError
 from ...page.limits import MAX_SLOTS
 from .data import Choices, Data, Series, cleaned, path_of
-from .heading import Row, count_header_rows, count_title_rows, filled, header_paths, is_value, looks_like_a_record
+from .heading import (
+    Row,
+    count_header_rows,
+    count_title_rows,
+    filled,
+    header_paths,
+    is_value,
+    looks_like_a_record,
+    value_columns,
+)
 
 
 class Sheet:
@@ -65,7 +74,19 @@ class Sheet:
                 f"{self.source}:{self.lines[titles]}: this row looks like data, not like column names; add a header "
                 f"row, or pass --header-rows {titles + 1} if it is one, or --header-rows 0 and a --column for each"
             )
-        return titles, titles + count_header_rows(rows[titles:])
+        is_list = titles == 1 and self._fields[0] == 1 and len(rows[0]) == 2 and not self._after_blank[1]
+        if is_list and not value_columns(rows[2:]):
+            raise KootableError(
+                f"{self.source}:{self.lines[1]}: this may be a header under a title, or a value that holds "
+                f"{self.delimiter!r}; pass --header-rows 2 for the first, or --delimiter tab for the second"
+            )
+        stop = titles + count_header_rows(rows[titles:])
+        if stop > titles + 1 and "" != rows[titles][0] != rows[stop - 1][0] != "" and not self.has_merges:
+            choices.warn(
+                f"{self.source}:{self.lines[stop - 1]}: this row is read as a part of the header; "
+                f"if it is data, pass --header-rows {stop - 1}"
+            )
+        return titles, stop
 
     def _given_paths(self, choices: Choices) -> list[list[str]]:
         width = len(self.rows[0])
@@ -83,7 +104,7 @@ class Sheet:
             text = rows[y][0]
             is_marked = (leading_mark(text) or ("", False))[1] or text[0] in SYMBOLS + "#"
             is_prose = self._after_blank[y] and (text.count(" ") > 2 or text.endswith((".", "。")))
-            is_worded = worded_kind(text) and any(sign in text for sign in ":：© ")
+            is_worded = worded_kind(text) and any(sign in ":：©" or sign.isdigit() for sign in text[:40])
             if is_worded or is_prose or (is_marked and " " in text) or self.lines[y] in self.sections:
                 return y
         return len(rows)

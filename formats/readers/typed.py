@@ -5,9 +5,9 @@ from difflib import get_close_matches
 
 from ...convention.columns import Doubt, read_columns
 from ...convention.datatypes.draft import Context, Draft, quoted
-from ...convention.datatypes.numbers import header_measure
 from ...convention.declarations import parse_datatype
 from ...convention.marks import strip_marks
+from ...convention.measures import header_measure
 from ...convention.notes import Legend
 from ...convention.table import PATH_SEPARATOR, Annotation, Column, Problem, Table, unique_names
 from ...convention.totals import adds_up, total_labels
@@ -56,6 +56,10 @@ class _Typist:
         self.height = len(data.columns[0].texts)
         for series in data.columns:
             _blank_missing(series.texts)
+        marks = data.open_marks
+        self.may_group = bool(marks) and any(_THREE_DIGITS.search(" ".join(series.texts)) for series in data.columns)
+        # A file names no language. Saying English settles 1.250, but it also casts doubt on 1,5.
+        self.language = None if "." in marks or (marks and not self.may_group) else "en"
 
     def table(self) -> Table:
         data = self.data
@@ -97,7 +101,7 @@ class _Typist:
                 )
         return (columns, doubts) if len(proven) == len(labelled) else self._read(proven)
 
-    def _read(self, summary: Collection[int], language: str = "en") -> tuple[list[Column], list[Doubt]]:
+    def _read(self, summary: Collection[int], language: str | None = None) -> tuple[list[Column], list[Doubt]]:
         self.summary = sorted(summary)
         self.records = [y for y in range(self.height) if y not in summary]
         drafts = []
@@ -108,12 +112,12 @@ class _Typist:
                 declaration = parse_datatype("float")  # a column still to be filled in, under `Yield (kg)`
             drafts.append(Draft(path, texts, [series.texts[y] for y in self.summary], declaration=declaration))
         headings = [self.legend.caption, *(note.text for note in self.data.notes if note.text[:1] in "(（")]
-        return read_columns(drafts, Context(self.legend, language, locale=self.choices.locale), lambda: headings)
+        context = Context(self.legend, language or self.language, locale=self.choices.locale)
+        return read_columns(drafts, context, lambda: headings)
 
     def _refuse_open_marks(self, columns: list[Column]) -> None:
-        """A file names no language, and semicolons are what spreadsheets write where 1,250 is one and a quarter."""
-        texts = (" ".join(series.texts) for series in self.data.columns)
-        if self.choices.locale or not self.data.open_marks or not any(map(_THREE_DIGITS.search, texts)):
+        """Semicolons are what spreadsheets write where 1,250 is one and a quarter."""
+        if self.choices.locale or not self.may_group:
             return
         others = self._read(self.summary, "de")[0]
         for series, name, column, other in zip(self.data.columns, self.names, columns, others, strict=True):
@@ -155,12 +159,15 @@ class _Typist:
 
     def _attach_links_and_tables(self, columns: list[Column]) -> None:
         inner = Choices(warn=self.choices.warn, locale=self.choices.locale)
-        for series, column in zip(self.data.columns, columns, strict=True):
+        for series, name, column in zip(self.data.columns, self.names, columns, strict=True):
             for cells, rows in ((column.body, self.records), (column.summary, self.summary)):
                 for row, y in enumerate(rows) if series.links else ():
                     if y in series.links:
                         cells.annotations.setdefault(row, Annotation(printed(series.texts[y]))).links = series.links[y]
-            if series.nested:
+            declared = self.choices.types.get(name)
+            if declared and (bool(series.nested) if declared.type != "table" else any(series.texts)):
+                raise KootableError(f"--type {name}={declared.name}: nested tables, and only they, have the type table")
+            if series.nested or (declared and declared.type == "table"):
                 column.type = "table"
                 column.body.values = [
                     table_of(series.nested[y], inner) if y in series.nested else None for y in self.records
