@@ -106,5 +106,8 @@ def run() -> NoReturn:
         sys.stdout.flush()
     except OSError:
         os._exit(status or COULD_NOT_RUN)  # already reported; Python would report it again on its way out
-    gc.freeze()
-    sys.exit(status)
+    if "atexit" in sys.modules or "threading" in sys.modules:
+        sys.exit(status)
+    # Nothing is waiting to clean up, so spare a short run the twentieth that Python spends taking itself apart.
+    sys.stderr.flush()
+    os._exit(status)

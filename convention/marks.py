@@ -35,8 +35,7 @@ def split_marks(content: str, defined: Container[str]) -> tuple[str, ...]:
     if len(content) == 1 and (content.isalnum() or content in SYMBOLS):
         return (content,)
     marks: list[str] = []
-    for match in _ONE_MARK.finditer(content):
-        word = match[0]
+    for word in [content] if content.isalpha() else [match[0] for match in _ONE_MARK.finditer(content)]:
         marks += word if is_letter_run(word) and word not in defined else [word]
     return tuple(marks)
 

@@ -136,21 +136,25 @@ def _figure(key: str, defined: frozenset[str], missing: frozenset[str]) -> Figur
 def _dress(lead: str, tail: str, defined: frozenset[str]) -> Dress | None:
     if not lead and not tail:
         return _BARE
-    opening = _LEAD.fullmatch(lead) if len(lead) < 16 else None
-    if not opening or (opening["currency"] and not is_currency(opening["currency"])):
-        return None
-    signs = [sign for sign in opening.group("open", "late_open", "sign", "late_sign") if sign]
-    if len(signs) > 1:
-        return None
     dress = Dress()
-    dress.sign = (signs[0] if signs[0] in "(+△▲" else "-") if signs else ""
-    dress.currency = opening["currency"]
-    dress.qualifier = _QUALIFIERS.get(opening["qualifier"], opening["qualifier"])
+    if lead and not _read_lead(dress, lead):
+        return None
     return dress if not (tail or dress.sign == "(") or _read_tail(dress, with_raised(tail), defined) else None
 
 
+def _read_lead(dress: Dress, lead: str) -> bool:
+    opening = _LEAD.fullmatch(lead) if len(lead) < 16 else None
+    if not opening or (opening["currency"] and not is_currency(opening["currency"])):
+        return False
+    signs = [sign for sign in opening.group("open", "late_open", "sign", "late_sign") if sign]
+    dress.sign = (signs[0] if signs[0] in "(+△▲" else "-") if signs else ""
+    dress.currency = opening["currency"]
+    dress.qualifier = _QUALIFIERS.get(opening["qualifier"], opening["qualifier"])
+    return len(signs) < 2
+
+
 def _read_tail(dress: Dress, tail: str, defined: frozenset[str]) -> bool:
-    if power := _EXPONENT.match(tail):
+    if not tail.isalpha() and (power := _EXPONENT.match(tail)):
         exponent = power[power.lastindex or 0].replace(" ", "").replace("−", "-").replace("–", "-")
         if len(exponent) > 4 or abs(int(exponent)) > MAX_EXPONENT:
             return False
