@@ -36,8 +36,8 @@ def add_request_arguments(group: "argparse._ArgumentGroup") -> None:
 def request_headers(lines: Iterable[str] | None) -> dict[str, str]:
     headers: dict[str, str] = {}
     for line in lines or ():
-        name, colon, value = line.partition(":")
-        if not colon:
+        name, _, value = line.partition(":")
+        if not value.strip():  # unquoted, its value would be taken for a source, and printed
             raise KootableError("--header: write it in quotes, as 'Name: value'")
         name, value = name.strip().lower(), value.strip()
         headers[name] = f"{headers[name]}{';' if name == 'cookie' else ','} {value}" if name in headers else value

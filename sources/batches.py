@@ -1,12 +1,13 @@
 """Handing pages to workers in batches, and their results back in order. The pool and Dask share this."""
 
+import gc
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeAlias
 
 from ..page.errors import KootableError
-from .jobs import attempt, work_in
+from .jobs import each_result, work_in
 from .source import Source
 
 Batch: TypeAlias = list[Source | KootableError]
@@ -29,7 +30,9 @@ class Workers(Protocol):
 
 def run_batch(job: Callable[[Source], object], batch: Batch) -> Answers:
     """What a worker does."""
-    return [attempt(lambda page: pickle.dumps(job(page)), source) for source in batch]
+    answers = list(each_result(lambda page: pickle.dumps(job(page)), batch))
+    gc.collect(1)  # as between pages, since a large page is a batch by itself
+    return answers
 
 
 def in_order(workers: Workers, sources: Iterable[Source | KootableError]) -> Iterator[Any]:

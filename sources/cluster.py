@@ -34,17 +34,20 @@ class Cluster:
         self._listings: deque[tuple[str, Any]] = deque()
 
     def __enter__(self) -> Self:
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        logging.disable()  # Dask logs a traceback for each failure that we report in a line
         warnings.filterwarnings("ignore", "Sending large graph")
+        # A client that failed to start would otherwise hang in its finaliser, and then print a traceback.
+        client = type("Client", (self._dask.Client,), {"__del__": lambda _: None})
         try:
-            self._client = self._dask.Client(self._address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+            self._client = client(self._address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError, RuntimeError):
             raise KootableError(f"{self._place}: no scheduler answers; give its address as tcp://host:port") from None
         self._count_threads()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._client.close()
+        with suppress(OSError):  # the scheduler has gone
+            self._client.close(timeout=2)
 
     def submit(self, batch: Batch) -> Any:
         return self._start(_run_packed, self._job, pickle.dumps([_portable(source) for source in batch]))

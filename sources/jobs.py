@@ -1,5 +1,6 @@
 """Running one job over many pages."""
 
+import gc
 import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -32,11 +33,21 @@ def run_job(
         with Pool(job, processes) as pool:
             yield from in_order(pool, chain(first, sources))
     else:
-        for source in chain(first, sources):
-            yield attempt(job, source)
+        yield from each_result(job, chain(first, sources))
 
 
-def attempt(job: Callable[[Source], Result], source: Source | KootableError) -> Result | KootableError:
+def each_result(
+    job: Callable[[Source], Result], sources: Iterable[Source | KootableError]
+) -> Iterator[Result | KootableError]:
+    """In this process."""
+    for count, source in enumerate(sources):
+        # The collector counts Python objects, and cannot see the parser's tree that a small cycle keeps alive.
+        if count:
+            gc.collect(1)
+        yield _attempt(job, source)
+
+
+def _attempt(job: Callable[[Source], Result], source: Source | KootableError) -> Result | KootableError:
     if isinstance(source, KootableError):
         return source
     try:
@@ -46,7 +57,11 @@ def attempt(job: Callable[[Source], Result], source: Source | KootableError) -> 
     except MemoryError:
         return KootableError(f"{source.name}: ran out of memory; split the page, or lower --jobs")
     except Exception as error:  # a fault of ours must not cost the user the other pages
-        return KootableError(f"{source.name}: internal error ({error!r}); please report it with this page")
+        return internal_error(source.name, error)
+
+
+def internal_error(name: str, error: Exception) -> KootableError:
+    return KootableError(f"{name}: internal error ({error!r}); please report it with this page")
 
 
 def work_in(source: Source | KootableError) -> int:

@@ -13,6 +13,7 @@ from email.utils import formatdate
 from urllib.parse import urlsplit
 
 import kootable
+import pyarrow.parquet
 import pytest
 from servers import Site, bomb, dripping, links, redirect, reply, table
 from warcio import ArchiveIterator
@@ -312,6 +313,23 @@ def test_a_site_that_goes_down_leaves_the_crawl_to_resume(site, crawl, archive):
     assert not archive.exists()
     site.routes |= {"/robots.txt": text(""), "*": "<p>"}
     assert stored(crawl()) == ["/", *pages] and site.paths.count("/") == 1
+
+
+def test_a_site_that_goes_before_its_last_page_replaces_no_archive(site, crawl, archive):
+    cut = reply("<p", Content_Length="9", Connection="close")
+    site.routes |= {"/": links("last"), "/robots.txt": in_turn(text(""), cut), "/last": cut}
+    with pytest.raises(kootable.KootableError, match="unfinished"):
+        crawl()
+    assert not archive.exists()
+
+
+def test_the_recipe_turns_a_site_into_one_parquet_table(cli, site, archive):
+    site.routes |= {"/": links("a", "b"), "/a": table(1), "/b": table(2)}
+    assert cli("crawl", site.url(), "-o", archive, "--delay", "0").returncode == 0
+    assert site.url("/b") in cli("lint", archive).stdout
+    assert cli("extract", archive, "--merge", "-o", "site.parquet").returncode == 0
+    merged = pyarrow.parquet.read_table(archive.with_name("site.parquet")).to_pydict()
+    assert (merged["Value"], merged["source"][::2]) == ([1, 1, 2, 2], [site.url("/a"), site.url("/b")])
 
 
 class Tree:

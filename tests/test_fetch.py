@@ -163,6 +163,7 @@ def test_a_mistyped_login_is_not_repeated(cli, site):
         [site.url().replace("//", "//ann:s3cret/x@")],
         [site.url().replace("http://", "ftp://ann:s3cret@")],
         [site.url(), "--header", "Bearer s3cret"],
+        [site.url(), "--header", "Cookie:", "s3cret"],
         [site.url(), "--header", "Cookie: s3cret\r\nX: y"],
     ):
         done = cli("extract", *words)

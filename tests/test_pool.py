@@ -1,3 +1,4 @@
+import gzip
 import itertools
 import multiprocessing
 import os
@@ -13,6 +14,7 @@ from jobs import content_and_worker
 from kootable.sources.jobs import run_job
 from kootable.sources.source import Source
 from servers import Site, table
+from test_warc import response
 
 COMMAND = [sys.executable, "-m", "kootable"]
 
@@ -83,6 +85,27 @@ def test_no_worker_outlives_the_command(folder, ending, status):
     # The workers hold stderr too, so it ends only when they all have.
     _, said = child.communicate(timeout=30)
     assert child.returncode == status and all(b"binary file" in line for line in said.splitlines())
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_memory_stays_level_over_an_archive(tmp_path, jobs):
+    # A small process starts the command, since a child's peak includes that of the process that it was forked from.
+    peak = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stdout=s.DEVNULL, check=True);"
+    peak += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    record = gzip.compress(response(table(before="<p>Some <b>prose</b>" * 1000)))
+    peaks = []
+    for pages in (300, 1500):
+        (tmp_path / "a.warc.gz").write_bytes(record * pages)
+        argv = [sys.executable, "-c", peak, *COMMAND, "extract", tmp_path / "a.warc.gz", "--jobs", jobs]
+        peaks.append(int(subprocess.run(argv, capture_output=True, check=True).stdout))
+    assert peaks[1] < 1.15 * peaks[0]
+
+
+def test_workers_need_not_be_forked(cli, folder):
+    code = "import multiprocessing as m; m.set_start_method('spawn'); from kootable.cli.main import run; run()"
+    for verb in ("lint", "extract"):
+        done = subprocess.run([sys.executable, "-c", code, verb, folder, "--jobs", "2"], capture_output=True)
+        assert done.stdout.decode() == cli(verb, folder, "--jobs", "1").stdout
 
 
 def on_a_terminal(*words, cwd):

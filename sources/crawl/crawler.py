@@ -157,8 +157,9 @@ class _Crawler:
         step = Step(entry.url, bool(visit.record), [], {entry.url: visit.skipped} if visit.skipped else {})
         # What a sitemap lists is one link from a seed.
         depth = entry.depth + 1 if visit.record else 1
+        sitemaps = set(visit.sitemaps)
         for url in visit.pages:
-            if url not in self._frontier.seen and url not in visit.sitemaps:
+            if url not in self._frontier.seen and url not in sitemaps:
                 self._offer(step, Entry(url, depth, "page"))
         for url in visit.sitemaps[: max(_MAX_SITEMAPS - self._frontier.sitemaps, 0)]:
             if url not in self._frontier.seen:

@@ -7,7 +7,7 @@ from email.utils import mktime_tz, parsedate_tz
 
 from ...page.errors import KootableError
 from ...page.limits import MAX_PAGE_BYTES
-from ..web.client import Client, ConnectionFailedError, Response
+from ..web.client import Client, ConnectionFailedError, Response, TimedOutError
 
 TRIES = 3
 MAX_RETRY_AFTER = 300
@@ -38,7 +38,7 @@ class Host:
         return self._delay > before
 
     def seems_down(self) -> bool:
-        """True once for each run of failed pages."""
+        """True once for each lost connection, or run of failed pages."""
         if self._faults < _FAULTS_IN_A_ROW:
             return False
         self._faults = 0
@@ -56,8 +56,11 @@ class Host:
                 response = await self._send(url, wanted, limit)
             except ConnectionFailedError:
                 if tries == TRIES:
-                    self._faults += 1
+                    self._faults = _FAULTS_IN_A_ROW
                     raise
+            except TimedOutError:
+                self._faults += 1  # not retried: it would likely take as long again
+                raise
             else:
                 if response.status not in _PASSING_FAULTS:
                     self._faults = self._long_waits = 0

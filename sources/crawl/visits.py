@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from ...page.errors import KootableError
 from ..bodies import HTML_TYPES, looks_like_html
+from ..jobs import internal_error
 from ..logins import without_possible_login
-from ..web.client import AGENT, Client, PrivateAddressError, Response
+from ..web.client import AGENT, Client, ConnectionFailedError, PrivateAddressError, Response
 from ..web.urls import normalised
 from .frontier import Entry
 from .hosts import Host
@@ -47,15 +48,23 @@ class Visitor:
             rules = await self._robots.rules(entry.url)
             if not rules.can_fetch(entry.url, AGENT):
                 return Visit(skipped="disallowed by robots.txt")
-            response = await self.host(host_of(entry.url)).get(entry.url, lambda answer: _is_wanted(entry, answer))
-            visit = self._read(entry, response)
+            visit = self._read(entry, await self._get(entry))
+            if entry.kind == "seed" and visit.record and self._plan.sitemaps:
+                visit.sitemaps = absolute_links(rules.sitemaps, entry.url)
+            return visit
         except PrivateAddressError:
             return Visit(skipped="at a private address that you did not name")
         except KootableError as error:
             return error
-        if entry.kind == "seed" and visit.record and self._plan.sitemaps:
-            visit.sitemaps = absolute_links(rules.sitemaps, entry.url)
-        return visit
+        except Exception as error:  # or one odd page would stop the crawl, and every attempt to resume it
+            return internal_error(entry.url, error)
+
+    async def _get(self, entry: Entry) -> Response:
+        try:
+            return await self.host(host_of(entry.url)).get(entry.url, lambda answer: _is_wanted(entry, answer))
+        except ConnectionFailedError:
+            await self._robots.rules(entry.url)  # raises in its place if the whole host has gone
+            raise
 
     def _read(self, entry: Entry, response: Response) -> Visit:
         if response.location is not None:

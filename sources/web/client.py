@@ -34,6 +34,10 @@ class ConnectionFailedError(KootableError):
     """A failure that another try may not meet."""
 
 
+class TimedOutError(KootableError):
+    """The answer was not whole within the time limit."""
+
+
 class _UnnamedAddressError(OSError):
     pass
 
@@ -150,7 +154,7 @@ class Client:
 
     def _explained(self, url: str, error: Exception) -> KootableError:
         if isinstance(error, TimeoutError):
-            return KootableError(f"{url}: no whole answer within {self._access.timeout:g} s; raise --timeout")
+            return TimedOutError(f"{url}: no whole answer within {self._access.timeout:g} s; raise --timeout")
         if isinstance(error, aiohttp.ClientConnectorCertificateError):
             cause = getattr(error.certificate_error, "verify_message", "not trusted").rstrip(".")
             return KootableError(
