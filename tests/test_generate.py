@@ -94,6 +94,7 @@ def test_a_doubtful_second_header_row_is_named():
     [
         ("Mass\n1,5\n2\n", [[1.5], [2]]),
         ("A\tB\nx\t1,5\ny\t2,75\n", [["x", 1.5], ["y", 2.75]]),
+        ("Dose\n1.250\n2.500\n", [[1.25], [2.5]]),
         ("Item,Count\nPen,3\nNote book,\n", [["Pen", 3], ["Note book", None]]),
         ("Plot,Q1,Q1\nA,-,tbc\nB,-,tbc\n", [["A", "-", "tbc"], ["B", "-", "tbc"]]),
         ('Name\tSize\n"Big" Al\t5\n', [['"Big" Al', 5]]),

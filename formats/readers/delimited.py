@@ -76,7 +76,7 @@ def _rows(text: str, delimiter: str, source: str) -> Iterator[tuple[int, list[st
 def _likeliest_delimiter(text: str) -> str:
     """The one that gives the most rows the same number of fields."""
     sample = [line[:50_000] for line in islice(filter(str.strip, io.StringIO(text)), _SAMPLE_LINES)]
-    if sample[1:] and "," not in sample[0] and all(map(_ONE_NUMBER.fullmatch, sample[1:])):
+    if "," in "".join(sample[1:]) and "," not in sample[0] and all(map(_ONE_NUMBER.fullmatch, sample[1:])):
         return ";"  # one column, with decimal commas
 
     def agreement(delimiter: str) -> float:
