@@ -108,8 +108,8 @@ class _Run:
 
     def finish(self) -> int:
         arguments, tally = self.arguments, self.tally
-        if arguments.diff:
-            list(self._parts())
+        if arguments.diff or (self.job.records and arguments.format == "text"):
+            list(self._parts())  # there is no report to print
         else:
             self.out.writelines(self.report.document(self._parts(), tally))
             self.out.flush()

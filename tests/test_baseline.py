@@ -17,6 +17,13 @@ def table(rows, head=("Fruit", "Crates"), datatype="integer"):
 ROWS = {"Apple": "12", "Pear": "lots", "Plum": "3"}
 FRUIT = table(ROWS)
 NUTS = table({"Hazel": "some", "Pecan": "4"})
+RECORDED = """{"kootable-baseline": 1, "pages": {
+ "page.html": [
+  {"headers": "61cafd93 baf88540", "labels": "66b89383 68efff54 cacf72ac",
+   "findings": {"missing-caption": "9afd92e4", "value-mismatch": "43b1dc52"}}
+ ]
+}}
+"""
 
 
 @pytest.fixture
@@ -116,12 +123,35 @@ def test_fix_mends_only_new_findings(cli, tmp_path):
         ('{"kootable-baseline": 2, "pages": {}}', "has format 2"),
         ('{"kootable-baseline": 1, "pages": {\n<<<<<<< HEAD\n', "known.json:2:"),
         ('{"kootable-baseline": 1, "pages": {"a": [{"findings": 3}]}}', "not a kootable baseline"),
+        ('{"kootable-baseline": 1, "pages": {"a": [{"headers": "?", "labels": "", "findings": {}}]}}', "damaged"),
         (FRUIT, "not a kootable baseline"),
     ],
-    ids=["newer", "merge-conflict", "wrong-shape", "a-page"],
+    ids=["newer", "merge-conflict", "wrong-shape", "edited", "a-page"],
 )
 def test_another_file_is_neither_trusted_nor_overwritten(cli, tmp_path, option, content, words):
     (tmp_path / "known.json").write_text(content)
     done = cli("lint", "-", option, "known.json", stdin=FRUIT)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and words in done.stderr
     assert (tmp_path / "known.json").read_text() == content
+
+
+def test_each_of_many_changed_tables_finds_its_own_record(new_after):
+    def page(numbers, extra):
+        return "".join(table({"Apple": "1", f"Kind {n}": "2", **extra}) for n in numbers)
+
+    found = new_after(page(range(60), {}), page(reversed(range(60)), {"Fig": "3"}), select="missing-scope")
+    assert [finding.table for finding in found] == list(range(60))
+
+
+def test_the_file_format_is_stable(tmp_path):
+    """A change to the keys would show every recorded finding as new, so it needs a new format version."""
+    (tmp_path / "known.json").write_text(RECORDED)
+    (tmp_path / "page.html").write_text(FRUIT)
+    assert kootable.lint(tmp_path, select="missing-caption,value-mismatch", baseline=tmp_path / "known.json") == []
+
+
+def test_safe_fixes_bring_no_old_finding_back(new_after):
+    note = '<tfoot><tr><th colspan="2">Source: the market office.</th></tr></tfoot></table>'
+    twins = FRUIT + FRUIT.replace("<table>", "<table><caption>Fruit</caption>") + NUTS.replace("</table>", note)
+    for before in (twins, FRUIT.replace("<table>", "<table><caption>Fruit</caption>") + FRUIT):
+        assert kootable.fix(before) != before and new_after(before, kootable.fix(before)) == []

@@ -65,8 +65,9 @@ def _read(file: Path) -> dict[str, list[Entry]]:
 
 
 def _entry(table: dict[str, Any]) -> Entry:
+    bytes.fromhex(" ".join([table["headers"], table["labels"], *table["findings"].values()]))  # raises if damaged
     findings = ((rule, key) for rule, keys in table["findings"].items() for key in keys.split())
-    return table["headers"].strip(), table["labels"].strip(), tuple(sorted(findings))
+    return table["headers"], table["labels"], tuple(sorted(findings))
 
 
 def _entry_json(entry: Entry) -> str:

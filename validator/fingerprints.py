@@ -5,19 +5,24 @@ from functools import cached_property
 from zlib import crc32
 
 from ..extractor.tables.reading import Reading
-from ..page.dom import Element
+from ..page.dom import Element, classes
 from ..page.patterns import pattern
 from .finding import Finding
 from .linted import Linted
 
 _SAMPLE = 4
+# A layout cell may hold a whole article, which is known by how it begins.
+_LETTERS = 120
+# Messages tell authors to add these, so naming one does not blame it.
+_ADVISED = frozenset({"class", "scope", "style"})
 _WORD = pattern(r"[\w-]+")
 # Their text is that of the whole table, or much of it, so any edit would make an old finding look new.
 _CONTAINERS = frozenset({"table", "thead", "tbody", "tfoot"})
 
 
-def _key(text: str) -> str:
-    return f"{crc32(text.encode('utf-8', 'replace')):08x}"
+def _key(*texts: str) -> str:
+    joined = "\0".join([text[:_LETTERS] for text in texts])
+    return f"{crc32(joined.encode('utf-8', 'replace')):08x}"
 
 
 def _sample(texts: Iterable[str]) -> str:
@@ -38,39 +43,40 @@ class Fingerprints:
             self._row_labels = [next(filter(None, map(texts.__getitem__, row)), "") for row in grid.rows]
             self.headers = _sample(texts[cell] for y in roles.header for cell in grid.own_cells(y))
             self.labels = _sample(self._row_labels[y] for y in roles.body)
-        self.keys = [_key(self._content(finding)) for finding in findings]
+        self.keys = [_key(*self._content(finding)) for finding in findings]
 
     def likeness(self, headers: str, labels: str) -> float:
         """The share of a recorded table's samples that this one has; 0 if all its headers or all its labels differ."""
         shares = [
-            sum(key in self._texts for key in keys) / len(keys) for keys in (headers.split(), labels.split()) if keys
+            sum(key in self.texts for key in keys) / len(keys) for keys in (headers.split(), labels.split()) if keys
         ]
         if not shares:
             return float(not self.headers and not self.labels)
         return sum(shares) / len(shares) if all(shares) else 0
 
     @cached_property
-    def _texts(self) -> set[str]:
+    def texts(self) -> set[str]:
+        """The keys of all its cells' texts."""
         return {*map(_key, {*self._reading.written.texts})} if self._reading else set()
 
-    def _content(self, finding: Finding) -> str:
+    def _content(self, finding: Finding) -> tuple[str, ...]:
         element = self._linted.element(finding)
         if element is None:
             start = finding.column - 1
-            return self._linted.line(finding.line)[start : start + 40].partition(">")[0].strip()
-        return f"{self._text(element)}\0{_blamed(element, finding.message)}"
+            return self._linted.line(finding.line)[start : start + 40].partition(">")[:1]
+        return (*self._identity(element), _blamed(element, finding.message))
 
-    def _text(self, element: Element) -> str:
+    def _identity(self, element: Element) -> tuple[str, str]:
         if self._reading:
             grid = self._reading.written
             if (cell := grid.number_of.get(element)) is not None:
                 label = "" if grid.is_header(cell) else self._row_labels[grid.row_of(cell)]
-                return f"{label if label != grid.texts[cell] else ''}\0{grid.texts[cell]}"
+                return label if label != grid.texts[cell] else "", grid.texts[cell]
             if element in self._rows:
-                return self._row_labels[self._rows[element]]
+                return "tr", self._row_labels[self._rows[element]]
             if element is grid.element:
-                return "table"
-        return element.tag if element.tag in _CONTAINERS else f"{element.tag}\0{' '.join(element.text.split())[:200]}"
+                return "table", ""
+        return element.tag, "" if element.tag in _CONTAINERS else " ".join(element.text.split())
 
     @cached_property
     def _rows(self) -> dict[Element, int]:
@@ -78,8 +84,11 @@ class Fingerprints:
 
 
 def _blamed(element: Element, message: str) -> str:
-    """The words of the start tag that the message quotes: a misspelt class is part of the fault, a new style is not."""
+    """What the message quotes from the start tag: a misspelt datatype is part of the fault, a new style is not."""
     if not element.attrs:
         return ""
-    written = _WORD.findall(" ".join(f"{name} {element.attr(name)}" for name in element.attrs))
-    return " ".join(sorted({*written}.intersection(_WORD.findall(message))))
+    words = {*_WORD.findall(message)} - _ADVISED
+    quoted = [name for name in element.attrs if name in words]
+    quoted += [written for name in element.attrs if (written := f'{name}="{element.attr(name)}"') in message]
+    quoted += [name for name in classes(element) if name.lower().startswith("datatype") and name in message]
+    return " ".join(sorted(quoted))

@@ -34,12 +34,31 @@ def without_known(linted: Linted, entries: list[Entry]) -> Linted:
     for table, entry in _tables(linted):
         if not _claim(unclaimed, entry):
             changed.append(table)
+    by_sample: dict[str, dict[Entry, None]] = {}
+    for entry in unclaimed:
+        for key in _samples(entry):
+            by_sample.setdefault(key, {})[entry] = None
     new: set[Finding] = set()
     for table in changed:
-        alike = islice((entry for entry in unclaimed if table.likeness(*entry[:2])), _CANDIDATES)
-        best = max(alike, key=lambda entry: (table.likeness(*entry[:2]), -len(_new(table, entry))), default=None)
-        new.update(_new(table, best) if best and _claim(unclaimed, best) else table.findings)
+        best = _most_alike(table, by_sample)
+        new.update(_new(table, best) if best else table.findings)
+        if best and _claim(unclaimed, best) and best not in unclaimed:
+            for key in _samples(best):
+                del by_sample[key][best]
     return linted.only([finding for finding in linted.findings if finding in new])
+
+
+def _samples(entry: Entry) -> set[str]:
+    return {*entry[0].split(), *entry[1].split()} or {""}
+
+
+def _most_alike(table: Fingerprints, by_sample: dict[str, dict[Entry, None]]) -> Entry | None:
+    """The recorded table that this one has been edited from. Its rarest texts lead to the likeliest candidates."""
+    shared = sorted((key for key in ("", *table.texts) if key in by_sample), key=lambda key: (len(by_sample[key]), key))
+    candidates = dict.fromkeys(islice((entry for key in shared for entry in by_sample[key]), _CANDIDATES))
+    alike = {entry: likeness for entry in candidates if (likeness := table.likeness(*entry[:2]))}
+    # Of two that serve alike it takes the one with fewer findings, and leaves the other for a table that needs it.
+    return max(alike, key=lambda entry: (alike[entry], -len(_new(table, entry)), -len(entry[2])), default=None)
 
 
 def _claim(stock: Counter[Any], item: object) -> bool:
