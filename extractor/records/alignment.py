@@ -135,6 +135,8 @@ def _likeness(one: Key, other: Key) -> float:
 
 def _matches(seed: Sequence[Key], keys: Sequence[Key]) -> list[int | None]:
     """Each key's place in the seed under the best matching that keeps their order. Ties go to the earlier place."""
+    if not seed:
+        return [None] * len(keys)
     best = [[0.0] * (len(seed) + 1) for _ in range(len(keys) + 1)]
     weights = [[_likeness(key, other) for other in seed] for key in keys]
     for y in reversed(range(len(keys))):

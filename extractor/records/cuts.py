@@ -17,7 +17,11 @@ def cuts(siblings: Sequence[Twig]) -> list[Cut]:
     if len(siblings) == 2:
         return [((0, 1), (1, 2))]
     shapes = [twig.shape for twig in siblings]
-    return list(dict.fromkeys([*_periodic(shapes), *_opened(siblings, shapes)]))
+    templates = [*map(template, siblings)]
+    is_plain = len(set(shapes)) == len(set(templates)) == len({twig.gap for twig in siblings[1:]}) == 1
+    if is_plain or len(shapes) == len(set(templates)) < 6:
+        return list(_periodic(shapes))
+    return list(dict.fromkeys([*_periodic(shapes), *_opened(siblings, shapes, templates)]))
 
 
 def _periodic(shapes: Sequence[str]) -> Iterator[Cut]:
@@ -49,10 +53,10 @@ def _phases(start: int, end: int, period: int) -> Iterator[Cut]:
         yield tuple((index, index + period) for index in range(first, end - period + 1, period))
 
 
-def _opened(siblings: Sequence[Twig], shapes: Sequence[str]) -> Iterator[Cut]:
+def _opened(siblings: Sequence[Twig], shapes: Sequence[str], templates: Sequence[Hashable]) -> Iterator[Cut]:
     """Generalised nodes of unequal length, or with strangers between them, known by the sibling that opens each."""
     loose = kinds(shapes, RELATED)
-    features: list[Sequence[Hashable]] = [loose, [*map(template, siblings)]]
+    features: list[Sequence[Hashable]] = [loose, templates]
     if len(set(shapes)) > 1:
         features += kinds(shapes, ALIKE), [*map(opening, shapes)]
     openers = dict.fromkeys(starts for feature in features for starts in _places(feature))

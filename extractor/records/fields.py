@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise, takewhile
 from operator import attrgetter
 
 from ...page.dom import Element
 from ...page.patterns import pattern
 from .alignment import Slot, align
-from .likeness import ALIKE, distance, template
-from .phrases import phrased
+from .likeness import ALIKE, distance, opening, template
+from .phrases import phrase_of, phrased
 from .prices import is_struck
 from .tree import CELLS, IMAGE, LINE, TEXT, Twig, first_words, walk
 
 _MAX_DEPTH = 40
+# Past this, the records are whole documents.
+_MAX_FIELDS = 150
+_MAX_SCATTERED = 12
 _AMOUNT = pattern(r"[^\w\s]{0,3} ?\d[\d.,]*+ ?[^\w\s]{0,2}")
 _PROSE = frozenset({LINE, TEXT, "p", "blockquote", "pre"})
 
@@ -33,47 +36,76 @@ class Field:
     @property
     def is_in_cell(self) -> bool:
         """Whether the field is the whole of a table cell."""
-        return bool(self.trail) and self.trail[-1].tag in CELLS
+        return self.trail[-1].tag in CELLS
 
 
 def fields_of(records: Sequence[Sequence[Twig]], omitted: Collection[Element]) -> list[Field]:
     """The records' fields, in order. The `omitted` elements are records themselves, and no part of those around."""
-    whole = dict(enumerate(records))
     if all(len(record) == 1 for record in records):
         # Being records makes them one slot, whatever their tags and classes.
-        return list(_in_slot({row: record[0] for row, record in whole.items()}, (), None, omitted, is_record=True))
-    slots = align(whole)
-    if slots is None:
-        return [Field("text", whole, (), None)]
+        return _in_slot({row: record[0] for row, record in enumerate(records)}, (), None, omitted, is_record=True)
+    whole = dict(enumerate(records))
+    slots = align(whole) or _around_prose(whole)
     return [field for slot in slots for field in _in_slot(slot, (), slots, omitted)]
 
 
 def _in_slot(
     slot: Slot, trail: Sequence[Twig], line: object, omitted: Collection[Element], *, is_record: bool = False
-) -> Iterator[Field]:
-    twigs = slot.values()
-    fullest = max(twigs, key=attrgetter("fields"))
+) -> list[Field]:
+    fullest = max(slot.values(), key=attrgetter("fields"))
     trail = (*trail, fullest)
-    slots = None
-    if not (fullest.fields < 2 or fullest.tag == TEXT or len(trail) > _MAX_DEPTH or all(map(_is_one_value, twigs))):
-        kids = _unwrapped(slot)
-        if omitted:
-            kids = {row: [kid for kid in own if kid.element not in omitted] for row, own in kids.items()}
-        children = phrased({row: own for row, own in kids.items() if own})
-        if not children:
-            return
-        if not is_record and (kind := _list_kind(children)):
-            yield Field(kind, children, trail, line)
-            return
-        slots = None if not is_record and _is_prose(children) else align(children)
-    if slots is None:
-        yield Field("text", {row: (twig,) for row, twig in slot.items()}, trail, line)
-        return
-    if fullest.tag == "a":
-        yield Field("link", {row: (twig,) for row, twig in slot.items()}, trail, line)
+    whole = Field("text", {row: (twig,) for row, twig in slot.items()}, trail, line)
+    if fullest.fields < 2 or fullest.tag == TEXT or len(trail) > _MAX_DEPTH or all(map(_is_one_value, slot.values())):
+        return [whole]
+    if fullest.fields > _MAX_FIELDS and sum(twig.fields > _MAX_FIELDS for twig in slot.values()) * 2 > len(slot):
+        return [whole]
+    if not is_record and _is_property(fullest):
+        return [whole]
+    kids = _unwrapped(slot)
+    if omitted:
+        kids = {row: [kid for kid in own if kid.element not in omitted] for row, own in kids.items()}
+    children = phrased({row: own for row, own in kids.items() if own})
+    if not children:
+        return []
+    if is_record:
+        slots = align(children) or _around_prose(children)
+    elif kind := _list_kind(children):
+        return [Field(kind, children, trail, line)]
+    elif _is_prose(children) or not (slots := align(children) or []):
+        return [whole]
+    fields = [Field("link", whole.parts, trail, line)] if fullest.tag == "a" else []
+    is_only = len(slots) == 1
     for inner in slots:
-        is_only = len(slots) == 1
-        yield from _in_slot(inner, trail, line if is_only else slots, omitted, is_record=is_record and is_only)
+        fields += _in_slot(inner, trail, line if is_only else slots, omitted, is_record=is_record and is_only)
+    return [whole] if not is_record and _is_scattered(fields, len(slot)) else fields
+
+
+def _is_property(twig: Twig) -> bool:
+    """Whether microdata declares the element to be one value."""
+    return bool(twig.attr("itemprop")) and twig.tag != "a" and not twig.node.select_one("[itemprop],del,s")
+
+
+def _is_scattered(fields: Sequence[Field], height: int) -> bool:
+    """Whether splitting only gave many fields that hardly any records share."""
+    return len(fields) > _MAX_SCATTERED and sum(len(field.parts) * 2 > height for field in fields) * 15 < len(fields)
+
+
+def _around_prose(children: Mapping[int, Sequence[Twig]]) -> list[Slot]:
+    """Slots for records that share no template but at their ends, as a post's author and date: the rest is one text."""
+    shortest = min(map(len, children.values()))
+
+    def is_shared(index: int) -> bool:
+        twigs = [own[index] for own in children.values()]
+        is_marked = twigs[0].linked or twigs[0].classes or twigs[0].tag not in _PROSE
+        return bool(is_marked) and len({(template(twig), opening(twig.shape)) for twig in twigs}) == 1
+
+    before = [*takewhile(is_shared, range(min(shortest, _MAX_SCATTERED)))]
+    after = [*takewhile(is_shared, range(-1, -1 - min(shortest - len(before), _MAX_SCATTERED), -1))][::-1]
+    middle = {
+        row: phrase_of(rest) for row, own in children.items() if (rest := own[len(before) : len(own) - len(after)])
+    }
+    ends = [{row: own[index] for row, own in children.items()} for index in (*before, *after)]
+    return [slot for slot in (*ends[: len(before)], middle, *ends[len(before) :]) if slot]
 
 
 def _unwrapped(slot: Slot) -> dict[int, Sequence[Twig]]:
@@ -144,7 +176,7 @@ def _is_prose(children: Mapping[int, Sequence[Twig]]) -> bool:
     items = [twig for twigs in children.values() for twig in twigs]
     size = sum(twig.size for twig in items)
     flowing = [twig for twig in items if _flows(twig)]
-    if size < 60 * len(lengths) or (sum(twig.size for twig in flowing) * 2 < size and len(flowing) * 2 < len(items)):
+    if size < 40 * len(lengths) or (sum(twig.size for twig in flowing) * 2 < size and len(flowing) * 2 < len(items)):
         return False
     # A link that opens every record is its title.
     if all(twigs[0].linked * 2 > twigs[0].size for twigs in children.values()):

@@ -8,6 +8,7 @@ from .survey import Survey
 from .tree import IMAGE, LINE, Record, Twig, first_words
 
 _MAX_HEADING = 80
+_THREADS = ("li", "div", "article", "section", "details")
 
 
 def opened(region: Region, survey: Survey) -> Region | None:
@@ -92,7 +93,7 @@ def unthreaded(region: Region) -> Region:
     """The region with the records that are nested in its own, each after the one that holds it."""
     shortest = min(region.shapes, key=len)
     first = region.records[0][0]
-    if region.fields < 2 or any(len(record) > 1 for record in region.records) or first.tag in ("tr", "table", "td"):
+    if first.tag not in _THREADS or any(len(record) > 1 for record in region.records) or region.fields < 2:
         return region
     kind = template(first)
 

@@ -13,6 +13,7 @@ _COUNT = pattern(r"\(?(\d[\d,.]*+) ([^\W\d_]{2,20}(?: \w{1,20}){0,3})\)?")
 _BRACKETED = pattern(r"\((\d[\d,.]*+)\)")
 _MAX_LABEL = 32
 _ROLES = {"by": "author"}
+_SEPARATORS = ("|", "·", "•")
 _EDGES = " \n:：-–—|·•,;()[]"
 
 
@@ -27,6 +28,7 @@ def labelled(lanes: Sequence[Lane]) -> list[Lane]:
             elif lane.kind == "text":
                 _peel_prefix(lane)
             if lane.kind == "text":
+                _peel_separators(lane)
                 _peel_count(lane)
         if lane.texts:
             kept.append(lane)
@@ -35,7 +37,7 @@ def labelled(lanes: Sequence[Lane]) -> list[Lane]:
 
 def _labels(label: Lane, value: Lane) -> bool:
     texts = set(label.texts.values())
-    if label.kind != "text" or label.name or label.links or len(texts) != 1 or not label.field.trail:
+    if label.kind != "text" or label.name or label.links or len(texts) != 1:
         return False
     text, trail = texts.pop(), label.field.trail
     if len(text) > _MAX_LABEL or not any(map(str.isalpha, text)) or not value.texts.keys() <= label.texts.keys():
@@ -58,6 +60,14 @@ def _peel_prefix(lane: Lane) -> None:
     if match and len(lane.texts) > 1 and all(text.startswith(match[0]) for text in lane.texts.values()):
         lane.name = lane.name or printed(match[1])
         lane.texts = {row: text[match.end() :] for row, text in lane.texts.items()}
+
+
+def _peel_separators(lane: Lane) -> None:
+    """Take off the signs that stand between fields on one line."""
+    first = next(iter(lane.texts.values()), "")
+    if first.startswith(_SEPARATORS) or first.endswith(_SEPARATORS):
+        signs = "".join(_SEPARATORS) + " "
+        lane.texts = {row: words for row, text in lane.texts.items() if (words := text.strip(signs))}
 
 
 def _peel_count(lane: Lane) -> None:

@@ -11,7 +11,7 @@ from .addresses import image_address, images_in, link_of, links_in
 from .fields import Field
 from .hints import class_name, plain_class, role_name, stated_name
 from .prices import is_price, is_struck
-from .tree import CELLS, IMAGE, LINK, TIME, Twig, stated_value, text_of
+from .tree import CELLS, IMAGE, LINK, TEXT, TIME, Twig, stated_value, text_of
 
 
 class Lane:
@@ -41,7 +41,7 @@ class Lane:
 
     @property
     def holds_prices(self) -> bool:
-        return all(map(is_price, self.texts.values()))
+        return self.kind == "text" and all(map(is_price, self.texts.values()))
 
 
 def lanes_of(field: Field, page: Page, unshown: Container[Element]) -> Iterator[Lane]:
@@ -59,9 +59,10 @@ def lanes_of(field: Field, page: Page, unshown: Container[Element]) -> Iterator[
         return
     shapes = "".join({twig.shape for twigs in field.parts.values() for twig in twigs})
     if LINK in shapes:
-        found = ((row, links_in(twigs)) for row, twigs in field.parts.items())
-        text.links = {row: tuple(map(page.resolve, links)) for row, links in found if links}
-    is_free_text = field.trail[-1].fields > 1 if field.trail else True
+        for row, twigs in field.parts.items():
+            if links := links_in(twigs):
+                text.links[row] = tuple(map(page.resolve, links))
+    is_free_text = field.trail[-1].fields > 1 or field.trail[-1].tag == TEXT
     if text.links and field.kind != "list" and not is_free_text:
         yield Lane("link", field, {row: links[0] for row, links in text.links.items()}, text if text.texts else None)
     if IMAGE in shapes and not (is_free_text and text.texts):
@@ -107,10 +108,8 @@ def _value(twigs: Sequence[Twig], unshown: Container[Element]) -> str:
 
 def _own_elements(field: Field) -> tuple[Twig, ...]:
     """The twigs that hold this field and little else, the innermost last. The record itself is not among them."""
-    if not field.trail:
-        return ()
     inner = [field.trail[-1]]
-    while len(inner[-1].kids) == 1:
+    while field.kind != "records" and len(inner[-1].kids) == 1:
         inner.append(inner[-1].kids[0])
     outer: Sequence[Twig] = field.trail[1:-1]
     close = [twig for twig in outer if twig.fields <= inner[0].fields + 1 and twig.tag not in (*CELLS, "tr")]

@@ -58,10 +58,12 @@ def shape_of(record: Record) -> str:
 
 def typical(shapes: Sequence[str]) -> str:
     """The shape nearest to the others."""
+    if len(shapes) < 3 or shapes.count(shapes[0]) * 2 >= len(shapes):
+        return shapes[0]
     common = commonest(shapes)[:_SAMPLE]
     if common[0][1] * 2 >= len(shapes):
         return common[0][0]
-    return min(common, key=lambda pair: sum(distance(pair[0], other) * count for other, count in common))[0]
+    return min([(sum([distance(shape, other) * count for other, count in common]), shape) for shape, _ in common])[1]
 
 
 def kinds(shapes: Sequence[str], threshold: float) -> list[str]:

@@ -36,7 +36,7 @@ def named(lanes: Sequence[Lane], height: int) -> dict[str, Lane]:
 def _title(lanes: Sequence[Lane], height: int) -> Lane | None:
     """The first heading, or else the first link, that most records have and that tells them apart."""
     texts = [lane for lane in lanes if lane.kind == "text" and len(set(lane.texts.values())) * 2 > height]
-    worded = [lane for lane in texts if _is_wordy(" ".join(list(lane.texts.values())[:5])[:200])]
+    worded = [lane for lane in texts if _is_wordy(" ".join(list(lane.texts.values())[:5])[:80]) and _length(lane) < 250]
     headings = [lane for lane in worded if not _TITLES.isdisjoint((lane.name or lane.hint).lower().split())]
     linked = [lane for lane in worded if len(lane.links) * 2 > height]
     return next(iter(headings or linked or [lane for lane in worded[:1] if _length(lane) < _LENGTH_OF_PROSE]), None)

@@ -1,11 +1,10 @@
 """Splitting a line of text and inline elements into phrases, each a possible field."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from .likeness import template
+from .likeness import commonest, template
 from .prices import is_struck
-from .tree import IMAGE, LINE, TEXT, Twig, first_words, line_of
+from .tree import IMAGE, LINE, LINK, TEXT, WORDS, Twig, first_words, line_of
 
 _OWN_FIELDS = frozenset({"ins", "time", "data", "button", "label", "cite"})
 # A line shorter than this ended on purpose.
@@ -19,14 +18,16 @@ def phrased(children: Mapping[int, Sequence[Twig]]) -> dict[int, Sequence[Twig]]
     """
     if any(twigs[0].is_block for twigs in children.values()):
         return {row: _rejoined(twigs) if twigs[0].is_block else [line_of(twigs)] for row, twigs in children.items()}
-    if all(len(twigs) == 1 and twigs[0].tag == TEXT for twigs in children.values()):
+    if all(len(twigs) == 1 and not _is_emphasis(twigs[0]) for twigs in children.values()):
         return dict(children)
     highlights = _highlights(children)
     return {row: _phrases(twigs, highlights) for row, twigs in children.items()}
 
 
-def _rejoined(blocks: Sequence[Twig]) -> list[Twig]:
+def _rejoined(blocks: Sequence[Twig]) -> Sequence[Twig]:
     """The blocks, with running text that `<br>` only wraps made one line again."""
+    if sum([twig.tag == LINE for twig in blocks]) < 2:
+        return blocks
     runs: list[list[Twig]] = []
     is_open = False
     for twig in blocks:
@@ -49,13 +50,14 @@ def _highlights(children: Mapping[int, Sequence[Twig]]) -> set[tuple[str, str]]:
     """The classed elements that turn up again and again in running text."""
     found: set[tuple[str, str]] = set()
     for twigs in children.values():
-        if sum(twig.size for twig in twigs if twig.tag == TEXT) > 20:
-            found.update(kind for kind, count in Counter(map(template, twigs)).items() if count > 1)
+        if len(twigs) > 2 and sum([twig.size for twig in twigs if twig.tag == TEXT]) > 20:
+            kinds = commonest([template(twig) for twig in twigs if twig.classes])
+            found.update([kind for kind, count in kinds if count > 1])
     return found
 
 
 def _phrases(twigs: Sequence[Twig], highlights: set[tuple[str, str]]) -> list[Twig]:
-    if not any(twig.tag == TEXT for twig in twigs):
+    if TEXT not in [twig.tag for twig in twigs]:
         return list(twigs)
     runs: list[list[Twig]] = []
     is_open = False
@@ -74,14 +76,16 @@ def _phrases(twigs: Sequence[Twig], highlights: set[tuple[str, str]]) -> list[Tw
         else:
             runs.append([twig])
         is_open = flows and not is_label
-    return [run[0] if len(run) == 1 and not _is_emphasis(run[0]) else _phrase(run) for run in runs]
+    return [run[0] if len(run) == 1 and not _is_emphasis(run[0]) else phrase_of(run) for run in runs]
 
 
 def _is_emphasis(twig: Twig) -> bool:
     return twig.tag in ("b", "strong", "i", "em", "mark") and not twig.linked and not twig.classes
 
 
-def _phrase(run: Sequence[Twig]) -> Twig:
+def phrase_of(run: Sequence[Twig]) -> Twig:
+    """Some twigs as one text, which is never split again."""
     phrase = line_of(run)
-    phrase.tag, phrase.is_block, phrase.fields, phrase.shape = TEXT, False, 1, phrase.shape[-1]
+    phrase.tag, phrase.is_block, phrase.fields = TEXT, False, 1
+    phrase.shape = WORDS + LINK if phrase.linked else WORDS if len(run) > 1 else phrase.shape[-1]
     return phrase

@@ -18,8 +18,14 @@ def is_price(text: str) -> bool:
 def is_struck(twig: Twig) -> bool:
     """Whether all that the twig shows is crossed out, or is marked as a former price."""
     while twig.tag not in _STRUCK:
+        if twig.fields > 3:
+            return False
         if twig.size < _MAX_PRICE and twig.element is not None and _is_marked(twig.classes, twig.element.attr("style")):
-            return any(map(str.isdigit, twig.node.text))
+            return (
+                is_price(" ".join(twig.node.text.split()))
+                or "price" in twig.classes.lower()
+                or "line-through" in twig.attr("style")
+            )
         if len(twig.kids) != 1:
             return False
         twig = twig.kids[0]

@@ -42,11 +42,13 @@ def _is_decoration(lane: Lane, height: int) -> bool:
     if lane.kind == "records" or lane.constant is None:
         return False
     if lane.kind != "text":
-        return lane.kind != "alt" or len(lane.texts) == height
-    twigs = (*lane.field.trail[1:], *walk(next(iter(lane.field.parts.values()))))
-    # The same words for a different address each time are an action, such as "Reply".
-    is_action = any(twig.tag == "a" for twig in twigs) and len(set(lane.links.values())) != 1 and bool(lane.links)
-    return not lane.name and (is_action or any(twig.tag == "button" for twig in twigs))
+        # The alt text of a badge that some records wear says something about them.
+        return lane.kind != "alt" or len(lane.texts) == height or not (lane.owner and lane.owner.constant)
+    twigs = list(walk(next(iter(lane.field.parts.values()))))
+    # The same words are a value, such as a brand, only if they always lead to the same page.
+    links = set(lane.links.values())
+    is_action = any(twig.tag == "a" for twig in twigs) and (len(links) != 1 or "#" in links.pop()[0])
+    return not lane.name and (is_action or any(twig.tag == "button" for twig in (*lane.field.trail[1:], *twigs)))
 
 
 def _repeats(lane: Lane, other: Lane) -> bool:
@@ -66,8 +68,8 @@ def _repeats(lane: Lane, other: Lane) -> bool:
 
 
 def _with_rare_together(lanes: list[Lane], height: int) -> list[Lane]:
-    """Many nameless texts that few records have make one column, not a wide and empty table."""
-    rare = [lane for lane in lanes if len(lane.texts) * 4 < height and not lane.name and not lane.is_struck]
+    """Many texts that few records have make one column, not a wide and empty table."""
+    rare = [lane for lane in lanes if len(lane.texts) * (15 if lane.name else 4) < height and not lane.is_struck]
     rare = [
         lane
         for lane in rare
@@ -83,6 +85,7 @@ def _with_rare_together(lanes: list[Lane], height: int) -> list[Lane]:
             if lane.is_address:
                 other.links[row] = (*other.links.get(row, ()), text)
             else:
+                text = f"{lane.name}: {text}" if lane.name else text
                 other.texts[row] = f"{other.texts[row]}; {text}" if row in other.texts else text
     return [lane for lane in lanes if lane not in rare] + [other] * bool(other.texts)
 

@@ -1,6 +1,6 @@
 """How likely a region is to be a page's main content, and its records to be cut in the right places."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from math import log
 
 from .likeness import commonest, opening, template
@@ -40,11 +40,10 @@ def score(region: Region, in_chrome: bool) -> float:
 
 def best_possible(parent: Twig) -> float:
     """A score that no region among the parent's children can beat, but for a band, which may have more records."""
-    longest = sum([len(kid.shape) for kid in parent.kids])
     return (
         WEIGHTS["text"] * log(parent.size + 1)
         + WEIGHTS["records"] * log(len(parent.kids))
-        + WEIGHTS["structure"] * log(min(longest, _MAX_STRUCTURE))
+        + WEIGHTS["structure"] * log(min(len(parent.shape) + 1, _MAX_STRUCTURE))
         + _BEST_FORM
         + (WEIGHTS["linked"] + WEIGHTS["opens with link"] if parent.linked else 0)
     )
@@ -79,8 +78,8 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
         "share of parent": total / (region.parent.size + 1),
         "linked": linked / count,
         "opens with link": opens_with_link / count,
-        "same opening": _agreement(map(opening, region.shapes), count),
-        "same template": _agreement([template(record[0]) for record in records], count),
+        "same opening": _agreement([*map(opening, region.shapes)]),
+        "same template": _agreement([template(record[0]) for record in records]),
         "unlike": region.unlikeness,
         "uneven": sum([abs(log((size + 5) / (usual + 5))) for size in sizes]) / count,
         "link text": link_text / total,
@@ -92,5 +91,5 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
     }
 
 
-def _agreement(values: Iterable[Hashable], count: int) -> float:
-    return (commonest(values)[0][1] - 1) / (count - 1)
+def _agreement(values: Sequence[Hashable]) -> float:
+    return 1.0 if len(set(values)) == 1 else (commonest(values)[0][1] - 1) / (len(values) - 1)

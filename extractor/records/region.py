@@ -1,32 +1,30 @@
 """A data region: records from one template."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from .likeness import distance, shape_of, typical
 from .tree import Record, Twig
 
 
 class Region:
-    """Records that were found under `parent`, with their `shapes` and the typical `shape`.
+    """Records that were found under `parent`, with their `shapes`, the typical `shape`, and their mean
+    distance from it, `unlikeness`.
 
     `groups` has the heading over each record and `levels` how deep each is nested in others, or they are empty.
     """
 
-    __slots__ = ("groups", "header", "levels", "parent", "records", "score", "shape", "shapes")
+    __slots__ = ("groups", "header", "levels", "parent", "records", "score", "shape", "shapes", "unlikeness")
 
     def __init__(self, parent: Twig, records: Sequence[Record]) -> None:
         self.parent, self.records = parent, records
         self.shapes = [shape_of(record) for record in records]
         self.shape = typical(self.shapes)
+        self.unlikeness = sum(map(distance, self.shapes, repeat(self.shape))) / max(len(records) - 1, 1)
         self.score = 0.0
         self.header: Twig | None = None
         self.groups: list[Record] = []
         self.levels: list[int] = []
-
-    @property
-    def unlikeness(self) -> float:
-        """The other records' mean distance from the typical one."""
-        return sum([distance(shape, self.shape) for shape in self.shapes]) / max(len(self.shapes) - 1, 1)
 
     @property
     def fields(self) -> int:

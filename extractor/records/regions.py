@@ -11,6 +11,7 @@ from .tree import Record, Twig
 
 # Looking for strays costs a pass over a region's cousins, which only the leading regions are worth.
 _GATHERING_REGIONS = 5
+_MIN_SIZE = 24
 
 
 class _Taken:
@@ -23,17 +24,14 @@ class _Taken:
 
     def add(self, region: Region) -> None:
         pending = [twig for record in region.records for twig in record]
-        for start in (region.parent, *pending):
-            twig = self._parents.get(start) if start is not region.parent else start
+        for twig in {region.parent, *map(self._parents.get, pending)}:
             while twig is not None and twig not in self._around:
                 self._around.add(twig)
                 twig = self._parents.get(twig)
-        while pending:
-            twig = pending.pop()
-            if twig not in self.inside:
-                self.inside.add(twig)
-                if twig.fields > 1:
-                    pending += twig.kids
+        for member in pending:
+            if member.fields > 1:
+                pending += member.kids
+        self.inside.update(pending)
 
     def is_free(self, record: Record) -> bool:
         return self.inside.isdisjoint(record) and self._around.isdisjoint(record)
@@ -60,7 +58,12 @@ def data_regions(tree: Twig) -> Iterator[Region]:
 
 def _is_list(region: Region, *, is_first: bool) -> bool:
     """Past the best region, only what plainly repeats is worth a table: any two links or layout blocks are akin."""
-    return is_first or (region.unlikeness <= ALIKE and (len(region.records) > 2 or region.fields > 2))
+    if is_first:
+        return True
+    if len(region.records) == 2:
+        return region.fields > 2 and region.unlikeness <= ALIKE / 2
+    size = sum(twig.size for record in region.records for twig in record)
+    return region.unlikeness <= ALIKE and (size > _MIN_SIZE or len(region.records) > 5)
 
 
 def _with_strays(region: Region, survey: Survey, taken: _Taken) -> Region:

@@ -34,7 +34,7 @@ class Survey:
         queue: list[tuple[float, int, int, Twig | Region]] = [
             (-best_possible(parent), number, 0, parent)
             for number, parent in enumerate(self._holders)
-            if len(parent.kids) > 1
+            if len(parent.kids) > 2 or (len(parent.kids) == 2 and parent.fields > 3 and parent.kids[0].is_block)
         ]
         heapify(queue)
         while queue:

@@ -31,7 +31,7 @@ _SKIPPED = UNSHOWN - {"noscript"} | {
 }
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 CELLS = ("td", "th")
-FORMATTING = frozenset("b strong i em u font small big tt mark nobr".split())
+_FORMATTING = frozenset("b strong i em u font small big tt mark nobr".split())
 _MAY_STATE = frozenset({"meta", "link", "span", "div", "i", "p"})
 _SHAPES_TEXT = ("pre", "sup")
 _CHROME_TAGS = frozenset({"nav", "aside", "footer", "header", "menu", "dialog"})
@@ -100,6 +100,8 @@ class Twig:
 
 
 Record = Sequence[Twig]
+_LINE_BREAK = Twig("br", _BREAK, _BREAK, ())
+_LINE_BREAK.is_block = True
 
 
 def walk(twigs: Sequence[Twig]) -> Iterator[Twig]:
@@ -119,57 +121,54 @@ def first_words(twigs: Sequence[Twig]) -> str:
 
 
 def tag_tree(root: Node, hidden: Container[Element]) -> Twig:
-    tree = Twig("html", root, None, _children(root, hidden))
+    tree = Twig("html", root, None, _lines(_children(root, hidden)[0]))
     _measure(tree)
     return tree
 
 
-def _children(parent: Node, hidden: Container[Element]) -> list[Twig]:
-    """A twig for each child. Breaks and empty blocks are among them, with no shape."""
+def _children(parent: Node, hidden: Container[Element]) -> tuple[list[Twig], bool]:
+    """A twig for each child, and whether any is a block. Breaks and empty blocks are among them, with no shape."""
     twigs: list[Twig] = []
-    is_spaced = False
+    is_spaced = has_blocks = False
     for node in parent:
         if type(node) is Text:
-            data = node.data
-            if not (words := data.strip()):
+            words = node.data.strip()
+            if not words:
                 is_spaced = True
                 continue
             twig = Twig(TEXT, node, None, ())
             twig.size = size = len(" ".join(words.split()) if "  " in words else words)
             twig.shape = NUMBER if size < 28 and not words[0].isalpha() and _NUMBER.fullmatch(words) else WORDS
             twig.fields = 1
-        elif type(node) is Element and (tag := node.tag) not in _SKIPPED and node not in hidden:
-            # We run no scripts, so we see what a page offers to browsers without them, if that was parsed as markup.
-            if tag == "noscript" and node.select_one("*") is None:
-                continue
-            kids = _children(node, hidden)
-            holds_blocks = False
-            for kid in kids:
-                if kid.is_block:
-                    holds_blocks = True
-                    break
-            if holds_blocks and tag in FORMATTING:
+        elif type(node) is not Element or (tag := node.tag) in _SKIPPED or node in hidden:
+            continue
+        elif tag == "br":
+            twig, has_blocks = _LINE_BREAK, True
+        elif tag == "noscript" and node.select_one("*") is None:
+            continue  # we run no scripts, so we do read what is offered in their place, if it was parsed as markup
+        else:
+            kids, holds_blocks = ([], False) if tag == "img" else _children(node, hidden)
+            if holds_blocks and tag in _FORMATTING:
                 # Left unclosed, these would nest each record inside the one before.
                 kids[0].is_spaced |= is_spaced
                 twigs += kids
+                has_blocks = True
                 continue
-            twig = Twig(tag, node, node, kids)
-            twig.is_block = holds_blocks or tag in _BLOCKS
-            twig.classes = node.attr("class") or ""
-            if kids:
+            twig = Twig(tag, node, node, _lines(kids) if holds_blocks else kids)
+            if twig.kids:
                 _measure(twig)
-            elif tag == "img" and not _is_spacer(node):
-                twig.shape, twig.fields = IMAGE, 1
-            elif tag in _MAY_STATE and stated_value(node):
-                twig.shape, twig.fields = NUMBER, 1
-            if not twig.shape and not twig.is_block:
+            elif (tag == "img" and not _is_spacer(node)) or (tag in _MAY_STATE and stated_value(node)):
+                twig.shape, twig.fields = IMAGE if tag == "img" else NUMBER, 1
+            if holds_blocks or tag in _BLOCKS:
+                twig.is_block = has_blocks = True
+            elif not twig.shape:
                 is_spaced = is_spaced or bool(node.text)
                 continue
-        else:
-            continue
-        twig.is_spaced, is_spaced = is_spaced, False
+            twig.classes = node.attr("class") or ""
+        if is_spaced:
+            twig.is_spaced, is_spaced = True, False
         twigs.append(twig)
-    return twigs
+    return twigs, has_blocks
 
 
 def stated_value(element: Element) -> str:
@@ -215,33 +214,28 @@ def line_of(run: Sequence[Twig], gap: int = 0) -> Twig:
 def _measure(twig: Twig) -> None:
     """Work out a twig's tag string and sizes from its children's."""
     kids = twig.kids
-    if len(kids) == 1 and (only := kids[0]).shape:
+    if len(kids) == 1:
+        only = kids[0]
         shape, size, linked, fields = only.shape, only.size, only.linked, only.fields
     else:
-        shape, size, linked, fields = _sum(twig)
-    if shape:
-        twig.shape = _LETTERS.get(twig.tag, _OTHER) + shape[:_MAX_SHAPE]
+        shape, size, linked, fields = _sum(kids)
+    twig.shape = _LETTERS.get(twig.tag, _OTHER) + shape[:_MAX_SHAPE]
     twig.size = size
     twig.fields = fields
     twig.linked = size if twig.tag == "a" and twig.attr("href") else linked
 
 
-def _sum(twig: Twig) -> tuple[str, int, int, int]:
-    is_prose = False
-    for kid in twig.kids:
-        if kid.is_block:
-            twig.kids, is_prose = _lines(twig.kids), False
-            break
-        is_prose = is_prose or kid.tag == TEXT
+def _sum(kids: Sequence[Twig]) -> tuple[str, int, int, int]:
+    is_prose = bool(kids) and not kids[0].is_block and TEXT in [kid.tag for kid in kids]
     shape = last = ""
     size = linked = fields = 0
-    for kid in twig.kids:
+    for kid in kids:
         size += kid.size
         linked += kid.linked
         part = kid.shape
         if is_prose and kid.size and not kid.linked:
             # Highlighted search terms and emphasis say nothing about a record's structure.
-            part = part[-1] if not shape else WORDS
+            part = WORDS if shape else part[-1]
             fields += part != last
         else:
             fields += kid.fields
