@@ -28,12 +28,17 @@ _NEEDS_WORDS = re.compile("has no column headers|has no header text")
 _TO_TURN = "turn it"
 
 
+def meant(record: kootable.Record) -> dict[str, kootable.Annotation]:
+    """The annotations that hold more than the cell's printed text."""
+    return {name: found for name, found in record.annotations.items() if found != kootable.Annotation(found.text)}
+
+
 def values(content: bytes) -> list[object]:
     """What each data table holds. A table made of a mixed cell, and its column, are left to the fixer's tests."""
     return [
         (
             [(column.name, column.unit, column.scale) for column in table.columns],
-            [(record.values, record.annotations, record.group) for record in (*table.records, *table.summary)],
+            [(record.values, meant(record), record.group) for record in (*table.records, *table.summary)],
             sorted(note.text for note in table.notes),
         )
         for table in kootable.extract(content)

@@ -88,30 +88,35 @@ class _Scan:
         self.in_run = False
 
     def run(self, text: str) -> list[Repair]:
-        start_tag, end_tag, words = TokenType.START_TAG, TokenType.END_TAG, TokenType.TEXT
-        tokens = tokenize(text)
+        start_tag = TokenType.START_TAG
+        tokens = tokenize(text, capture_attributes=False)
+        parts, inner = self.parts, self.inner
+        # The branches that nearly every token takes are written out here: calls would double the time.
         for token in tokens:
-            kind, parts, inner = token.type, self.parts, self.inner
-            if kind is start_tag:
-                tag = token.tag or ""
-                if tag in _TABLE_TAGS:
+            tag = token.tag
+            if tag is None:
+                if not inner and parts and parts[-1] not in _HOLDS_CONTENT:
+                    self._between_cells(token)
+            elif token.type is start_tag:
+                if tag not in _TABLE_TAGS:
+                    if tag == "template":
+                        _skip_template(tokens)
+                    elif parts:
+                        self._open_content(token, tag)
+                elif tag in _CELLS and parts and parts[-1] == "tr" and not (self.in_run or inner or token.self_closing):
+                    parts.append(tag)
+                else:
                     self._open_part(token, tag)
-                elif tag == "template":
-                    _skip_template(tokens)
-                elif parts:
-                    self._open_content(token, tag)
-            elif kind is end_tag:
-                tag = token.tag or ""
-                if inner and inner[-1].tag == tag:
-                    inner.pop()
-                elif not inner and len(parts) > 1 and parts[-1] == tag:
-                    parts.pop()
-                elif tag in _TABLE_TAGS:
-                    self._close_part(token, tag)
-                elif parts:
-                    self._close_content(token, tag)
-            elif kind is words and parts and not inner and parts[-1] not in _HOLDS_CONTENT:
-                self._between_cells(token)
+                    parts, inner = self.parts, self.inner
+            elif inner and inner[-1].tag == tag:
+                inner.pop()
+            elif not inner and len(parts) > 1 and parts[-1] == tag:
+                parts.pop()
+            elif tag in _TABLE_TAGS:
+                self._close_part(token, tag)
+                parts, inner = self.parts, self.inner
+            elif parts:
+                self._close_content(token, tag)
         for table in (self.table, *(table for _, _, table in self.outer)):
             if table:
                 self.table = table
@@ -175,13 +180,15 @@ class _Scan:
         self.in_run = True
 
     def _open_content(self, token: Token, tag: str) -> None:
+        if self.parts[-1] == "colgroup" and tag == "script":
+            self.parts.pop()
         part = self.parts[-1]
         if part not in _HOLDS_CONTENT and not self.inner and tag not in _ANYWHERE:
             if tag == "form":
                 self._report(token, f"<form> cannot stand in <{part}>; put it around the table or in a cell", True)
                 self.excused.add(tag)
                 return
-            self._misplaced(token, f"<{tag}>", token.line, token.col)
+            self._misplaced(f"<{tag}>", token.line, token.col)
         if tag in _NEVER_OPEN:
             return
         if not token.self_closing:
@@ -215,14 +222,15 @@ class _Scan:
 
     def _between_cells(self, token: Token) -> None:
         text = token.data or ""
-        if words := text.lstrip(" \t\n\f\r"):
+        if (words := text.lstrip(" \t\n\f\r")) and token.type is TokenType.TEXT:
             before = text[: len(text) - len(words)].split("\n")
             column = len(before[-1]) + (token.col if len(before) == 1 else 0)
-            self._misplaced(token, f"the text {words.strip(' ')[:20]!r}", token.line + len(before) - 1, column)
+            self._misplaced(f"the text {words.strip(' ')[:20]!r}", token.line + len(before) - 1, column)
 
-    def _misplaced(self, token: Token, what: str, line: int, column: int) -> None:
+    def _misplaced(self, what: str, line: int, column: int) -> None:
         if not self.in_run:
-            effect = "" if token.attr("type") == "hidden" else ", so a browser moves it above the table"
+            # It leaves a hidden input where it is.
+            effect = "" if what == "<input>" else ", so a browser moves it above the table"
             message = f"{what} is in <{self.parts[-1]}> but in no cell{effect}; put it in a cell or outside the table"
             self._add(line, column, message, True)
         self.in_run = True

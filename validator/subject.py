@@ -112,6 +112,19 @@ class Subject:
         """The column in which each cell starts."""
         return first_columns(self.grid)
 
+    @cached_property
+    def drawn_columns(self) -> list[int | None]:
+        """For each column, its place in the grid that a browser draws; None if it is hidden."""
+        written, drawn = self.grid, self.reading.grid
+        if drawn.width == written.width:
+            return list(range(written.width))
+        is_drawn: dict[int, bool] = {}
+        for cell, x in enumerate(self.columns):
+            if self.span(cell)[1] == 1:
+                is_drawn[x] = is_drawn.get(x) or written.cells[cell] in drawn.number_of
+        places = iter(range(drawn.width))
+        return [next(places, None) if is_drawn.get(x, True) else None for x in range(written.width)]
+
     def span(self, cell: int) -> tuple[int, int]:
         return self.grid.spans.get(cell, (1, 1))
 

@@ -1,21 +1,21 @@
 """Declaring on `col` elements what the extractor infers."""
 
-from ...convention.declarations import PREFIX
 from ...convention.markup import col_attributes
 from ...extractor.tables.surroundings import measure_above
 from ...page.dom import Element
 from ...page.extents import attribute_ranges, start_tag
-from ...page.grid import EMPTY
 from ...page.splice import Piece
 from ..subject import Subject
 from .editor import Editor, Line
 
-_TEXT = f'class="{PREFIX}string"'
+# Anything in a blank cell but the wrappers that word processors leave there.
+_KEPT = "[id],:not(br,p,div,span,font,b,i,strong,em)"
 
 
 def declare_columns(editor: Editor, table: Subject, elements: list[Element]) -> None:
     """`elements` are the `col` and `colgroup` elements that lack a datatype, or the table if it has none."""
     wanted = _attributes_by_column(table)
+    _widen_sections(editor, table)
     if not table.grid.cols:
         lines: list[Line] = [f"\t<col{' ' * bool(markup)}{markup}{editor.void_end}" for markup in wanted]
         first = next(child for child in table.grid.children if child.tag in ("thead", "tbody", "tfoot"))
@@ -40,15 +40,21 @@ def _attributes_by_column(table: Subject) -> list[str]:
     for lane, column in zip(typed.lanes, typed.columns, strict=True):
         for x in lane.xs:
             drawn[x] = col_attributes(column, headings)
-    if grid.width == table.grid.width:
-        return drawn
-    # Hidden columns are not read, and shift the others.
-    written = [_TEXT] * table.grid.width
-    for x, markup in enumerate(drawn):
-        own = (cell for row in grid.rows if (cell := row[x]) != EMPTY and cell not in grid.spans)
-        if (cell := next(own, None)) is not None:
-            written[table.columns[table.grid.number_of[grid.cells[cell]]]] = markup
-    return written
+    return ["" if x is None else drawn[x] for x in table.drawn_columns]
+
+
+def _widen_sections(editor: Editor, table: Subject) -> None:
+    """Once datatypes are declared, a label with empty cells beside it is a record of missing values."""
+    grid = table.grid
+    for y in table.reading.roles.sections:
+        label = next(cell for cell in grid.own_cells(y) if grid.texts[cell])
+        others = [grid.cells[cell] for cell in grid.own_cells(y) if cell != label]
+        is_free = all(table.span(cell)[0] == 1 for cell in grid.rows[y])
+        if is_free and not any(cell.attr("id") or cell.text.strip() or cell.select_one(_KEPT) for cell in others):
+            if table.span(label)[1] < grid.width:
+                editor.set_attribute(grid.cells[label], "colspan", str(grid.width))
+            for cell in others:
+                editor.remove(cell)
 
 
 def _add(editor: Editor, element: Element, markup: str) -> None:

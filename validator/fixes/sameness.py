@@ -1,6 +1,6 @@
 """Whether a table reads the same after a fix."""
 
-from ...convention.table import Cells, Column, Table
+from ...convention.table import Annotation, Cells, Column, Table
 from ...extractor.tables.mixed import mixed_pairs
 from ...extractor.tables.reading import Reading
 from ...page.text import NESTED_TABLE
@@ -35,7 +35,9 @@ def _column(column: Column) -> object:
 def _cells(cells: Cells) -> object:
     # By their text, 4.50 is not 4.5; by their equality, 4 is not "4". A nested table is compared in its own right.
     values = [True if type(value) is Table else value for value in cells.values]
-    return values, list(map(str, values)), cells.annotations
+    # A text alone only repeats the cell, as when its currency sign is not the column's.
+    annotations = {row: found for row, found in cells.annotations.items() if found != Annotation(found.text)}
+    return values, list(map(str, values)), annotations
 
 
 def _newly_nested(old: Reading, new: Reading) -> set[int] | None:

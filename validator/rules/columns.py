@@ -93,10 +93,12 @@ def missing_datatype(table: Subject) -> Iterator[Fault]:
         yield table.element, 'no column has a datatype; add a <colgroup> with <col class="datatype-…"> for each', fix
         return
     blamed = set()
-    is_plain = reading.grid is grid and reading.roles.body and not table.unknown.has_tags
-    for x, (group, col) in enumerate(grid.cols[: grid.width]):
+    shows_records = reading.roles.body and not table.unknown.has_tags
+    for x, ((group, col), drawn) in enumerate(zip(grid.cols, table.drawn_columns, strict=False)):
         element = group if col is None else col
-        if element in blamed or datatype_carrier(group, col) or (is_plain and not has_values(table, x)):
+        if element in blamed or datatype_carrier(group, col):
+            continue
+        if drawn is None or (shows_records and not has_values(table, drawn)):
             continue
         blamed.add(element)
         if not (table.unknown.attribute(element, "class") or table.unknown.attribute(group, "class")):
@@ -105,7 +107,9 @@ def missing_datatype(table: Subject) -> Iterator[Fault]:
 
 @missing_datatype.mended_by
 def _declare(editor: Editor, table: Subject, elements: list[Element]) -> None:
-    """Unsafe: declares the datatype, unit and scale that `kootable extract` infers."""
+    """Unsafe: declares the datatype, unit and scale that `kootable extract` infers. A section label is widened
+    across its row, which is how a table that declares datatypes marks one.
+    """
     from ..fixes.columns import declare_columns
 
     declare_columns(editor, table, elements)

@@ -179,7 +179,8 @@ def unserved_headers(table: Subject) -> list[int]:
 
     @cache
     def row_has_cells(y: int) -> bool:
-        return len({cell for cell in grid.rows[y] if cell != EMPTY and (is_reached(cell) or grid.is_header(cell))}) > 1
+        # If they all name other headers, that is wrong-headers.
+        return len({*grid.rows[y]} - {EMPTY}) > 1
 
     def has_cells(cell: int) -> bool:
         covered = table.rows_of(cell)
