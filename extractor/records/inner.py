@@ -13,14 +13,14 @@ _THREADS = ("li", "div", "article", "section", "details")
 
 def opened(region: Region, survey: Survey) -> Region | None:
     """The records inside the region's, if those are only rows or sections that hold them."""
-    if region.fields < 3 or not any(_list_in(record, survey)[0] for record in region.records[:3]):
+    if not any(_list_in(record, survey)[0] for record in region.records[:3]):
         return None
     lists = [_list_in(record, survey) for record in region.records]
     found = [inner for inner, _ in lists if inner]
     if len(found) * 2 < len(lists):
         return None
-    model = max(found, key=lambda inner: inner.score)
-    if max(len(inner.records) for inner in found) < 3 and IMAGE not in model.shape and model.records[0][0].tag != "td":
+    model = max(found, key=lambda inner: len(inner.records))
+    if len(model.records) < 3 and IMAGE not in model.shape and model.records[0][0].tag != "td":
         return None  # two similar lines of one record
     records: list[Record] = []
     groups: list[Record] = []
@@ -57,7 +57,10 @@ def _list_in(record: Record, survey: Survey) -> tuple[Region | None, Record]:
             return None, heading
         holder = twigs[0]
         twigs = holder.kids
-        for inner in survey.regions(holder)[:1]:
+        # Whatever holds a list shows at least two records of two fields.
+        if holder.fields < 4:
+            return None, heading
+        if inner := survey.best_in(holder):
             is_headed = not heading and inner.records[0][0] is not twigs[0] and _is_heading(twigs[0])
             rest = holder.size - twigs[0].size * is_headed
             if _is_plain_list(inner) and sum(twig.size for each in inner.records for twig in each) >= rest * 0.9:

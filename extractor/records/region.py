@@ -14,14 +14,13 @@ class Region:
     `groups` has the heading over each record and `levels` how deep each is nested in others, or they are empty.
     """
 
-    __slots__ = ("groups", "header", "levels", "parent", "records", "score", "shape", "shapes", "unlikeness")
+    __slots__ = ("groups", "header", "levels", "parent", "records", "shape", "shapes", "unlikeness")
 
     def __init__(self, parent: Twig, records: Sequence[Record]) -> None:
         self.parent, self.records = parent, records
         self.shapes = [shape_of(record) for record in records]
         self.shape = typical(self.shapes)
         self.unlikeness = sum(map(distance, self.shapes, repeat(self.shape))) / max(len(records) - 1, 1)
-        self.score = 0.0
         self.header: Twig | None = None
         self.groups: list[Record] = []
         self.levels: list[int] = []

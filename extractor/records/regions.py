@@ -42,9 +42,11 @@ def data_regions(tree: Twig) -> Iterator[Region]:
     survey = Survey(tree)
     taken = _Taken(survey)
     count = 0
-    for region in survey.best_first(taken.inside.__contains__):
-        if not all(map(taken.is_free, region.records)) or not _is_list(region, is_first=not count):
-            continue
+
+    def is_wanted(region: Region) -> bool:
+        return not count or (_is_plain(region) and all(map(taken.is_free, region.records)))
+
+    for region in survey.best_first(taken.inside.__contains__, is_wanted):
         if count < _GATHERING_REGIONS:
             region = _with_strays(region, survey, taken)
         while (inner := opened(region, survey)) and len(inner.records) > len(region.records):
@@ -56,14 +58,13 @@ def data_regions(tree: Twig) -> Iterator[Region]:
         yield region
 
 
-def _is_list(region: Region, *, is_first: bool) -> bool:
+def _is_plain(region: Region) -> bool:
     """Past the best region, only what plainly repeats is worth a table: any two links or layout blocks are akin."""
-    if is_first:
-        return True
     if len(region.records) == 2:
-        return region.fields > 2 and region.unlikeness <= ALIKE / 2
-    size = sum(twig.size for record in region.records for twig in record)
-    return region.unlikeness <= ALIKE and (size > _MIN_SIZE or len(region.records) > 5)
+        return region.unlikeness <= ALIKE / 2 and region.fields > 2
+    if region.unlikeness > ALIKE:
+        return False
+    return len(region.records) > 5 or sum(twig.size for record in region.records for twig in record) > _MIN_SIZE
 
 
 def _with_strays(region: Region, survey: Survey, taken: _Taken) -> Region:
@@ -75,7 +76,10 @@ def _with_strays(region: Region, survey: Survey, taken: _Taken) -> Region:
         if parent is region.parent:
             records += region.records
             continue
-        alike = [other for other in survey.regions(parent)[:1] if distance(other.shape, region.shape) <= ALIKE]
-        found = alike[0].records if alike else [[kid] for kid in parent.kids if is_member(kid, region)]
+        other = survey.best_in(parent)
+        if other and distance(other.shape, region.shape) <= ALIKE:
+            found = other.records
+        else:
+            found = [[kid] for kid in parent.kids if is_member(kid, region)]
         records += filter(taken.is_free, found)
     return Region(region.parent, records)

@@ -19,9 +19,7 @@ class Survey:
 
     def __init__(self, tree: Twig) -> None:
         self.parents: dict[Twig, Twig] = {}
-        self._tree = tree
         self._in_chrome: dict[Twig, bool] = {tree: False}
-        self._regions: dict[Twig, list[Region]] = {}
         self._holders = [tree]
         for parent in self._holders:
             for kid in parent.kids:
@@ -29,8 +27,8 @@ class Survey:
                     self.parents[kid] = parent
                     self._holders.append(kid)
 
-    def best_first(self, is_spent: Callable[[Twig], bool]) -> Iterator[Region]:
-        """Every possible region by falling score. Most parents are spent before their turn, and are never cut."""
+    def best_first(self, is_spent: Callable[[Twig], bool], is_wanted: Callable[[Region], bool]) -> Iterator[Region]:
+        """The wanted regions by falling score. Most parents are spent before their turn, and are never cut."""
         queue: list[tuple[float, int, int, Twig | Region]] = [
             (-best_possible(parent), number, 0, parent)
             for number, parent in enumerate(self._holders)
@@ -40,17 +38,16 @@ class Survey:
         while queue:
             _, number, _, entry = heappop(queue)
             if isinstance(entry, Region):
-                yield entry
+                if is_wanted(entry):
+                    yield entry
             elif not is_spent(entry):
-                for rank, region in enumerate(self.regions(entry)):
-                    heappush(queue, (-region.score, number, rank, region))
+                for rank, region in enumerate(filter(is_wanted, _regions(entry))):
+                    heappush(queue, (-score(region, self._is_in_chrome(entry)), number, rank, region))
 
-    def regions(self, parent: Twig) -> list[Region]:
-        """The ways to find records among a twig's children, the best first."""
-        if parent not in self._regions:
-            can_hold = len(parent.kids) > 1 and (parent in self.parents or parent is self._tree)
-            self._regions[parent] = _regions(parent, self._is_in_chrome(parent)) if can_hold else []
-        return self._regions[parent]
+    def best_in(self, parent: Twig) -> Region | None:
+        """The likeliest way to find records among a twig's children."""
+        regions = _regions(parent) if len(parent.kids) > 1 and parent in self.parents else []
+        return regions[0] if len(regions) == 1 else max(regions, key=lambda each: score(each, False), default=None)
 
     def cousins(self, twig: Twig) -> list[Twig]:
         """The twigs that are reached from the root by the same tags and classes, in document order."""
@@ -75,7 +72,7 @@ class Survey:
         return verdict
 
 
-def _regions(parent: Twig, in_chrome: bool) -> list[Region]:
+def _regions(parent: Twig) -> list[Region]:
     kids = parent.kids
     if not kids[0].is_block:
         # Inline elements are records only when nothing but separators stands between them.
@@ -91,10 +88,7 @@ def _regions(parent: Twig, in_chrome: bool) -> list[Region]:
         ways = [banded]
     else:
         ways = [[kids[start:end] for start, end in cut] for cut in cuts(kids)]
-    regions = [Region(parent, records) for records in ways if len(records) > 2 or _is_pair(*records)]
-    for region in regions:
-        region.score = score(region, in_chrome)
-    return sorted(regions, key=lambda region: -region.score)
+    return [Region(parent, records) for records in ways if len(records) > 2 or _is_pair(*records)]
 
 
 def _is_pair(one: Record, other: Record) -> bool:

@@ -250,10 +250,12 @@ def text_of(twigs: Sequence[Twig], hidden: Container[Element]) -> str:
     """The raw text of some twigs that follow one another. They themselves count as shown."""
     if len(twigs) == 1:
         inner = twigs[0]
-        while len(inner.kids) == 1 and inner.tag not in _SHAPES_TEXT and inner.kids[0].element not in hidden:
-            inner = inner.kids[0]
-        if inner.tag == TEXT and not inner.kids:
-            return inner.node.text
+        kids = inner.kids
+        while len(kids) == 1 and inner.tag not in _SHAPES_TEXT and kids[0].element not in hidden:
+            inner = kids[0]
+            kids = inner.kids
+        if not kids:
+            return inner.node.text if inner.size else ""
         if inner.element is not None and inner.tag not in _SHAPES_TEXT:
             return raw_text(inner.node, hidden)
     return raw_text(_nodes(twigs), hidden)
