@@ -24,7 +24,7 @@ _LEADING_MARK = pattern(
 )
 _NEXT_NOTE = pattern(
     rf"(?:(?<=[;,.]) |\n)(?=[{SYMBOLS}{RAISE}]|[a-z] ?[=:] ?[^\W\d])"
-    r"|(?<=;) (?=[b-hj-z] [^\W\d]{3})"
+    r"|(?<=;) (?=[b-hj-z] [^\W\d]{3})|(?<=\.) (?=[b-hj-z] [A-Z][a-z])"
     rf"|\n(?=\[\w{{1,3}}\]|\(?(?:[a-z]|\d{{1,2}})[).]? |(?i:sources?|notes?):)"
 )
 _KIND_WORDS = {
@@ -115,6 +115,9 @@ class Legend:
             whole = printed(part)
             unmarked = Note(kind or worded_kind(whole) or "description", whole)
             match = _LEADING_MARK.match(part)
+            # Once a note has defined `a`, "a few were lost" is a sentence.
+            if match and match["plain"] in self.explanations:
+                match = None
             if match and (rest := printed(part[match.end() :])):
                 if match["plain"]:
                     self._unsure[len(self._notes)] = unmarked
@@ -123,6 +126,10 @@ class Legend:
                 self._notes.append(unmarked)
 
     def define(self, mark: str, text: str, kind: str = "legend") -> None:
+        if mark in self.explanations:  # an earlier note that only seemed to begin with this mark gives way
+            for position in [at for at in self._unsure if self._notes[at].mark == mark]:
+                self._notes[position] = self._unsure.pop(position)
+                del self.explanations[mark]
         self.explanations.setdefault(mark, text)
         self._notes.append(Note(kind, text, mark))
 

@@ -44,7 +44,7 @@ class Page:
             document = self._parse(encoding, locations, scripting=True)
         self.encoding = document.encoding
         self.root: Node = document
-        self.is_partial = document.select_one("table") is None and bool(_PARTIAL.match(self._as_text(content[:4096])))
+        self.is_partial = bool(_PARTIAL.match(self._as_text(content[:4096])))
         if self.is_partial:
             self.root = turbohtml.parse_fragment(self.text, "table", source_locations=locations)
         clear_control_characters(self.root)
@@ -173,6 +173,8 @@ class Page:
 
 def decode(content: bytes, encoding: str) -> str:
     """Bytes as text, exactly as the parser decodes them."""
+    if encoding in ("UTF-8", "windows-1252") and content.isascii():
+        return content.decode()
     import turbohtml.detect  # noqa: F401  (registers the codecs)
 
     return content.decode(f"whatwg-{encoding}", "replace")

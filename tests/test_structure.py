@@ -120,6 +120,7 @@ def test_aria_tables():
     [
         '<table role="none"><caption>C</caption><tr><th>A<th>B<tr><td>1<td>2</table>',
         plain('<a href="/a">News</a>|<a href="/b">Sport</a>', '<a href="/c">Jobs</a>|<a href="/d">Help</a>'),
+        plain("<a href=1>Back</a>|<a href=0>Up</a>|<a href=3>Next</a>", "Soil|<a href=/>Home</a>|Seeds"),
         plain("Name|<input>", "Mail|<input>"),
         plain("•|First point", "•|Second point"),
         plain("Only|one row"),

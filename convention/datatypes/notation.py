@@ -9,7 +9,7 @@ from functools import lru_cache
 from ...page.patterns import pattern
 from ..locales import decimal_mark, is_language
 from ..measures import read_measure
-from .draft import Context, Draft, Unsettled, quoted
+from .draft import Context, Draft, Unsettled, quoted, shape_of
 from .figures import Figures, decimal_marks
 
 # No one writes 0,125 for a hundred and twenty-five.
@@ -101,8 +101,12 @@ def choose_decimal_mark(draft: Draft, figures: Figures, context: Context) -> tup
     """The decimal mark, and the evidence for it where the choice matters."""
     needs = _needs(figures)
     if not needs:
-        return ".", None
-    if mark := _own_mark(draft, figures, needs, context):
+        # Whole numbers leave it to their uncertainties: 12 ± 0,5.
+        spreads = {_need(shape_of(figure.dress.uncertainty)) for figure in figures.numbers.values()}
+        if "," not in spreads or "." in spreads:
+            return ".", None
+        mark, source = ",", "the uncertainties"
+    elif mark := _own_mark(draft, figures, needs, context):
         source = "the column's own cells"
     elif not context.locale and (mark := _table_mark(context)):
         source = "the table's other columns"

@@ -6,7 +6,7 @@ from ...convention.declarations import datatype_names
 from ...page.grid import Grid
 from ...page.patterns import pattern
 from ...page.text import NESTED_TABLE
-from .looks import filled
+from .looks import filled, is_amount
 from .mixed import is_sheet_of_pairs
 
 _SAMPLE = 30
@@ -96,6 +96,9 @@ def _page_furniture(grid: Grid, rows: list[list[int]], cells: list[int]) -> str 
         grid.cells[row[-1]].select_one(_FIELDS) is not None for row in rows
     ) >= len(rows):
         return "it arranges a form"
+    may_be_bar = len(rows) < 4 and len(values) == len(cells) and not any(is_amount(texts[cell]) for cell in cells)
+    if may_be_bar and 2 * sum(_link_share(grid, [cell]) >= 1 for cell in cells) > len(cells):
+        return "it is a bar of links"
     if values and (share := _link_share(grid, values)) > 0.5:
         links = sum(len(grid.cells[cell].select("a[href]")) for cell in values)
         if links > 2.5 * len(values) or (share > 0.7 and all(grid.cells[cell].select_one("a[href]") for cell in cells)):
@@ -105,7 +108,5 @@ def _page_furniture(grid: Grid, rows: list[list[int]], cells: list[int]) -> str 
 
 def _link_share(grid: Grid, cells: list[int]) -> float:
     """How much of the cells' text is the text of links."""
-    if grid.element.select_one("a[href]") is None:
-        return 0
     linked = sum(len(link.text.strip()) or 20 for cell in cells for link in grid.cells[cell].select("a[href]"))
     return linked / max(sum(len(grid.texts[cell]) for cell in cells), 1)
