@@ -13,9 +13,7 @@ EXAMPLE = "kootable rules missing-scope"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", nargs="?", metavar="NAME", help="the rule to explain (default: list them all)")
-    parser.add_argument(
-        "--markdown", action="store_true", help="print the reference of every rule, as in docs/rules.md"
-    )
+    parser.add_argument("--markdown", action="store_true", help="print every rule in full, as in docs/rules.md")
 
 
 def run(arguments: argparse.Namespace) -> int:

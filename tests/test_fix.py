@@ -53,11 +53,14 @@ def test_safe_fixes_leave_what_rests_on_inference():
     [
         (compliant(cols=COLS.replace("integer", "interger")), compliant()),
         (compliant().replace('scope="row"', 'scope="rows"'), compliant()),
-        (compliant().replace("<caption>Harvest</caption>", "").replace("</table>", "<caption>Harvest</table>"), compliant()),
+        (
+            compliant().replace("<caption>Harvest</caption>", "").replace("</table>", "<caption>Harvest</table>"),
+            compliant(),
+        ),
         (compliant().replace("<thead>", "<tbody>").replace("</thead><tbody>", ""), compliant()),
         (compliant().replace("<tbody>", ""), compliant()),
     ],
-)  # fmt: skip
+)
 def test_safe_fixes(old, new):
     assert kootable.fix(old) == new
 
@@ -71,19 +74,31 @@ def test_tfoot_goes_where_the_profile_wants_it():
 @pytest.mark.parametrize(
     ("old", "wanted"),
     [
-        (f'<table><tr><th colspan=2 id=t>The <a href="/h">harvest</a></tr>{PLAIN}</table>', '<caption id=t>The <a href="/h">harvest</a></caption>'),
+        (
+            f'<table><tr><th colspan=2 id=t>The <a href="/h">harvest</a></tr>{PLAIN}</table>',
+            '<caption id=t>The <a href="/h">harvest</a></caption>',
+        ),
         (f'<table summary="Oats &amp; &lt;rye>">{PLAIN}</table>', "<table><caption>Oats &amp; &lt;rye&gt;</caption>"),
         (f"<h3>Harvest</h3><div><table><caption></caption>{PLAIN}</table></div>", "<caption>Harvest</caption>"),
-        (table(head='<col span=2 class="wide">' + HEAD), '<col class="wide datatype-stub"><col class="wide datatype-integer">'),
+        (
+            table(head='<col span=2 class="wide">' + HEAD),
+            '<col class="wide datatype-stub"><col class="wide datatype-integer">',
+        ),
         (table(head="<colgroup span=2></colgroup>" + HEAD), COLS),
         (table(ROW.replace("4", "4 ft")), '<col class="datatype-integer" data-unit="ft">'),
         ("<table><tr><td>Logo</td><td>Menu</td></tr></table>", '<table role="presentation">'),
         ('<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml">' + table(), '<col class="datatype-stub" />'),
     ],
-)  # fmt: skip
+)
 def test_unsafe_fixes(old, wanted):
     assert wanted in kootable.fix(old, unsafe=True)
     assert wanted not in kootable.fix(old)
+
+
+@pytest.mark.parametrize("extra", ["<!-- keep -->", "<script>go()</script>", "stray", '<td><img src="logo.png"></td>'])
+def test_a_title_row_that_holds_more_is_not_cut_out(extra):
+    old = f"<table><tr><th colspan=2>Harvest</th>{extra}</tr>{PLAIN}</table>"
+    assert extra in kootable.fix(old, unsafe=True)
 
 
 def test_no_words_are_invented():
@@ -92,7 +107,8 @@ def test_no_words_are_invented():
 
 
 def test_a_section_label_stays_one_when_datatypes_are_declared():
-    rows = "".join(f"<tr><td><b>{name}</b></td><td></td></tr>" + "<tr><td>Oats</td><td>4</td></tr>" * 2 for name in ("North", "South"))  # fmt: skip
+    records = "<tr><td>Oats</td><td>4</td></tr>" * 2
+    rows = "".join(f"<tr><td><b>{name}</b></td><td></td></tr>{records}" for name in ("North", "South"))
     fixed = kootable.fix(table(rows), unsafe=True)
     assert kootable.lint(fixed) == []
     assert [record.group for record in kootable.extract(fixed)[0].records] == [("North",)] * 2 + [("South",)] * 2

@@ -1,5 +1,7 @@
 """Whatever the table, encoding and line ends, a fix keeps values and outside bytes, and a second run does nothing."""
 
+import re
+
 import kootable
 from hypothesis import given
 from hypothesis import strategies as st
@@ -24,7 +26,20 @@ COLUMNS = [
     ["$4", "$1,000", "(5)"],
     ["<table><tr><th>Side<th>cm<tr><td>Width<td>4<tr><td>Depth<td>5</table>", ""],
 ]
-ATTRIBUTES = ["", "", "", "", "", " class=x", " class", ' scope="column"', " colspan=2", " rowspan=2", " hidden", "\nid='a>b'"]  # fmt: skip
+ATTRIBUTES = [
+    "",
+    "",
+    "",
+    "",
+    "",
+    " class=x",
+    " class",
+    ' scope="column"',
+    " colspan=2",
+    " rowspan=2",
+    " hidden",
+    "\nid='a>b'",
+]
 ODD_ROWS = [
     "<tr><td colspan=WIDTH>* Weighed wet.</td></tr>",
     "<tr><th colspan=WIDTH>WORD (in thousands)</th></tr>",
@@ -95,3 +110,35 @@ def test_fixing_keeps_its_promises(tables, encoding, line_end, profile, unsafe):
     text = new.decode(encoding, "replace")
     assert not {"\r", "\n"} & set(text.replace(line_end, ""))
     assert text.count("\ufffd") == old.decode(encoding, "replace").count("\ufffd")
+
+
+SOUP = [
+    *(
+        f"<{slash}{tag}>"
+        for tag in "table caption colgroup col thead tbody tfoot tr td th b form".split()
+        for slash in ("", "/")
+    ),
+    *[
+        "<tr>",
+        "<td>",
+        "<th>",
+        "Oats",
+        "4",
+        "<tr><th>Crop<th>Sacks<tr><td>Oats<td>4",
+        "\n",
+        "<template>",
+        "<div role=row>",
+    ],
+    *["<td colspan=2 rowspan=0>", "<th id=a headers=a scope=row>", "<td hidden>", "<col class=datatype-kgs span=2>"],
+    *["{% if x %}", "{% else %}", "{% endif %}", "{{ x }}", "<th {{ x }}>", "{% include 'x' %}"],
+]
+
+
+@given(st.sampled_from(["<table>", "<tr>", "<div role=table>"]), st.lists(st.sampled_from(SOUP), max_size=25))
+def test_any_tag_soup_is_linted_and_fixed_without_harm(opening, soup):
+    old = opening + "".join(soup) + "</table>"
+    kootable.lint(old, profile="paper")
+    new = kootable.fix(old, unsafe=True)
+    assert kootable.fix(new, unsafe=True) == new
+    assert re.findall(r"\{.*?\}+", new) == re.findall(r"\{.*?\}+", old)
+    assert "{" in old or values(new) == values(old)

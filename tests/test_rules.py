@@ -57,7 +57,10 @@ HTML_FAULTS = [
     ("duplicate-id", '<p id="x">Intro</p>▸' + table(attributes=' id="x"')),
     ("missing-caption", f"▸<table>{HEAD}{ROW}</table>"),
     ("missing-caption", f"<table>▸<caption> </caption>{HEAD}{ROW}</table>"),
-    ("redundant-caption", f"<figure><table>▸<caption>A</caption>{HEAD}{ROW}</table><figcaption>A</figcaption></figure>"),
+    (
+        "redundant-caption",
+        f"<figure><table>▸<caption>A</caption>{HEAD}{ROW}</table><figcaption>A</figcaption></figure>",
+    ),
     ("missing-header", "▸" + table("<tr><td>Crop</td><td>Sacks</td></tr><tr><td>Oats</td><td>4</td></tr>", "")),
     ("missing-header", table(head='<thead><tr><th scope="col">Crop</th>▸<td>Sacks</td></tr></thead>')),
     ("missing-header", table(head='<thead><tr><th scope="col">Crop</th>▸<th scope="col"></th></tr></thead>')),
@@ -65,7 +68,10 @@ HTML_FAULTS = [
     ("invalid-scope", table('<tr>▸<th scope="col">Oats</th><td>4</td></tr>')),
     ("invalid-scope", table('<tr>▸<td scope="row">Oats</td><td>4</td></tr>')),
     ("broken-headers-reference", table('<tr><td headers="a">Oats</td>▸<td headers="c">4</td></tr>', NAMED)),
-    ("broken-headers-reference", table(head=NAMED.replace('<th id="a"', '▸<th id="a" headers="b"').replace('id="b"', 'id="b" headers="a"'))),
+    (
+        "broken-headers-reference",
+        table(head=NAMED.replace('<th id="a"', '▸<th id="a" headers="b"').replace('id="b"', 'id="b" headers="a"')),
+    ),
     ("wrong-headers", table('<tr>▸<td headers="b">Oats</td>▸<td headers="a">4</td></tr>', NAMED)),
     ("wrong-headers", table('<tr><th id="r">Oats</th>▸<td headers="b">4</td></tr>', NAMED)),
     ("header-without-cells", table("<tr><td>Oats</td></tr>" * 2, HEAD.replace("</th><th", "</th>▸<th"))),
@@ -73,7 +79,7 @@ HTML_FAULTS = [
     ("invalid-role", '▸<div role="grid" aria-label="Harvest"><div role="gridcell">4</div></div>'),
     ("layout-with-semantics", "▸" + table(attributes=' role="none"')),
     ("unmarked-layout", '▸<table><tr><td><a href="/">Home</a></td><td><img src="x" alt=""></td></tr></table>'),
-]  # fmt: skip
+]
 
 KOO_FAULTS = [
     ("missing-datatype", "▸" + compliant(cols="")),
@@ -89,9 +95,12 @@ KOO_FAULTS = [
     ("missing-note-kind", compliant(foot='<tr>▸<td colspan="2">Source: farm</td></tr>')),
     ("missing-note-kind", compliant(ROW + '<tr>▸<td colspan="2">Source: farm</td></tr>')),
     ("undefined-mark", compliant('<tr><th scope="row">Oats</th>▸<td>4†</td></tr>')),
-    ("mixed-cell", compliant('<tr><th scope="row">Oats</th>▸<td>Dry: 4<br>Wet: 5</td></tr>', COLS.replace("integer", "string"))),
+    (
+        "mixed-cell",
+        compliant('<tr><th scope="row">Oats</th>▸<td>Dry: 4<br>Wet: 5</td></tr>', COLS.replace("integer", "string")),
+    ),
     ("missing-header", "▸" + compliant(ROW + '<tr><th scope="row">Farm</th><td>Elm</td></tr>', "", head="")),
-]  # fmt: skip
+]
 
 SOUND = [
     table(),

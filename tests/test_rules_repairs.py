@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 SOUND = (
-    "<caption>|Harvest|</caption>|<colgroup>|<col>|</colgroup>|<thead>|<tr>|<th>|Crop|</th>|</tr>|</thead>|<tbody>|<tr>|"
-    "<td>|<b>|Oats|</b>|</td>|<td>|<table>|<tr>|<td>|4|</td>|</tr>|</table>|</td>|</tr>|</tbody>|</table>"
-).split("|")
+    "<caption> Harvest </caption> <colgroup> <col> </colgroup> <thead> <tr> <th> Crop </th> </tr> </thead> <tbody> "
+    "<tr> <td> <b> Oats </b> </td> <td> <table> <tr> <td> 4 </td> </tr> </table> </td> </tr> </tbody> </table>"
+).split()
 EXTRAS = [
     *sorted({tag for tag in SOUND if tag[0] == "<"}),
     "<div>",

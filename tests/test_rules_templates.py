@@ -10,19 +10,23 @@ RECORD = '<tr><th scope="row">{{ crop.name }}</th><td>{{ crop.sacks|default("<no
 STUB = '<th scope="row">Oats</th>'
 TEMPLATES = [
     compliant("{% for crop in crops %}" + RECORD + "{% endfor %}"),
-    compliant("{%- for crop in crops -%}\n" + RECORD + '{% empty %}<tr><td colspan="{{ n }}">None</td></tr>{% endfor %}'),
+    compliant(
+        "{%- for crop in crops -%}\n" + RECORD + '{% empty %}<tr><td colspan="{{ n }}">None</td></tr>{% endfor %}'
+    ),
     compliant("{{#each crops}}" + RECORD + "{{else}}" + ROW + "{{/each}}"),
     compliant("{{> rows}}"),
     compliant('{% include "rows.html" %}'),
     compliant("{{{ rows }}}"),
     compliant("<% crops.each do |crop| %>" + f"<tr>{STUB}<td><%= crop.sacks %></td></tr><% end %>"),
-    compliant("<?php foreach ($crops as $c): ?>" + f'<tr>{STUB}<td><?= $c->sacks ?></td></tr><?php endforeach ?>'),
+    compliant("<?php foreach ($crops as $c): ?>" + f"<tr>{STUB}<td><?= $c->sacks ?></td></tr><?php endforeach ?>"),
     compliant(f"<tr>{STUB}" + "{% if a > b %}<td>4</td>{% else %}<td>5</td>{% endif %}</tr>"),
     compliant(f"<tr>{STUB}" + "{% for n in sacks %}<td>{{ n }}</td>{% endfor %}</tr>"),
     compliant('{% if odd %}<tr class="odd">{% else %}<tr>{% endif %}' + f"{STUB}<td>4</td></tr>"),
     compliant(f"<tr>{STUB}" + '<td>{% if x %}<a href="a">{% else %}<a href="b">{% endif %}4</a></td></tr>'),
     compliant(f"<tr>{STUB}" + '<td>{% if x %}<b id="n">4</b>{% else %}<i id="n">5</i>{% endif %}</td></tr>'),
-    compliant('<tr><th scope="row" rowspan="3">Oats</th><td>4</td></tr>{% for n in two %}<tr><td>5</td></tr>{% endfor %}'),
+    compliant(
+        '<tr><th scope="row" rowspan="3">Oats</th><td>4</td></tr>{% for n in two %}<tr><td>5</td></tr>{% endfor %}'
+    ),
     compliant("<tr><th {{ attributes }}>Oats</th><td colspan={{ n }}>4</td></tr>"),
     compliant('<tr><th class="{% if x %}a{% endif %}" scope="{{ scope }}">Oats</th><td>4</td></tr>'),
     compliant(ROW + "{# <tr><td>old</td> #}{% comment %}<div>{{ old }}{% endcomment %}{{!-- <td> }} --}}"),
@@ -30,14 +34,16 @@ TEMPLATES = [
     compliant(head='<thead><tr>{% for c in columns %}<th scope="col">{{ c }}</th>{% endfor %}</tr></thead>'),
     compliant(foot="{% block notes %}{% endblock %}"),
     compliant().replace("Harvest", '{% trans "Harvest" %}'),
-    compliant().replace("<caption>Harvest</caption>", "{% if a %}<caption>A</caption>{% else %}<caption>B</caption>{% endif %}"),
+    compliant().replace(
+        "<caption>Harvest</caption>", "{% if a %}<caption>A</caption>{% else %}<caption>B</caption>{% endif %}"
+    ),
     compliant().replace("<table>", '{% if wide %}<table class="wide">{% else %}<table>{% endif %}'),
     '<table>{% include "head.html" %}<tbody>' + ROW.replace("<th", '<th class="stub"') + "</tbody></table>",
     "{% macro row(crop) %}<p>{{ crop }}</p><tr><td>4</td></tr>{% endmacro %}",
     '<tr><th scope="row" class="stub">Oats</th><td headers="sacks">4</td></tr>',
-    '---\nlayout: none\n---\n{% for c in crops %}<tr><th scope="row" class="stub">{{ c }}</th><td>4</td></tr>{% endfor %}',
+    '---\nlayout: none\n---\n{% for c in cs %}<tr><th scope="row" class="stub">{{ c }}</th><td>4</td></tr>{% endfor %}',
     "<td>4</td><td>5</td>",
-]  # fmt: skip
+]
 LOOP = "{% for crop in crops %}\n▸<tr><td>{{ crop }}</td></tr>\n{% endfor %}"
 
 
@@ -51,12 +57,15 @@ def test_a_sound_template_draws_nothing(html, profile):
     ("rule", "marked"),
     [
         ("uneven-rows", compliant(ROW + LOOP.replace("<td>{{ crop }}</td>", STUB + "<td>1</td><td>{{ n }}</td>"))),
-        ("missing-scope", compliant('{% for c in crops %}<tr>▸<th class="{{ c }}">{{ c }}</th><td>4</td></tr>{% endfor %}')),
+        (
+            "missing-scope",
+            compliant('{% for c in crops %}<tr>▸<th class="{{ c }}">{{ c }}</th><td>4</td></tr>{% endfor %}'),
+        ),
         ("value-mismatch", compliant(RECORD + f"<tr>{STUB}▸<td>many</td></tr>")),
         ("broken-markup", compliant("{% if x %}▸oops" + ROW + "{% endif %}")),
         ("invalid-span", '<tr>▸<td colspan="0">4</td></tr>'),
     ],
-)  # fmt: skip
+)
 def test_what_can_be_known_is_still_found(rule, marked):
     assert_finds(marked, rule, "koo")
 

@@ -166,7 +166,8 @@ def _faulty_steps(before: _Version, after: _Version, steps: list[_Step]) -> dict
     faulty = {
         step: "the table's markup is too irregular to edit"
         for step in steps
-        if after.repairs[step[0]] > before.repairs[step[0]]
+        # One repair fewer means that something misplaced has been cut out along with a row or a cell.
+        if after.repairs[step[0]] != before.repairs[step[0]]
         or len(after.fixable.get(step, ())) >= len(before.fixable[step])
     }
     edited = [before.index_of[number] for number, _ in steps]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..extractor.tables.kinds import declared_kind
 from ..extractor.tables.reading import Reading, Readings
-from ..page.dom import Element
+from ..page.dom import Element, Node, Text
 from ..page.grid import EMPTY, Grid
 from .unknowns import Unknowns
 
@@ -16,12 +16,23 @@ if TYPE_CHECKING:
 
 LAYOUT_ROLES = ("presentation", "none")
 TABLE_ROLES = ("table", "grid", "treegrid")
+_BLANK_WRAPPERS = frozenset("td th br p div span font b i strong em".split())
 
 
 def role_of(element: Element) -> str:
     """The first word of its `role`; any others are fallbacks."""
     role = element.attr("role")
     return next(iter(role.lower().split()), "") if role else ""
+
+
+def is_blank(node: Node) -> bool:
+    """Whether a node is white space, or a cell with nothing that a fix could lose by removing it."""
+    return all(
+        not inner.data.strip()
+        if type(inner) is Text
+        else type(inner) is Element and inner.tag in _BLANK_WRAPPERS and inner.attr("id") is None
+        for inner in (node, *node.descendants)
+    )
 
 
 class Site:
@@ -51,8 +62,13 @@ class Subject:
         """The matching elements in this table, less those of the tables inside it."""
         found = self.element.select(selector)
         if found and self._has_tables:
-            return [element for element in found if (element.parent or element).closest("table") is self.element]
+            return [element for element in found if self.owns(element)]
         return found
+
+    def owns(self, element: Element) -> bool:
+        """Whether an element inside the table is in none of its nested tables."""
+        around = element.parent.closest("table") if element.parent else None
+        return around is None or around is self.element  # no selector matches the table implied around a partial
 
     def cells(self, selector: str) -> list[int]:
         """The table's own cells that match."""

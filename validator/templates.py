@@ -62,6 +62,9 @@ class Template(Page):
     def without_tags(self) -> str:
         return _masked(self.text, self.tags, with_output=False)
 
+    def tags_in(self, start: int, end: int) -> list[Tag]:
+        return self.tags[bisect_left(self.tag_starts, start) : bisect_left(self.tag_starts, end)]
+
     def may_differ(self, elements: list[Element]) -> bool:
         """Whether elements that look alike may come out differently, or not all come out."""
         starts = [tag for element in elements if (tag := start_tag(element))]
@@ -93,7 +96,8 @@ def _tags(text: str) -> Iterator[Tag]:
         keyword = _KEYWORD.match(match[0])
         bracket, sign, word = keyword.groups() if keyword else ("", "", "")
         if comment:
-            comment.end, comment = (tag.end, None) if word == "endcomment" else (comment.end, comment)
+            if word == "endcomment":
+                comment.end, comment = tag.end, None
             continue
         if not keyword:
             tag.writes = tag.is_code = match[0][0] == "<"
@@ -120,7 +124,8 @@ def _join_block(tag: Tag, is_statement: bool, sign: str, word: str, blocks: list
 
 def _masked(text: str, tags: list[Tag], *, with_output: bool) -> str:
     """Tags become white space. `with_output`, those that write something stay, as one word with no markup."""
-    parts, offset = [], 0
+    parts: list[str] = []
+    offset = 0
     for tag in tags:
         source = text[tag.start : tag.end]
         mask = source.translate(_AS_ONE_WORD) if with_output and tag.writes else _NOT_LINE_END.sub(" ", source)

@@ -1,6 +1,6 @@
 """What a template, or a partial of rows, leaves unknown about a table."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from typing import Literal, TypeAlias
 
 from ..page.dom import Element, child_elements
@@ -42,7 +42,7 @@ class Unknowns:
     def _read_tags(self, page: Template, grid: Grid) -> None:
         table, size = grid.element, len(page.text)
         start, end = (0, size) if table is page.root else (start_of(table), end_of(table, size))
-        tags = page.tags[bisect_left(page.tag_starts, start) : bisect_left(page.tag_starts, end)]
+        tags = page.tags_in(start, end)
         self.has_tags = bool(tags)
         self.has_branches = any(tag.branches for tag in tags)
         if grid.is_aria:

@@ -5,11 +5,8 @@ from ...extractor.tables.surroundings import measure_above
 from ...page.dom import Element
 from ...page.extents import attribute_ranges, start_tag
 from ...page.splice import Piece
-from ..subject import Subject
+from ..subject import Subject, is_blank
 from .editor import Editor, Line
-
-# Anything in a blank cell but the wrappers that word processors leave there.
-_KEPT = "[id],:not(br,p,div,span,font,b,i,strong,em)"
 
 
 def declare_columns(editor: Editor, table: Subject, elements: list[Element]) -> None:
@@ -50,7 +47,7 @@ def _widen_sections(editor: Editor, table: Subject) -> None:
         label = next(cell for cell in grid.own_cells(y) if grid.texts[cell])
         others = [grid.cells[cell] for cell in grid.own_cells(y) if cell != label]
         is_free = all(table.span(cell)[0] == 1 for cell in grid.rows[y])
-        if is_free and not any(cell.attr("id") or cell.text.strip() or cell.select_one(_KEPT) for cell in others):
+        if is_free and all(map(is_blank, others)):
             if table.span(label)[1] < grid.width:
                 editor.set_attribute(grid.cells[label], "colspan", str(grid.width))
             for cell in others:

@@ -6,7 +6,7 @@ from ...convention.writing.escaping import escape, rich_html
 from ...page.dom import Element
 from ...page.extents import attribute_ranges, start_of, start_tag
 from ...page.splice import Piece
-from ..subject import Subject
+from ..subject import Subject, is_blank
 from .editor import Editor, Line
 
 
@@ -30,8 +30,7 @@ def _remove_rows(editor: Editor, table: Subject, rows: list[int]) -> None:
     grid, gone = table.grid, set(rows)
     for group in grid.groups:
         own = [y for y in group.rows if y in gone]
-        is_bare = not group.element.attrs and not group.element.select_one(":scope>:not(tr)")
-        if own and len(own) == len(group.rows) and is_bare:
+        if own and len(own) == sum(not is_blank(node) for node in group.element) and not group.element.attrs:
             editor.remove(group.element)
         else:
             for y in own:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from ...extractor.tables.looks import filled
 from ...page.dom import Element, Text, child_elements
+from ...page.extents import start_of
 from ...page.text import UNSHOWN, visible_text
 from ..rule import ALL, Fault, Rule
-from ..subject import Subject
+from ..subject import Subject, is_blank
 from ..templates import Template
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ def _title_cell(table: Subject) -> Element | None:
     row = grid.row_elements[titles[0]]
     cell, *others = filled(grid, titles[0])
     title = grid.cells[cell]
-    is_alone = all(other is title or not other.select_one("*") for other in child_elements(row))
+    is_alone = all(other is title or is_blank(other) for other in row)
     is_free = all(table.span(own)[0] == 1 for own in grid.rows[titles[0]])
     is_named = title.attr("id") and table.cells("[headers]")
     return title if is_alone and is_free and not (others or is_named or title.select_one("table")) else None
@@ -37,9 +38,11 @@ def _title_cell(table: Subject) -> Element | None:
 def _heading_above(table: Subject) -> str:
     """The words of a heading that nothing but wrappers and white space parts from the table."""
     node = table.element
-    while not isinstance(table.page, Template) and node.tag not in ("td", "th", "body", "html"):
+    while node.tag not in ("td", "th", "body", "html"):
         for sibling in node.previous_siblings:
             if type(sibling) is Element and sibling.tag in _HEADINGS:
+                if isinstance(table.page, Template) and table.page.tags_in(start_of(sibling), start_of(table.element)):
+                    return ""
                 # The sign that links to a heading is no part of its words.
                 signs = {link for link in sibling.select("a") if len(link.text.strip()) == 1}
                 text = visible_text(sibling, table.page.hidden | signs if signs else table.page.hidden)

@@ -93,7 +93,7 @@ def missing_datatype(table: Subject) -> Iterator[Fault]:
         yield table.element, 'no column has a datatype; add a <colgroup> with <col class="datatype-…"> for each', fix
         return
     blamed = set()
-    shows_records = reading.roles.body and not table.unknown.has_tags
+    shows_records = (reading.roles.body or not reading.roles.header) and not table.unknown.has_tags
     for x, ((group, col), drawn) in enumerate(zip(grid.cols, table.drawn_columns, strict=False)):
         element = group if col is None else col
         if element in blamed or datatype_carrier(group, col):

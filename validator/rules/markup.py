@@ -57,7 +57,7 @@ def forbidden_content(table: Subject) -> Iterator[Fault]:
     for element in table.element.iter_elements(_SUSPECTS):
         parent = element.parent
         part = parent.closest("td,th,caption,table") if parent else None
-        if part is None or part.closest("table") is not table.element:
+        if part is None or not table.owns(element):
             continue
         if part.tag == "th" and element.tag in _NOT_IN_TH:
             yield element, f"<{element.tag}> is not allowed in a <th>; use plain text, and style it with CSS", None

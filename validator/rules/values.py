@@ -9,7 +9,7 @@ from ...convention.marks import MAY_BE_MARKED
 from ...convention.notes import NOTE_KINDS, leading_mark, worded_kind
 from ...extractor.tables.looks import filled
 from ...extractor.tables.mixed import mixed_pairs
-from ...page.dom import Element
+from ...page.dom import Element, Node, Text
 from ...page.patterns import pattern
 from ...page.text import SEPARATOR, printed
 from ..rule import CONVENTION, Fault, Rule
@@ -123,8 +123,8 @@ def missing_note_kind(table: Subject) -> Iterator[Fault]:
             continue
         wanted = f'class="column-{_note_kind(table, y)}"'
         if y in footer:
-            fix = None if cell in table.unknown.cells else "unsafe"
-            yield cell, f"this note does not name its kind; add {wanted}", fix
+            message = f"this note does not name its kind; add {wanted}"
+            yield cell, message, None if cell in table.unknown.cells else "unsafe"
         elif not table.unknown.has_tags:
             is_free = all(table.span(other)[0] == 1 for other in grid.rows[y])
             message = f"this row is a note; move it to <tfoot> and add {wanted}"
@@ -190,11 +190,13 @@ def _can_nest(table: Subject, x: int, cells: list[int]) -> bool:
     if table.unknown.has_tags or grid is not table.grid or not header or not grid.texts[grid.rows[header[-1]][x]]:
         return False
     return not any(reading.declared[x : x + 1]) and all(
-        grid.cells[cell].tag == "td"
-        and cell not in grid.spans
-        and all(inner.tag in _FORMATTING and not inner.attrs for inner in grid.cells[cell].iter_elements())
+        grid.cells[cell].tag == "td" and cell not in grid.spans and all(map(_is_plain, grid.cells[cell].descendants))
         for cell in cells
     )
+
+
+def _is_plain(node: Node) -> bool:
+    return type(node) is Text or (type(node) is Element and node.tag in _FORMATTING and not node.attrs)
 
 
 @mixed_cell.mended_by
