@@ -160,6 +160,15 @@ def test_the_main_content_outranks_a_longer_menu(wrapper):
     assert [(table.index, table.height) for table in tables] == [(0, 4), (1, 25)]
 
 
+@pytest.mark.parametrize(
+    "entry", ["<a href=/{0}>Brand number {0}</a> ({0})", "<label><input> Brand number {0}</label>"]
+)
+def test_a_few_products_outrank_many_filters(entry):
+    filters = "".join(f"<li>{entry.format(number)}" for number in range(40))
+    tiles = each("<div><img src={name}.png><div>{name}</div><div>{price}</div></div>", FRUITS[:6])
+    assert texts(f"<ul>{filters}</ul><div>{tiles}</div>") == priced(FRUITS[:6])
+
+
 def test_hidden_records_and_text_are_left_out():
     html = each(CARD).replace("</p>", "<span hidden>99</span></p>") + f"<div hidden>{each(CARD, FRUITS)}</div>"
     assert texts(html) == priced()

@@ -102,6 +102,19 @@ def test_a_price_in_styled_parts_is_one_number():
     assert found == {"price": [1.99, 2.99, 3.99]} and table.columns[1].unit == "$"
 
 
+@pytest.mark.parametrize(
+    "price",
+    [
+        "${}<sup>99</sup>",
+        "<sup>$</sup><span>{}</span><sup>99</sup>",
+        "<b>{},</b><sup>99</sup> €",
+        "<span>${}</span><span class=price-cents>99</span>",
+    ],
+)
+def test_cents_that_are_set_apart(price):
+    assert columns(f"<p>{price}</p>") == {"price": [1.99, 2.99, 3.99]}
+
+
 def test_dollars_and_cents_with_no_point_are_never_glued():
     values = [value for column in columns("<p><span>${}</span><span>99</span></p>").values() for value in column]
     assert 199 not in values and "$199" not in values
@@ -141,6 +154,11 @@ def test_highlights_and_paragraphs_do_not_split_text():
     bodies = [f"<p>{words.replace('tree', '<b>tree</b>')}</p>" * count for count in (1, 5, 2)]
     _, found = mined(*(f"<div class=message>{body}</div>" for body in bodies))
     assert found == {"message": [" ".join([words] * count) for count in (1, 5, 2)]}
+
+
+def test_a_text_cut_short_is_read_from_its_tooltip():
+    found = columns("<p class=brand title='Nursery {0} and Sons'>Nursery {0}…</p>")
+    assert found["brand"][0] == "Nursery 1 and Sons"
 
 
 def test_a_time_element_gives_its_date():

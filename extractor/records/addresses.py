@@ -14,7 +14,7 @@ def link_of(anchor: Twig) -> str:
 
 
 def links_in(twigs: Sequence[Twig]) -> list[str]:
-    return [link for twig in _all(twigs, "a", LINK) if (link := link_of(twig))]
+    return [*filter(None, map(link_of, _all(twigs, "a", LINK)))]
 
 
 def images_in(twigs: Sequence[Twig]) -> list[Twig]:

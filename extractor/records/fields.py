@@ -11,7 +11,7 @@ from ...page.patterns import pattern
 from .alignment import Slot, align
 from .likeness import ALIKE, distance, opening, template
 from .phrases import phrase_of, phrased
-from .prices import is_struck
+from .prices import is_struck, price_in_parts
 from .tree import CELLS, IMAGE, LINE, TEXT, Twig, first_words, walk
 
 _MAX_DEPTH = 40
@@ -135,6 +135,8 @@ def _is_one_value(twig: Twig) -> bool:
         return IMAGE not in twig.shape
     if twig.size > 16 or IMAGE in twig.shape:
         return False
+    if price_in_parts(twig):
+        return True
     inside = list(walk([twig]))
     texts = [first_words([part]) for part in inside if part.tag == TEXT and not part.kids]
     # Dollars and cents with no point between them must not become one number.

@@ -31,8 +31,11 @@ _PAINT_WORDS = frozenset({"size", "weight", "colour", "color", "body", "content"
 def stated_name(twigs: Sequence[Twig]) -> str:
     """The name that markup for machines gives, the innermost first."""
     for twig in reversed(twigs):
-        if twig.element is not None and (name := twig.attr("itemprop") or twig.attr("data-label")).strip():
-            return name.split()[0].rpartition("/")[2] if twig.attr("itemprop") else name.strip(" :")
+        if (element := twig.element) is not None:
+            if (names := element.attr("itemprop")) and names.strip():
+                return names.split()[0].rpartition("/")[2]
+            if label := element.attr("data-label"):
+                return label.strip(" :")
     return ""
 
 

@@ -9,8 +9,8 @@ from ...page.text import printed
 from .lanes import Lane
 
 _PREFIX = pattern(r"([^\W\d][^:：\n]{0,30}?) ?(?::\s|：\s?)")
-_COUNT = pattern(r"\(?(\d[\d,.]*+) ([^\W\d_]{2,20}(?: \w{1,20}){0,3})\)?")
-_BRACKETED = pattern(r"\((\d[\d,.]*+)\)")
+_COUNT = pattern(r"(?:Rated )?\(?(\d[\d,.]*+) ([^\W\d_]{2,20}(?: \w{1,20}){0,3})\)?")
+_SET_OFF = pattern(r"\(\d[\d,.]*+\)|#\d++|\d++\.")
 _MAX_LABEL = 32
 _ROLES = {"by": "author"}
 _SEPARATORS = ("|", "·", "•")
@@ -73,9 +73,9 @@ def _peel_separators(lane: Lane) -> None:
 def _peel_count(lane: Lane) -> None:
     """Make "12 reviews" the number 12 under "reviews". Units and "million" are left to the number's reader."""
     first = next(iter(lane.texts.values()), "")
-    if _BRACKETED.fullmatch(first) and all(map(_BRACKETED.fullmatch, lane.texts.values())):
+    if _SET_OFF.fullmatch(first) and all(map(_SET_OFF.fullmatch, lane.texts.values())):
         # In a list, brackets around every value set off a count; they do not mean a loss, as in accounts.
-        lane.texts = {row: text[1:-1] for row, text in lane.texts.items()}
+        lane.texts = {row: text.strip("()#.") for row, text in lane.texts.items()}
     if not _COUNT.fullmatch(first):
         return
     matches = {row: match for row, text in lane.texts.items() if (match := _COUNT.fullmatch(text))}

@@ -10,8 +10,8 @@ from ...page.text import tidy
 from .addresses import image_address, images_in, link_of, links_in
 from .fields import Field
 from .hints import class_name, plain_class, role_name, stated_name
-from .prices import is_price, is_struck
-from .tree import CELLS, IMAGE, LINK, TEXT, TIME, Twig, stated_value, text_of
+from .prices import is_price, is_struck, price_in_parts
+from .tree import CELLS, IMAGE, LINK, TEXT, TIME, Twig, stated_value, text_of, walk
 
 
 class Lane:
@@ -53,11 +53,11 @@ def lanes_of(field: Field, page: Page, unshown: Container[Element]) -> Iterator[
     if text.texts:
         text.name, text.hint = stated_name(own), class_name(own) or role_name([*field.trail[1:], *own])
         text.word = plain_class(own)
-        text.is_struck = any(map(is_struck, field.trail[1:]))
+        text.is_struck = any(map(is_struck, field.trail[1:][-4:]))
         yield text
     if field.kind == "records":
         return
-    shapes = "".join({twig.shape for twigs in field.parts.values() for twig in twigs})
+    shapes = "".join([twig.shape for twigs in field.parts.values() for twig in twigs])
     if LINK in shapes:
         for row, twigs in field.parts.items():
             if links := links_in(twigs):
@@ -103,7 +103,11 @@ def _value(twigs: Sequence[Twig], unshown: Container[Element]) -> str:
             inner = inner.kids[0]
         if inner.tag == "time" and inner.attr("datetime"):
             return inner.attr("datetime")
-    return text_of(twigs, unshown)
+    text = (len(twigs) == 1 and twigs[0].size < 16 and price_in_parts(twigs[0])) or text_of(twigs, unshown)
+    if text.endswith(("...", "…")) and (start := text.rstrip(".… ").lstrip()):
+        # A name cut short to fit its card is often whole in a tooltip.
+        return next((whole for twig in walk(twigs) if (whole := twig.attr("title")).startswith(start)), text)
+    return text
 
 
 def _own_elements(field: Field) -> tuple[Twig, ...]:

@@ -11,7 +11,7 @@ _TITLES = frozenset({"title", "name", "headline"})
 _DATE = pattern(
     r"(?:\w{3,9}\.?,? ){0,2}(?:\d\d?\W{1,2}(?:\w{1,9}\W{1,2})?\d{4}|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d)(?!\d).{0,20}"
 )
-_PLAIN_PRICES = ("", "amount", "price new", "new price")
+_PLAIN_PRICE = frozenset({"price", "amount", "new", "now", "current", "color"})
 _LENGTH_OF_PROSE = 60
 
 
@@ -56,7 +56,7 @@ def _guessed_name(lane: Lane, is_title: bool, has_own_word: bool) -> str:
     texts = lane.texts.values()
     if lane.is_struck:
         return "old price" if lane.holds_prices else f"old {lane.hint or 'value'}"
-    if lane.holds_prices and lane.hint in _PLAIN_PRICES:
+    if lane.holds_prices and _PLAIN_PRICE.issuperset(lane.hint.split()):
         return "price"
     if all(map(_DATE.fullmatch, texts)):
         return "date"

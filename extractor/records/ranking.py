@@ -4,13 +4,14 @@ from collections.abc import Hashable, Sequence
 from math import log
 
 from .likeness import commonest, opening, template
+from .prices import has_price
 from .region import Region
-from .tree import IMAGE, NUMBER, Twig
+from .tree import IMAGE, NUMBER, Record, Twig
 
-# Links that are shorter than this on average, with nothing beside them, are navigation.
 _MENU_ENTRY = 24
+_MAX_CARD = 600
 
-# The weights were fitted to labelled pages and rounded, but for the last two.
+# The weights were fitted to labelled pages and rounded, but for the last three.
 WEIGHTS = {
     "text": 1.5,
     "records": 1.0,
@@ -27,10 +28,11 @@ WEIGHTS = {
     "one field": -1.1,
     "siblings": -1.2,
     "cut across a gap": -0.5,
-    "menu": -3.5,
+    "goods": 1.5,
+    "menu": -3.0,
     "chrome": -2.0,
 }
-_BEST_FORM = sum(WEIGHTS[name] for name in ("pictured", "share of parent", "same opening", "same template"))
+_BEST_FORM = sum(WEIGHTS[name] for name in ("share of parent", "same opening", "same template"))
 _MAX_STRUCTURE = 60
 
 
@@ -45,6 +47,7 @@ def best_possible(parent: Twig) -> float:
         + WEIGHTS["records"] * log(len(parent.kids))
         + WEIGHTS["structure"] * log(min(len(parent.shape) + 1, _MAX_STRUCTURE))
         + _BEST_FORM
+        + (WEIGHTS["pictured"] + WEIGHTS["goods"] if IMAGE in parent.shape or len(parent.shape) > _MAX_STRUCTURE else 0)
         + (WEIGHTS["linked"] + WEIGHTS["opens with link"] if parent.linked else 0)
     )
 
@@ -68,16 +71,20 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
         siblings += len(record)
         across_gap += bool(gap) and gap >= first.gap and record is not records[0]
     total, usual = sum(sizes) + 1, sorted(sizes)[(count - 1) // 2]
-    is_rich = IMAGE in region.shape or NUMBER in region.shape
+    pictured = sum([IMAGE in shape for shape in region.shapes]) / count
+    is_priced = NUMBER in region.shape and _shows_price(records[count // 2])
+    # Short links with nothing beside them, or only a count, as in a shop's filters.
+    entries = all_fields if link_text > 0.9 * total else count if all_fields <= 2 * count else 0
+    is_menu = total < _MENU_ENTRY * entries and pictured < 0.5 and not is_priced
     return {
         # One huge member, as among a layout's header, content and footer, must not carry the rest.
         "text": log(sum([min(size, 3 * usual) for size in sizes]) + 1),
         "records": log(count),
         "structure": log(min(len(region.shape), _MAX_STRUCTURE)),
-        "pictured": IMAGE in region.shape,
+        "pictured": pictured,
         "share of parent": total / (region.parent.size + 1),
-        "linked": linked / count,
-        "opens with link": opens_with_link / count,
+        "linked": 0 if is_menu else linked / count,
+        "opens with link": 0 if is_menu else opens_with_link / count,
         "same opening": _agreement([*map(opening, region.shapes)]),
         "same template": _agreement([template(record[0]) for record in records]),
         "unlike": region.unlikeness,
@@ -86,9 +93,14 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
         "one field": one_field / count,
         "siblings": log(siblings / count),
         "cut across a gap": across_gap / (count - 1),
-        "menu": link_text > 0.9 * total and total < _MENU_ENTRY * all_fields and not is_rich,
+        "goods": pictured * is_priced,
+        "menu": is_menu,
         "chrome": in_chrome,
     }
+
+
+def _shows_price(record: Record) -> bool:
+    return sum([twig.size for twig in record]) < _MAX_CARD and any(has_price(twig.node.text) for twig in record)
 
 
 def _agreement(values: Sequence[Hashable]) -> float:

@@ -125,7 +125,7 @@ def _part(column: Column, start: int, end: int) -> Column:
 def _attach_links(lane: Lane, column: Column) -> None:
     annotations = column.body.annotations
     for row, links in lane.links.items():
-        if row in lane.texts:
-            if row not in annotations:
-                annotations[row] = Annotation(printed(lane.texts[row]))
+        if row in annotations:
             annotations[row].links = links
+        elif row in lane.texts:
+            annotations[row] = Annotation(printed(lane.texts[row]), links=links)
