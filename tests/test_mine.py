@@ -149,6 +149,15 @@ def test_sections_become_groups():
     assert table.groups == [("Pome",)] * 4 + [("Stone",)] * 3
 
 
+@pytest.mark.parametrize("bare", [{0}, {7}, {1, 5}, {2, 3, 6}, {0, 2, 3, 5, 6}])
+@pytest.mark.parametrize("card", [CARD, CARD.replace(' class="card"', "")])
+def test_records_that_lack_a_picture_are_neither_glued_nor_lost(bare, card):
+    pictured = card.replace("<h3>", "<a href=/{name}><img src={name}.png></a><h3>")
+    assert texts("".join(each(card if n in bare else pictured, [name]) for n, name in enumerate(FRUITS))) == priced(
+        FRUITS
+    )
+
+
 def test_an_advert_among_the_records_is_left_out():
     advert = "<table><tr><td><img src=ad.png><td><b>Buy more</b></table>"
     assert texts(each(CARD) + advert + each(CARD, FRUITS[4:])) == priced(FRUITS)

@@ -69,7 +69,15 @@ def _opened(siblings: Sequence[Twig], shapes: Sequence[str], templates: Sequence
         if len(starts) > 1:
             openers[starts] = None
     for starts in openers:
-        if len(starts) < len(shapes):
+        followed = [start for start, end in pairwise([*starts, len(shapes)]) if end - start > 1]
+        # A follower that only one opener has is a stranger, such as an advert. A few that resemble their
+        # openers are records of their own, such as products that lack a picture.
+        are_records = len(followed) * 3 <= len(starts) * 2 and all(
+            templates[start] == templates[start + 1]
+            and (siblings[start].classes or distance(shapes[start], shapes[start + 1]) <= RELATED)
+            for start in followed
+        )
+        if len(followed) > 1 and not are_records:
             yield _with_followers(starts, siblings, loose)
 
 

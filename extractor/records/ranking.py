@@ -9,7 +9,7 @@ from .region import Region
 from .tree import IMAGE, NUMBER, Record, Twig
 
 _MENU_ENTRY = 24
-_MAX_CARD = 600
+_MAX_CARD = 400
 
 # The weights were fitted to labelled pages and rounded, but for the last three.
 WEIGHTS = {
@@ -71,17 +71,18 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
         siblings += len(record)
         across_gap += bool(gap) and gap >= first.gap and record is not records[0]
     total, usual = sum(sizes) + 1, sorted(sizes)[(count - 1) // 2]
-    pictured = sum([IMAGE in shape for shape in region.shapes]) / count
+    # Pictures on a few records count for all, so that leaving out those that lack one gains nothing.
+    is_pictured = sum([IMAGE in shape for shape in region.shapes]) * 3 > count
     is_priced = NUMBER in region.shape and _shows_price(records[count // 2])
     # Short links with nothing beside them, or only a count, as in a shop's filters.
     entries = all_fields if link_text > 0.9 * total else count if all_fields <= 2 * count else 0
-    is_menu = total < _MENU_ENTRY * entries and pictured < 0.5 and not is_priced
+    is_menu = total < _MENU_ENTRY * entries and not (is_pictured or is_priced)
     return {
         # One huge member, as among a layout's header, content and footer, must not carry the rest.
         "text": log(sum([min(size, 3 * usual) for size in sizes]) + 1),
         "records": log(count),
         "structure": log(min(len(region.shape), _MAX_STRUCTURE)),
-        "pictured": pictured,
+        "pictured": is_pictured,
         "share of parent": total / (region.parent.size + 1),
         "linked": 0 if is_menu else linked / count,
         "opens with link": 0 if is_menu else opens_with_link / count,
@@ -93,7 +94,7 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
         "one field": one_field / count,
         "siblings": log(siblings / count),
         "cut across a gap": across_gap / (count - 1),
-        "goods": pictured * is_priced,
+        "goods": is_pictured and is_priced,
         "menu": is_menu,
         "chrome": in_chrome,
     }
