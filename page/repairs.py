@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from turbohtml import Token, TokenType, tokenize
 
 from .document import Page
+from .dom import Element
 from .patterns import pattern
 
 Position = tuple[int, int]
@@ -31,6 +32,7 @@ _NEVER_OPEN = frozenset(
     "p li dd dt option optgroup rb rp rt rtc html head body".split()
 )
 _TABLE_TAG = pattern(r"</?(?:t(?:[dhr]|able|head|body|foot)|c(?:aption|ol|olgroup))[\s/>]", re.I)
+_SELF_CLOSED = pattern(r"<(?!(?:br|col|img|hr)\b)[^<>]*+(?<=/)>", re.I)
 _DEEPEST_MATCH = 64
 
 
@@ -59,17 +61,32 @@ def repairs(page: Page, text: str) -> list[Repair]:
 
 
 def _pieces(page: Page, text: str) -> Iterator[tuple[str, Position]]:
-    """The outermost closed tables and the stretches between them, most of which then need no scan."""
+    """The outermost closed tables that may have been repaired, and the stretches between tables."""
     offset, origin = 0, (1, 0)
     for table in page.tables:
         location = table.source_location
         if table.tag == "table" and location and location.end_tag and location.start_tag.start_offset >= offset:
             start, end = location.start_tag, location.end_tag
-            if table.closest("td table,th table,caption table") is None:
+            if table.parent and table.parent.closest("table") is None:
                 yield text[offset : start.start_offset], origin
-                yield text[start.start_offset : end.end_offset], (start.start_line, start.start_col)
+                source = text[start.start_offset : end.end_offset]
+                if not _is_as_written(table, source):
+                    yield source, (start.start_line, start.start_col)
                 offset, origin = end.end_offset, (end.end_line, end.end_col)
     yield text[offset:], origin
+
+
+def _is_as_written(table: Element, source: str) -> bool:
+    """Whether the tree prints as its source, so that nothing was added, dropped or moved. Most tables do."""
+    printed = table.to_source()
+    if "tbody" not in source:
+        printed = printed.replace("<tbody>", "").replace("</tbody>", "")
+    if printed.replace("&nbsp;", "\xa0") != source.replace("&nbsp;", "\xa0").replace("&#160;", "\xa0"):
+        return False
+    # These faults leave no trace in print.
+    return next(table.iter_elements(("form", "input")), None) is None and not (
+        "/>" in source and _SELF_CLOSED.search(source)
+    )
 
 
 class _Scan:
@@ -91,7 +108,7 @@ class _Scan:
         start_tag = TokenType.START_TAG
         tokens = tokenize(text, capture_attributes=False)
         parts, inner = self.parts, self.inner
-        # The branches that nearly every token takes are written out here: calls would double the time.
+        # The branches that nearly every token takes are written out here, to save a call each.
         for token in tokens:
             tag = token.tag
             if tag is None:

@@ -11,7 +11,7 @@ from ..page.document import Page
 from ..page.dom import Element
 from .finding import Finding
 from .rules import RULES
-from .subject import Site
+from .subject import Site, Subject
 from .templates import as_template
 
 if TYPE_CHECKING:
@@ -33,11 +33,16 @@ def check(readings: Readings, profile: str, rules: Collection[str], *, schema: C
 def site_findings(site: Site, rules: Collection[str]) -> Iterator[tuple[Element | None, Finding]]:
     """Each finding, rule by rule, with the element that its fix would change."""
     source, position = site.page.source, site.page.position
+    # With no template or ARIA table on the page, rules for one kind of table all get the same ones.
+    is_plain = not any(table.unknown.aspects or table.grid.is_aria for table in site.tables)
+    by_kind: dict[str, list[Subject]] = {}
     for name, rule in RULES.items():
         if name not in rules:
             continue
         if rule.check:
-            for table in filter(rule.applies_to, site.tables):
+            if not is_plain or rule.tables not in by_kind:
+                by_kind[rule.tables] = list(filter(rule.applies_to, site.tables))
+            for table in by_kind[rule.tables]:
                 for element, message, fix in rule.check(table):
                     line, column = position(element)
                     yield element, Finding(source, line, column, name, rule.severity, message, fix, table.reading.index)

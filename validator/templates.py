@@ -14,7 +14,8 @@ from ..page.dom import Element
 from ..page.extents import start_tag
 from ..page.patterns import pattern
 
-_OPENERS = {"{": ("{{", "{%", "{#"), "%": ("%>",), "?": ("?php", "<?=")}
+# Each starts with a rare character, which is far quicker to search for than `<`.
+_OPENERS = {"{": pattern(r"\{[{%#]"), "%": pattern(r"%(?<=<%)"), "?": pattern(r"\?(?<=<\?)[p=]")}
 # Each body stops at the next opener of its kind, which keeps the search linear.
 _TAG = pattern(
     r"\A---\n(?:\w[^\n]*+\n(?:(?!---)[^\n]*+\n)*+)?---(?=\n)"
@@ -79,13 +80,10 @@ class Template(Page):
 
 def as_template(page: Page) -> Page:
     """The page itself, unless it has template tags."""
-    tags = list(_tags(page.text)) if _has_opener(page.text) else []
+    text = page.text
+    has_opener = any(sign in text and opener.search(text) for sign, opener in _OPENERS.items())
+    tags = list(_tags(text)) if has_opener else []
     return Template(page, tags) if tags else page
-
-
-def _has_opener(text: str) -> bool:
-    # A search for one character is many times faster than for two, and most pages lack these.
-    return any(hint in text and any(opener in text for opener in openers) for hint, openers in _OPENERS.items())
 
 
 def _tags(text: str) -> Iterator[Tag]:
