@@ -45,6 +45,13 @@ def test_boxes_get_right_what_the_tag_tree_gets_wrong(cli, tmp_path):
     ]
 
 
+def test_a_page_whose_markup_matches_its_looks_is_mined_the_same(project):
+    html = (project / "examples/shop.html").read_text("utf-8").replace('<base href="https://shop.example/">', "")
+    style = "<style>ul {display: flex} img {float: left; width: 9px; height: 9px} nav {position: fixed}</style>"
+    plain, shown = (kootable.mine(html + style, render=flag)[0] for flag in (False, True))
+    assert shown.records == plain.records and shown.height == 4
+
+
 def test_scripts_run_even_late_and_inside_a_running_loop(tmp_path):
     (tmp_path / "items.json").write_text('["Яблоко", "Pear", "Quince"]', "utf-8")
     script = f"setTimeout(async () => {{const items = await (await fetch('items.json')).json(); {LIST}}}, 100)"

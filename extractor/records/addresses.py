@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .tree import IMAGE, LINK, Twig
+from .twigs import IMAGE, LINK, Twig
 
 # Pages that load images lazily keep a placeholder in `src`.
 _IMAGE_SOURCES = ("data-src", "data-lazy-src", "data-original", "src", "data-srcset", "srcset")

@@ -7,7 +7,7 @@ from ...page.dom import child_elements
 from .likeness import distance, template
 from .places import places_of
 from .prices import is_struck
-from .tree import CELLS, HEADINGS, TEXT, Twig
+from .twigs import CELLS, HEADINGS, TEXT, Twig
 
 # One field's twig in each record that has it, by the record's number.
 Slot = dict[int, Twig]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .cuts import K
 from .likeness import ALIKE, distance, template
 from .places import places_of
-from .tree import LINE, Record, Twig
+from .twigs import LINE, Record, Twig
 
 # A row's cells by their places.
 Row = dict[int, Twig]

@@ -3,12 +3,17 @@
 from ...page.boxes import BOX, Box, box_of
 from ...page.document import Page
 from ...page.dom import Element
+from .twigs import HEADINGS
 
 _BAND = 200
 # Bounds the search where a page piles many boxes on one spot.
 _MAX_HOSTS = 200
-_CANNOT_HOLD = frozenset(
-    "img input select textarea button svg canvas video iframe hr table thead tbody tfoot tr colgroup col".split()
+_TABLE_PARTS = frozenset("caption colgroup col thead tbody tfoot tr td th".split())
+# A paragraph's box runs on beneath a picture that floats beside it, so it holds nothing either.
+_CANNOT_HOLD = (
+    (_TABLE_PARTS - {"td", "th"})
+    | HEADINGS
+    | frozenset("p img input select textarea button svg canvas video iframe hr table".split())
 )
 
 
@@ -22,7 +27,7 @@ def nest_by_containment(page: Page) -> None:
                 bands.setdefault(band, []).append(element)
     guests: dict[Element, list[Element]] = {}
     for element, box in boxes.items():
-        if element.tag in ("td", "th", "tr", "thead", "tbody", "tfoot", "caption", "col", "colgroup"):
+        if element.tag in _TABLE_PARTS:
             continue
         # The smallest box that holds it; in a page whose markup matches its looks, that is an ancestor's.
         hosts = (other for other in bands.get(box[1] // _BAND, [])[:_MAX_HOSTS] if _holds(boxes[other], box))

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from .likeness import ALIKE, RELATED, distance, kinds, opening, template
-from .tree import HEADINGS, Twig
+from .twigs import HEADINGS, Twig
 
 K = 10
 # Where each generalised node starts and ends among the children.

@@ -12,7 +12,7 @@ from .alignment import Slot, align
 from .likeness import ALIKE, distance, opening, template
 from .phrases import phrase_of, phrased
 from .prices import is_struck, price_in_parts
-from .tree import CELLS, IMAGE, LINE, TEXT, Twig, first_words, walk
+from .twigs import CELLS, IMAGE, LINE, TEXT, Twig, first_words, walk
 
 _MAX_DEPTH = 40
 # Past this, the records are whole documents.
@@ -54,6 +54,9 @@ def _in_slot(
 ) -> list[Field]:
     fullest = max(slot.values(), key=attrgetter("fields"))
     trail = (*trail, fullest)
+    while not omitted and _is_wrapper(slot, fullest):
+        slot, fullest = {row: twig.kids[0] for row, twig in slot.items()}, fullest.kids[0]
+        trail = (*trail, fullest)
     whole = Field("text", {row: (twig,) for row, twig in slot.items()}, trail, line)
     if fullest.fields < 2 or fullest.tag == TEXT or len(trail) > _MAX_DEPTH or all(map(_is_one_value, slot.values())):
         return [whole]
@@ -78,6 +81,16 @@ def _in_slot(
     for inner in slots:
         fields += _in_slot(inner, trail, line if is_only else slots, omitted, is_record=is_record and is_only)
     return [whole] if not is_record and _is_scattered(fields, len(slot)) else fields
+
+
+def _is_wrapper(slot: Slot, fullest: Twig) -> bool:
+    """Whether each twig only wraps one block of the same kind, which holds several fields."""
+    if fullest.fields < 2 or len(fullest.kids) != 1 or not fullest.kids[0].is_block or fullest.tag == "a":
+        return False
+    kind = template(fullest.kids[0])
+    return not fullest.attr("itemprop") and all(
+        len(twig.kids) == 1 and template(twig.kids[0]) == kind for twig in slot.values()
+    )
 
 
 def _is_property(twig: Twig) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from .tree import NUMBER, Twig
+from .twigs import NUMBER, Twig
 
 
 def is_headed(rows: Sequence[Twig]) -> bool:

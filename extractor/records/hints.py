@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ...page.patterns import pattern
-from .tree import HEADINGS, Twig
+from .twigs import HEADINGS, Twig
 
 _WORD_START = pattern(r"(?<=[a-z])(?=[A-Z])")
 _PARTS = pattern(r"[a-z]+|\d+")
@@ -39,28 +39,24 @@ def stated_name(twigs: Sequence[Twig]) -> str:
     return ""
 
 
-def class_name(twigs: Sequence[Twig]) -> str:
-    """A name from the classes of the elements around a field, if one says what it is and not how it looks."""
-    for words in _class_words(twigs):
-        telling = _FIELD_WORDS.intersection(words)
-        # In `text-muted-color` or `x-size-large`, these words are about looks.
-        if telling and not (telling <= _PAINT_WORDS and (not _STYLE_WORDS.isdisjoint(words) or len(words[0]) < 2)):
-            last = max(index for index, word in enumerate(words) if word in telling)
-            kept = [word for word in words[max(last - 1, 0) : last + 2] if word in telling or _is_qualifier(word)]
-            return " ".join(kept[-2:])
-    return ""
-
-
-def plain_class(twigs: Sequence[Twig]) -> str:
-    """The innermost class that reads as a word or two."""
-    return next((" ".join(words) for words in _class_words(twigs) if len(words) < 3 and all(map(_is_word, words))), "")
-
-
-def _class_words(twigs: Sequence[Twig]) -> list[tuple[str, ...]]:
-    return [words for twig in reversed(twigs) if twig.classes for words in _words(twig.classes)]
-
-
 @lru_cache(1024)
+def class_names(class_lists: tuple[str, ...]) -> tuple[str, str]:
+    """From the classes around a field, the innermost last: a name that says what it is, and any plain word."""
+    names = [words for classes in reversed(class_lists) for words in _words(classes)]
+    plain = (" ".join(words) for words in names if len(words) < 3 and all(map(_is_word, words)))
+    return next(filter(None, map(_field_name, names)), ""), next(plain, "")
+
+
+def _field_name(words: Sequence[str]) -> str:
+    telling = _FIELD_WORDS.intersection(words)
+    # In `text-muted-color` or `x-size-large`, these words are about looks.
+    if not telling or (telling <= _PAINT_WORDS and (not _STYLE_WORDS.isdisjoint(words) or len(words[0]) < 2)):
+        return ""
+    last = max(index for index, word in enumerate(words) if word in telling)
+    kept = [word for word in words[max(last - 1, 0) : last + 2] if word in telling or _is_qualifier(word)]
+    return " ".join(kept[-2:])
+
+
 def _words(classes: str) -> list[tuple[str, ...]]:
     # In `card__price--sale`, the middle says what this is.
     middles = (name[:60].rpartition("__")[2].partition("--")[0] for name in classes.split()[:8])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from .likeness import ALIKE, RELATED, distance, template
 from .region import Region
 from .survey import Survey
-from .tree import IMAGE, LINE, Record, Twig, first_words
+from .twigs import IMAGE, LINE, Record, Twig, first_words
 
 _MAX_HEADING = 80
 _THREADS = ("li", "div", "article", "section", "details")
@@ -13,7 +13,7 @@ _THREADS = ("li", "div", "article", "section", "details")
 
 def opened(region: Region, survey: Survey) -> Region | None:
     """The records inside the region's, if those are only rows or sections that hold them."""
-    if not any(_list_in(record, survey)[0] for record in region.records[:3]):
+    if not any(_list_in(record, survey)[0] for record in region.records[:2]):
         return None
     lists = [_list_in(record, survey) for record in region.records]
     found = [inner for inner, _ in lists if inner]
@@ -60,11 +60,16 @@ def _list_in(record: Record, survey: Survey) -> tuple[Region | None, Record]:
         # Whatever holds a list shows at least two records of two fields.
         if holder.fields < 4:
             return None, heading
-        if inner := survey.best_in(holder):
+        if _are_of_a_kind(twigs) and (inner := survey.best_in(holder)):
             is_headed = not heading and inner.records[0][0] is not twigs[0] and _is_heading(twigs[0])
             rest = holder.size - twigs[0].size * is_headed
             if _is_plain_list(inner) and sum(twig.size for each in inner.records for twig in each) >= rest * 0.9:
                 return inner, twigs[:1] if is_headed else heading
+
+
+def _are_of_a_kind(twigs: Sequence[Twig]) -> bool:
+    """A cheap sign that the twigs could be a list: some two have one tag."""
+    return len({twig.tag for twig in twigs}) < len(twigs)
 
 
 def _is_heading(twig: Twig) -> bool:

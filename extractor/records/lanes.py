@@ -9,9 +9,10 @@ from ...page.dom import Element
 from ...page.text import tidy
 from .addresses import image_address, images_in, link_of, links_in
 from .fields import Field
-from .hints import class_name, plain_class, role_name, stated_name
+from .hints import class_names, role_name, stated_name
 from .prices import is_price, is_struck, price_in_parts
-from .tree import CELLS, IMAGE, LINK, TEXT, TIME, Twig, stated_value, text_of, walk
+from .tree import stated_value
+from .twigs import CELLS, IMAGE, LINK, TEXT, TIME, Twig, text_of, walk
 
 
 class Lane:
@@ -51,8 +52,9 @@ def lanes_of(field: Field, page: Page, unshown: Container[Element]) -> Iterator[
     own = _own_elements(field)
     text = Lane("records" if field.kind == "records" else "text", field, _texts(field, unshown))
     if text.texts:
-        text.name, text.hint = stated_name(own), class_name(own) or role_name([*field.trail[1:], *own])
-        text.word = plain_class(own)
+        text.name = stated_name(own)
+        hint, text.word = class_names(tuple([twig.classes for twig in own if twig.classes]))
+        text.hint = hint or role_name([*field.trail[1:], *own])
         text.is_struck = any(map(is_struck, field.trail[1:][-4:]))
         yield text
     if field.kind == "records":
@@ -87,6 +89,8 @@ def _texts(field: Field, unshown: Container[Element]) -> dict[int, str]:
     if field.kind == "list":
         items = [[twig for twig in twigs if twig.element is not None and twig.size] for twigs in field.parts.values()]
         texts = ["; ".join(tidy([text_of([item], unshown) for item in run])) for run in items]
+    elif field.kind == "records":
+        texts = [text_of(twigs, unshown) for twigs in field.parts.values()]
     else:
         texts = [_value(twigs, unshown) for twigs in field.parts.values()]
     return dict(zip(field.parts, tidy(texts), strict=True))
@@ -94,19 +98,20 @@ def _texts(field: Field, unshown: Container[Element]) -> dict[int, str]:
 
 def _value(twigs: Sequence[Twig], unshown: Container[Element]) -> str:
     """The raw text, or what an attribute says instead: the date behind "3 days ago", the rating behind stars."""
-    if len(twigs) == 1 and not twigs[0].size:
-        inner = twigs[0].core
+    (twig,) = twigs
+    if not twig.size:
+        inner = twig.core
         return "" if inner.element is None or inner.tag == "img" else stated_value(inner.element)
-    if len(twigs) == 1 and TIME in twigs[0].shape:
-        inner = twigs[0]
+    if TIME in twig.shape:
+        inner = twig
         while inner.tag != "time" and len(inner.kids) == 1:
             inner = inner.kids[0]
         if inner.tag == "time" and inner.attr("datetime"):
             return inner.attr("datetime")
-    text = (len(twigs) == 1 and twigs[0].size < 16 and price_in_parts(twigs[0])) or text_of(twigs, unshown)
-    if text.endswith(("...", "…")) and (start := text.rstrip(".… ").lstrip()):
+    text = (twig.size < 16 and price_in_parts(twig)) or text_of(twigs, unshown)
+    if twig.size < 120 and text.endswith(("...", "…")) and (start := text.rstrip(".… ").lstrip()):
         # A name cut short to fit its card is often whole in a tooltip.
-        return next((whole for twig in walk(twigs) if (whole := twig.attr("title")).startswith(start)), text)
+        return next((whole for each in walk(twigs) if (whole := each.attr("title")).startswith(start)), text)
     return text
 
 

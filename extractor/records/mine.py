@@ -18,7 +18,10 @@ def mine_tables(page: Page, options: Options, region: int | None = None, *, is_r
         raise KootableError(f"--region {region}: give an index from 0, which is the page's main region")
     if is_rendered:
         nest_by_containment(page)
-    regions = enumerate(data_regions(tag_tree(page.root, page.hidden)))
-    tabulator = Tabulator(page, options)
-    wanted = regions if region is None else islice(regions, region, region + 1)
-    return [tabulator.table(found, index) for index, found in wanted]
+    regions = data_regions(tag_tree(page.root, page.hidden))
+    # Zero-width spaces repeat too, but make no column.
+    tables = (table for table in map(Tabulator(page, options).table, regions) if table.columns)
+    wanted = list(tables if region is None else islice(tables, region, region + 1))
+    for index, table in enumerate(wanted, region or 0):
+        table.index = index
+    return wanted

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from .likeness import commonest, template
 from .prices import is_struck
-from .tree import IMAGE, LINE, LINK, TEXT, WORDS, Twig, first_words, line_of
+from .tree import line_of
+from .twigs import IMAGE, LINE, LINK, TEXT, WORDS, Twig, first_words
 
 _OWN_FIELDS = frozenset({"ins", "time", "data", "button", "label", "cite"})
 # A line shorter than this ended on purpose.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...page.dom import Element
-from .tree import Twig
+from .twigs import Twig
 
 
 def places_of(siblings: Sequence[Twig]) -> list[int] | None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ...page.patterns import pattern
-from .tree import Twig
+from .twigs import Twig
 
 _STRUCK = frozenset({"del", "s", "strike"})
 _PRICE = pattern(r"[$€£¥₹₩₽]\s?\d|\d\s?[$€£¥₹₩₽円원]")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .lanes import Lane
-from .tree import walk
+from .twigs import walk
 
 _SEPARATORS = "-–—|·•,;:./()[]>» \n"
 _MAX_RARE = 3

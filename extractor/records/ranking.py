@@ -6,7 +6,7 @@ from math import log
 from .likeness import commonest, opening, template
 from .prices import has_price
 from .region import Region
-from .tree import IMAGE, NUMBER, Record, Twig
+from .twigs import IMAGE, NUMBER, Record, Twig
 
 _MENU_ENTRY = 24
 _MAX_CARD = 400

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import repeat
 
 from .likeness import distance, shape_of, typical
-from .tree import Record, Twig
+from .twigs import Record, Twig
 
 
 class Region:

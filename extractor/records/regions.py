@@ -7,7 +7,7 @@ from .inner import is_member, opened, unthreaded
 from .likeness import ALIKE, distance
 from .region import Region
 from .survey import Survey
-from .tree import Record, Twig
+from .twigs import Record, Twig
 
 # Looking for strays costs a pass over a region's cousins, which only the leading regions are worth.
 _GATHERING_REGIONS = 5

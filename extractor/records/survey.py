@@ -9,7 +9,7 @@ from .headers import is_headed
 from .likeness import RELATED, distance, shape_of, template
 from .ranking import best_possible, score
 from .region import Region
-from .tree import CELLS, Record, Twig
+from .twigs import CELLS, Record, Twig
 
 _MIN_SIZE = 8
 
@@ -32,7 +32,7 @@ class Survey:
         queue: list[tuple[float, int, int, Twig | Region]] = [
             (-best_possible(parent), number, 0, parent)
             for number, parent in enumerate(self._holders)
-            if len(parent.kids) > 2 or (len(parent.kids) == 2 and parent.fields > 3 and parent.kids[0].is_block)
+            if len(parent.kids) > 1 and _may_repeat(parent.kids)
         ]
         heapify(queue)
         while queue:
@@ -70,6 +70,10 @@ class Survey:
         for step in reversed(path):
             verdict = self._in_chrome[step] = verdict or step.is_chrome
         return verdict
+
+
+def _may_repeat(kids: Sequence[Twig]) -> bool:
+    return len(kids) > 2 or (kids[0].is_block and kids[0].fields > 1 and kids[1].fields > 1)
 
 
 def _regions(parent: Twig) -> list[Region]:

@@ -16,7 +16,7 @@ from .naming import named
 from .places import places_of
 from .pruning import pruned
 from .region import Region
-from .tree import CELLS, Record, Twig, text_of
+from .twigs import CELLS, Record, Twig, text_of
 
 _MAX_NESTING = 3
 
@@ -30,7 +30,7 @@ class Tabulator:
         self._unshown = {*page.hidden, *page.root.select("img")}
         self._replies: set[Element] = set()
 
-    def table(self, region: Region, index: int) -> Table:
+    def table(self, region: Region) -> Table:
         nested = (record[0].element for record, level in zip(region.records, region.levels, strict=False) if level)
         self._replies = {element for element in nested if element is not None}
         self._unshown |= self._replies
@@ -39,7 +39,7 @@ class Tabulator:
         if region.levels:
             columns.append(Column(["level"], "integer", Cells([*region.levels])))
         line = self.page.position(start)[0] if start is not None else 1
-        table = Table(columns, source=self.page.source, index=index, line=line)
+        table = Table(columns, source=self.page.source, line=line)
         table.id = region.parent.attr("id") or None
         table.header_rows = int(region.header is not None)
         table.problems = problems
