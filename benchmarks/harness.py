@@ -10,6 +10,13 @@ from pathlib import Path
 
 KOOTABLE = str(Path(sys.executable).with_name("kootable"))
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+# A child's peak memory starts at its parent's, so a small process starts the one that we measure.
+_LAUNCH = """
+import os, sys
+quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+_, status, used = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+print(os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 Timer = Callable[[], float]
 
 
@@ -42,16 +49,17 @@ def call(function: Callable[[], object]) -> Timer:
     return timer
 
 
-def usage(argv: Sequence[str | Path]) -> tuple[float, float]:
+def usage(argv: Sequence[str | Path], statuses: Sequence[int] = (0, 1)) -> tuple[float, float]:
     """CPU seconds and peak megabytes of a whole process. Status 1 only means that the pages have errors."""
     # An installed package has its bytecode compiled.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    child = subprocess.Popen(argv, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment)
-    _, status, used = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode not in (0, 1) or (child.returncode and "-c" in argv):
-        raise RuntimeError(f"{' '.join(map(str, argv))[:200]} exited {child.returncode}")
-    return used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+    launcher = [sys.executable, "-IS", "-c", _LAUNCH, *argv]
+    status, seconds, kilobytes = subprocess.run(
+        launcher, capture_output=True, env=environment, check=True
+    ).stdout.split()
+    if int(status) not in statuses or (int(status) and "-c" in argv):
+        raise RuntimeError(f"{' '.join(map(str, argv))[:200]} exited {int(status)}")
+    return float(seconds), int(kilobytes) / 1024
 
 
 def process(*argv: str | Path) -> Timer:

@@ -3,8 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain, compress, count
+from itertools import compress, count
+from operator import methodcaller
 
+from .cells import number_cells
 from .document import TABLES, Page
 from .dom import Element, child_elements
 from .errors import LimitError
@@ -33,6 +35,10 @@ def parse_span(value: str | None) -> int | None:
 def _span(rowspan: str | None, colspan: str | None) -> tuple[int, int]:
     rows = parse_span(rowspan)
     return 1 if rows is None else min(rows, MAX_ROWSPAN), min(parse_span(colspan) or 1, MAX_COLSPAN)
+
+
+def _aria_cells(row: Element) -> list[Element]:
+    return [cell for cell in row.select(_ARIA_CELLS) if cell.closest("[role=row i]") is row]
 
 
 class RowGroup:
@@ -71,26 +77,23 @@ class Grid:
         self.children = [] if self.is_aria else child_elements(element)
         self.row_elements: list[Element] = []
         self.groups: list[RowGroup] = []
-        own_cells = self._collect_aria_rows() if self.is_aria else self._collect_rows()
-        if without:
-            own_cells = [[cell for cell in cells if cell not in without] for cells in own_cells]
-        self.cells = list(chain.from_iterable(own_cells))
+        if self.is_aria:
+            rows = [row for row in element.select("[role=row i]") if row.closest(TABLES) is element]
+            self._add_group(element, "tbody", rows)
+        else:
+            self._add_sections()
+        own = _aria_cells if self.is_aria else methodcaller("select", ":scope>td,:scope>th")
+        cells_of = (lambda row: [cell for cell in own(row) if cell not in without]) if without else own
         # Row y's own cells are numbered from row_starts[y] up to row_starts[y + 1].
-        self.row_starts = [0, *accumulate(map(len, own_cells))]
+        self.cells, self.row_starts = number_cells(self.row_elements, cells_of)
 
-    def _collect_rows(self) -> list[list[Element]]:
+    def _add_sections(self) -> None:
         sections = [child for child in self.children if child.tag in ("thead", "tbody", "tfoot")]
         if len(sections) > 1:
             head = next((section for section in sections if section.tag == "thead"), None)
             sections.sort(key=lambda section: (section.tag == "tfoot") - (section is head))
         for section in sections:
-            self._add_group(section, section.tag, section.select(":scope>tr"))
-        return [row.select(":scope>td,:scope>th") for row in self.row_elements]
-
-    def _collect_aria_rows(self) -> list[list[Element]]:
-        rows = [row for row in self.element.select("[role=row i]") if row.closest(TABLES) is self.element]
-        self._add_group(self.element, "tbody", rows)
-        return [[cell for cell in row.select(_ARIA_CELLS) if cell.closest("[role=row i]") is row] for row in rows]
+            self._add_group(section, section.tag, [row for row in section if type(row) is Element and row.tag == "tr"])
 
     def _add_group(self, element: Element, tag: str, rows: list[Element]) -> None:
         start = len(self.row_elements)
@@ -250,6 +253,14 @@ class Grid:
     def filled(self) -> Mapping[int, list[int]]:
         """By row, the cells that start in it and have text."""
         return _FilledCells(self.texts, self.row_starts)
+
+    def first_holding(self, text: str) -> int | None:
+        """The first cell whose text contains this."""
+        for start in range(0, len(self.texts), 10_000):
+            joined = SEPARATOR.join(self.texts[start : start + 10_000])
+            if (at := joined.find(text)) >= 0:
+                return start + joined.count(SEPARATOR, 0, at)
+        return None
 
     @cached_property
     def all_text(self) -> str:

@@ -84,3 +84,11 @@ def test_a_colgroups_datatype_covers_its_span_and_its_silent_cols():
     )
     table = kootable.extract(f"<table>{cols}<tr><th>a<th>b<th>c<th>d<th>e<tr>{'<td>1' * 5}</table>")[0]
     assert [column.unit or column.type for column in table.columns] == ["string", "string", "integer", "integer", "kg"]
+
+
+def test_a_very_long_table_reads_like_a_short_one():
+    rows = "".join(f"<tr><td>r{n}<td>{n}" for n in range(50_001))
+    table = kootable.extract(f"<table><tr><th>Row<th>N{rows}<tr><td>last<td><a href=x>7</a><sup>*</sup></table>")[0]
+    body = table.columns[1].body
+    assert body.values == [*range(50_001), 7]
+    assert (body.annotations[50_001].marks, body.annotations[50_001].links) == (("*",), ("x",))

@@ -34,6 +34,7 @@ class Texts:
 
     def __init__(self, rich: list[str]) -> None:
         self.rich, self.joined = rich, SEPARATOR.join(rich)
+        self.distinct_shapes: dict[str, str] = {}  # filled with `shapes`
 
     @cached_property
     def western(self) -> list[str]:
@@ -46,7 +47,8 @@ class Texts:
     @cached_property
     def shapes(self) -> list[str]:
         joined = self.joined if self.western is self.rich else SEPARATOR.join(self.western)
-        return shape_of(joined).split(SEPARATOR) if self.rich else []
+        shapes = shape_of(joined).split(SEPARATOR) if self.rich else []
+        return list(map(self.distinct_shapes.setdefault, shapes, shapes))  # one string for each shape, to save memory
 
 
 class Draft:

@@ -195,8 +195,7 @@ class Reading:
                     grid.row_elements[y], "this row is kept as a record: it is labelled as a total but does not add up"
                 )
             )
-        if "\ufffd" in grid.all_text:
-            cell = next(cell for cell, text in enumerate(grid.texts) if "\ufffd" in text)
+        if (cell := grid.first_holding("\ufffd")) is not None:
             message = f"some characters are lost (\ufffd) when read as {self.page.encoding or 'given'}; try --encoding"
             problems.append(problem(grid.cells[cell], message))
         return sorted(problems, key=lambda found: (found.line, found.column))
