@@ -5,6 +5,7 @@ from functools import partial
 
 from ..api.mine import mine_source
 from ..extractor.options import Options
+from ..extractor.records.mine import with_nested
 from ..formats.output import Output
 from ..formats.writers.base import Settings
 from ..sources.source import Source
@@ -29,13 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_page_arguments(parser)
 
 
-def _mine(options: Options, region: int | None, render: bool, encoding: str | None, source: Source) -> Found:
-    tables = mine_source(options, region, render, encoding, source)
+def _mine(options: Options, region: int | None, arguments: argparse.Namespace, source: Source) -> Found:
+    tables = mine_source(options, region, arguments.render, arguments.encoding, source)
     if tables:
-        return tables, ""
+        return with_nested(tables) if arguments.long else tables, ""
     if region:
         return [], f"there is no region {region}; indexes start at 0"
-    return [], "nothing on the page repeats" + ("" if render else "; if scripts build it, pass --render")
+    return [], "nothing on the page repeats" + ("" if arguments.render else "; if scripts build it, pass --render")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -43,5 +44,5 @@ def run(arguments: argparse.Namespace) -> int:
     region = arguments.region
     if region is None and Output(arguments.output, arguments.format, Settings()).holds_one_table:
         region = 0
-    job = partial(_mine, options, region, arguments.render, arguments.encoding)
+    job = partial(_mine, options, region, arguments)
     return write_tables(arguments, job, options.require_columns)

@@ -115,14 +115,17 @@ def test_a_band_with_an_empty_cell_never_shifts_a_price():
     assert texts(html) == ["Apple $10.50", "Pear", *priced(FRUITS[2:])]
 
 
-def test_nested_records_make_a_column_of_tables():
+def test_nested_records_make_a_column_of_tables(cli):
     def product(name, sizes):
         offers = "".join(f"<li><span class=size>{size} L</span> <span class=price>${size * 3}</span>" for size in sizes)
         return (
             f"<div><h3><a href=/{name}>{name}</a></h3><p>A hardy tree.</p><p>Sent in March.</p><ul>{offers}</ul></div>"
         )
 
-    (table,) = kootable.mine(product("Apple", [5, 10]) + product("Pear", [5]) + product("Quince", [3, 7, 12]))
+    html = product("Apple", [5, 10]) + product("Pear", [5]) + product("Quince", [3, 7, 12])
+    in_long_form = cli("mine", "-", "--long", stdin=html).json["tables"]
+    assert [(each["index"], each["parent"]) for each in in_long_form] == [(0, None), (1, 0), (2, 0), (3, 0)]
+    (table,) = kootable.mine(html)
     assert [len(record["items"]) for record in table.records] == [2, 1, 3]
     assert table.records[0]["items"] == [{"size": 5, "price": 15}, {"size": 10, "price": 30}]
 

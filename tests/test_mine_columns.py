@@ -145,8 +145,9 @@ def test_buttons_are_dropped_but_a_constant_value_is_kept():
 
 def test_a_list_of_tags_is_one_column():
     tags = [["red"], ["green", "tall"], ["gold", "small", "late"]]
-    _, found = mined(*(f"<p class=tags>{' '.join(f'<a href=/{t}>{t}</a>' for t in own)}</p>" for own in tags))
+    table, found = mined(*(f"<p class=tags>{' '.join(f'<a href=/{t}>{t}</a>' for t in own)}</p>" for own in tags))
     assert found == {"tags": ["red", "green; tall", "gold; small; late"]}
+    assert table.records[1].annotations["tags"].links == ("https://shop.example/green", "https://shop.example/tall")
 
 
 def test_highlights_and_paragraphs_do_not_split_text():

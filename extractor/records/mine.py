@@ -3,6 +3,7 @@
 from itertools import islice
 
 from ...convention.table import Table
+from ...page.collector import collector_paused
 from ...page.document import Page
 from ...page.errors import KootableError
 from ..options import Options
@@ -12,6 +13,7 @@ from .tabulate import Tabulator
 from .tree import tag_tree
 
 
+@collector_paused()
 def mine_tables(page: Page, options: Options, region: int | None = None, *, is_rendered: bool = False) -> list[Table]:
     """A table for each region, or only for the one at this index."""
     if region is not None and region < 0:
@@ -25,3 +27,16 @@ def mine_tables(page: Page, options: Options, region: int | None = None, *, is_r
     for index, table in enumerate(wanted, region or 0):
         table.index = index
     return wanted
+
+
+def with_nested(tables: list[Table]) -> list[Table]:
+    """The tables, then those in their cells, numbered on from them: the long form only names a cell's table."""
+    listed = list(tables)
+    for holder in listed:
+        for column in holder.columns:
+            for inner in column.body.values:
+                if isinstance(inner, Table):
+                    inner.source, inner.line, inner.parent = holder.source, holder.line, holder.index
+                    inner.index = listed[-1].index + 1
+                    listed.append(inner)
+    return listed

@@ -81,8 +81,9 @@ class Tabulator:
             for name, lane in by_name.items()
             if lane.is_address
         ]
+        listed = {link for lane in lanes if lane.kind == "link" for link in lane.texts.values()}
         for lane, column in zip(by_name.values(), columns, strict=True):
-            _attach_links(lane, column)
+            _attach_links(lane, column, listed)
             if lane.kind == "records" and depth < _MAX_NESTING:
                 self._nest(lane, column, depth)
         problems = []
@@ -122,10 +123,8 @@ def _part(column: Column, start: int, end: int) -> Column:
     return Column(column.path, column.type, cells, name=column.name, unit=column.unit, scale=column.scale)
 
 
-def _attach_links(lane: Lane, column: Column) -> None:
-    annotations = column.body.annotations
+def _attach_links(lane: Lane, column: Column, listed: set[str]) -> None:
+    """Annotate cells with the links that no column lists."""
     for row, links in lane.links.items():
-        if row in annotations:
-            annotations[row].links = links
-        elif row in lane.texts:
-            annotations[row] = Annotation(printed(lane.texts[row]), links=links)
+        if row in lane.texts and not listed.issuperset(links):
+            column.body.annotations.setdefault(row, Annotation(printed(lane.texts[row]))).links = links
