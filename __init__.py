@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from kootable.convention.table import Problem as Problem
     from kootable.convention.table import Record as Record
     from kootable.convention.table import Table as Table
+    from kootable.extractor.extract import SchemaMismatchError as SchemaMismatchError
     from kootable.formats.output import write as write
     from kootable.page.errors import KootableError as KootableError
     from kootable.validator.finding import Finding as Finding
@@ -40,6 +41,7 @@ _HOMES = {
     "Problem": "convention.table",
     "Record": "convention.table",
     "Table": "convention.table",
+    "SchemaMismatchError": "extractor.extract",
     "KootableError": "page.errors",
     "Finding": "validator.finding",
 }

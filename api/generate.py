@@ -1,9 +1,7 @@
 """`kootable.generate`."""
 
-import gc
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -20,6 +18,7 @@ from ..formats.readers.amend import marks_in
 from ..formats.readers.data import Choices, Data, Series, path_of
 from ..formats.readers.read import read_file, read_object
 from ..formats.readers.typed import table_of
+from ..page.collector import collector_paused
 from ..page.errors import KootableError
 from ..sources.source import Source
 
@@ -56,24 +55,12 @@ def generate(
     messages: list[str] = []
     reading = {"table": table, "locale": locale, "encoding": encoding, "delimiter": delimiter}
     counts = {"header_rows": header_rows, "stub_columns": stub_columns, "summary_rows": summary_rows}
-    with _collector_paused():
+    with collector_paused():
         tables = read_tables(data, columns, types, notes, messages.append, caption=caption, **reading, **counts)
         html = write_html(tables, is_blank=data is None, page=page, jinja=jinja, profile=profile, lang=lang)
     for message in (*messages, *(problem.message for each in tables for problem in each.problems)):
         warnings.warn(message, stacklevel=2)
     return html
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Every row is a list that stays alive, so the garbage collector would scan them again and again for nothing."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def _pairs(given: Pairs | None) -> list[tuple[str, str]]:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ..page.patterns import pattern
-from .datatypes.numbers import header_measure
-from .measures import read_measure
+from .measures import header_measure, read_measure
 from .table import PATH_SEPARATOR, Column
 from .units import conversion
 

@@ -1,8 +1,8 @@
 """Notes: their kinds, the marks that they begin with, and what they define."""
 
 import re
-from functools import cached_property
 
+from ..page.cached import cached_property
 from ..page.dom import Element, classes
 from ..page.patterns import pattern
 from ..page.text import LOWER, RAISE, printed

@@ -6,7 +6,7 @@ holds two kinds of value.
 
 from copy import copy
 
-from .datatypes.numbers import header_measure
+from .measures import header_measure
 from .notes import MISSING_SIGNS
 from .reshape import converted
 from .table import Annotation, Cells, Column, Table

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from ..page.cached import cached_property
 
 if TYPE_CHECKING:
     import pandas

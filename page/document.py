@@ -1,12 +1,13 @@
 """A page, parsed as a browser parses it."""
 
 import re
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from urllib.parse import urljoin
 
 import turbohtml
 
+from .cached import cached_property
 from .dom import Comment, Element, Node
 from .errors import KootableError, LimitError
 from .limits import MAX_DEPTH, MAX_TABLE_NESTING, check_page_size

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Container, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import compress, count
 from operator import methodcaller
 
+from .cached import cached_property
 from .cells import number_cells
 from .document import TABLES, Page
 from .dom import Element, child_elements

@@ -1,11 +1,13 @@
 """The repairs that a browser has to make to table markup.
 
-The parser makes them in silence, so we follow its tokens through the table part of HTML's tree construction. One slip
-upsets everything after it; only the slip is reported.
+The parser makes them in silence, so a quick scan of its tokens finds the suspects, and html5lib, which is exact but
+slow, confirms and names them. One slip upsets everything after it; only the slip is reported.
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from turbohtml import Token, TokenType, tokenize
 
@@ -34,6 +36,7 @@ _NEVER_OPEN = frozenset(
 _TABLE_TAG = pattern(r"</?(?:t(?:[dhr]|able|head|body|foot)|c(?:aption|ol|olgroup))[\s/>]", re.I)
 _SELF_CLOSED = pattern(r"<(?!(?:br|col|img|hr)\b)[^<>]*+(?<=/)>", re.I)
 _DEEPEST_MATCH = 64
+_STRAY_TEXT = "the text"
 
 
 class Repair:
@@ -95,6 +98,7 @@ class _Scan:
     def __init__(self, origin: Position, is_xml: bool, *, is_partial: bool = False) -> None:
         self.origin, self.is_xml, self.is_partial = origin, is_xml, is_partial
         self.found: list[Repair] = []
+        self._last_suspect = 1, 0
         self.parts = ["table"] if is_partial else []
         self.inner: list[Token] = []
         self.table: Token | None = None
@@ -138,7 +142,26 @@ class _Scan:
             if table:
                 self.table = table
                 self._report(table, "this table is never closed; add </table>")
-        return self.found
+        return self._confirmed(text) if self.found else []
+
+    def _confirmed(self, text: str) -> list[Repair]:
+        """The suspects that html5lib has to repair too, with its name for the error where that is beyond doubt."""
+        from .parse_errors import tree_errors
+
+        suspects = sorted(self.found, key=lambda repair: repair.position)
+        errors = tree_errors(text, self._last_suspect, in_table=self.is_partial)
+        ends = [self._on_page(*position) for position, _ in errors]
+        confirmed = []
+        for repair, following in zip_longest(suspects, suspects[1:]):
+            at = bisect_right(ends, repair.position)
+            # html5lib moves text out of a table without a word.
+            if repair.message.startswith(_STRAY_TEXT):
+                confirmed.append(repair)
+            elif at < len(errors):
+                if following is None or ends[at] <= following.position:
+                    repair.message += f" ({errors[at][1]})"
+                confirmed.append(repair)
+        return confirmed
 
     def _open_part(self, token: Token, tag: str) -> None:
         parts = self.parts
@@ -242,7 +265,7 @@ class _Scan:
         if (words := text.lstrip(" \t\n\f\r")) and token.type is TokenType.TEXT:
             before = text[: len(text) - len(words)].split("\n")
             column = len(before[-1]) + (token.col if len(before) == 1 else 0)
-            self._misplaced(f"the text {words.strip(' ')[:20]!r}", token.line + len(before) - 1, column)
+            self._misplaced(f"{_STRAY_TEXT} {words.strip(' ')[:20]!r}", token.line + len(before) - 1, column)
 
     def _misplaced(self, what: str, line: int, column: int) -> None:
         if not self.in_run:
@@ -257,6 +280,7 @@ class _Scan:
 
     def _add(self, line: int, column: int, message: str, is_misplaced: bool) -> None:
         table = self._on_page(self.table.line, self.table.col) if self.table else None
+        self._last_suspect = max(self._last_suspect, (line, column))
         self.found.append(Repair(self._on_page(line, column), message, table, is_misplaced))
 
     def _on_page(self, line: int, column: int) -> Position:

@@ -80,3 +80,14 @@ def node_module(project, require):
         return path
 
     return find
+
+
+@pytest.fixture(scope="session")
+def checkout_copy(project):
+    """`checkout_copy(folder)` copies the project there, less what git ignores."""
+    ignored = [line.strip("/") for line in (project / ".gitignore").read_text().split()]
+
+    def copy(folder):
+        return shutil.copytree(project, folder, ignore=shutil.ignore_patterns(".git", *ignored), dirs_exist_ok=True)
+
+    return copy

@@ -34,3 +34,8 @@ def test_one_slip_is_found_exactly_when_html5lib_repairs_it(position, extra, rep
         if name != "XXX-undefined-error" or html.count("<caption>") <= html.count("</caption>")
     ]
     assert bool(kootable.lint(html, select="broken-markup")) == bool(errors), parser.errors
+
+
+def test_a_finding_has_html5libs_name_for_the_error():
+    (finding,) = kootable.lint("<p>\n<table><tr><td>1</td></tr><td>2</td></table>", select="broken-markup")
+    assert finding.message.endswith("put <tr> before it (unexpected-cell-in-table-body)")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import TypeVar
 
+from ...page.cached import cached_property
 from ...page.patterns import pattern
 from ...page.text import SEPARATOR, all_printed, printed
 from ..declarations import Declaration

@@ -100,6 +100,7 @@ def _own_mark(draft: Draft, figures: Figures, needs: set[str], context: Context)
 def choose_decimal_mark(draft: Draft, figures: Figures, context: Context) -> tuple[str, str | None]:
     """The decimal mark, and the evidence for it where the choice matters."""
     needs = _needs(figures)
+    mark: str | None
     if not needs:
         # Whole numbers leave it to their uncertainties: 12 ± 0,5.
         spreads = {_need(shape_of(figure.dress.uncertainty)) for figure in figures.numbers.values()}

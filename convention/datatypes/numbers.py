@@ -4,7 +4,6 @@ from collections.abc import Callable, Container
 from decimal import Decimal
 
 from ...page.text import SEPARATOR, printed
-from ..measures import header_measure as header_measure
 from ..table import Cells, Value
 from .codes import refuse_codes
 from .draft import Context, Draft, Texts, Typed, Unsettled, quoted, shape_of

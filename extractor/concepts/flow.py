@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import accumulate, islice
 
+from ...page.cached import cached_property
 from ...page.document import Page
 from ...page.dom import Comment, Element, Node, Text
 from ...page.patterns import pattern

@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 
+from ...page.cached import cached_property
 from ...page.patterns import pattern
 from ...page.text import RAISE
 from .flow import FIELD, Box, Flow

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from functools import cached_property
 
 from ...convention.datatypes.draft import Context
+from ...page.cached import cached_property
 from ...page.text import printed
 from .blocks import tag_path
 from .choice import Candidate, Choice, choose

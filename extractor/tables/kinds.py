@@ -1,6 +1,6 @@
 """Data table or layout table."""
 
-from itertools import islice
+from itertools import islice, pairwise
 
 from ...convention.declarations import datatype_names
 from ...page.grid import Grid
@@ -9,6 +9,7 @@ from ...page.text import NESTED_TABLE
 from .looks import filled, is_amount
 from .mixed import is_sheet_of_pairs
 
+_HEADED = "it has a row of column headers"
 _SAMPLE = 30
 _LONG_TEXT = 300
 _BULLET = pattern(r"[•·●○◦▪■□◆◇※►▶»›*+\-–—\uf0b7]|[(\[]\w{1,3}[)\]]")
@@ -32,31 +33,29 @@ def declared_kind(grid: Grid) -> tuple[bool, str] | None:
     return None
 
 
-def too_small(grid: Grid) -> tuple[bool, str] | None:
-    """Most layout tables show themselves by their shape, before any text is read."""
+def kind_by_shape(grid: Grid) -> tuple[bool, str] | None:
+    """Most tables show their kind by the number and the tags of their cells, before their text is read."""
     if len(grid.cells) < 2:
         return False, "it has one cell or none"
-    is_line = len(grid.row_elements) < 2 or len(grid.cells) <= len(set(grid.row_starts)) - 1
-    if not is_line or _has_header_cell(grid):
-        return None
+    wide = list(islice((range(*ends) for ends in pairwise(grid.row_starts) if ends[1] - ends[0] > 1), 2))
+    if len(wide) > 1:
+        header = grid.row_elements[0]
+        is_headed = wide[0].start == 0 and all(map(grid.is_header, wide[0])) and header.select_one("table") is None
+        return (True, _HEADED) if is_headed and header.text.strip() else None
+    may_be_headed = any(map(grid.is_header, wide[0][1:2] if wide else (0,)))
     may_be_mixed = len(grid.cells) > 2 and len(first := grid.cells[0].text) < 200 and (":" in first or "：" in first)
-    return None if may_be_mixed else (False, "it has only one row or column")
-
-
-def _has_header_cell(grid: Grid) -> bool:
-    return grid.element.select_one(":scope>*>tr>th") is not None
+    return None if may_be_headed or may_be_mixed else (False, "fewer than two rows have several cells")
 
 
 def inferred_kind(grid: Grid) -> tuple[bool, str]:
     """Whether the content is that of a data table, and why."""
-    has_header_cell = _has_header_cell(grid)
     rows = list(islice(filter(None, (filled(grid, y) for y in range(len(grid.rows)))), _SAMPLE))
     full = [cells for cells in rows if len(cells) > 1]
     if any(
         NESTED_TABLE not in "".join(grid.texts[cell] for cell in cells) and _heads_rows(grid, cells, rows)
         for cells in rows[:3]
     ):
-        return True, "it has a row of column headers"
+        return True, _HEADED
     if len(grid.cells) > 2 and is_sheet_of_pairs(grid, range(len(grid.rows))):
         return True, "each cell has a title and a value"
     if len(full) < 2:
@@ -64,7 +63,7 @@ def inferred_kind(grid: Grid) -> tuple[bool, str]:
     cells = [cell for row in full for cell in row[:_SAMPLE]]
     if reason := _page_furniture(grid, full, cells):
         return False, reason
-    if 3 * len(full) < len(rows) and not has_header_cell:
+    if 3 * len(full) < len(rows) and grid.element.select_one(":scope>*>tr>th") is None:
         return False, "most rows are a single cell"
     return True, "its rows have like cells side by side"
 

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator
-from functools import cached_property
 
 from ...convention.declarations import Declaration, declarations
 from ...convention.table import Problem, Table
+from ...page.cached import cached_property
+from ...page.collector import collector_paused
 from ...page.document import Page
 from ...page.dom import Element
 from ...page.grid import Grid
 from ..options import Options
 from .drawn import as_drawn
-from .kinds import declared_kind, inferred_kind, too_small
+from .kinds import declared_kind, inferred_kind, kind_by_shape
 from .mixed import is_sheet_of_pairs
 from .orientation import is_key_value
 from .roles import Roles, find_roles
@@ -35,16 +35,15 @@ class Readings:
         self.by_element = {element: Reading(self, element, index) for index, element in enumerate(page.tables)}
 
     def __enter__(self) -> Readings:
-        self._was_collecting = gc.isenabled()
-        gc.disable()
+        self._pause = collector_paused()
+        self._pause.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
         for reading in self.by_element.values():
             vars(reading).clear()
         self.by_element.clear()
-        if self._was_collecting:
-            gc.enable()
+        self._pause.__exit__(None, None, None)
 
     def __iter__(self) -> Iterator[Reading]:
         return iter(self.by_element.values())
@@ -83,7 +82,7 @@ class Reading:
     @cached_property
     def kind(self) -> tuple[bool, str]:
         """Whether this is a data table, and why."""
-        return declared_kind(self.written) or too_small(self.written) or inferred_kind(self.grid)
+        return declared_kind(self.written) or kind_by_shape(self.written) or inferred_kind(self.grid)
 
     @property
     def is_data(self) -> bool:

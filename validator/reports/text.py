@@ -19,7 +19,7 @@ _FIXES = {"safe": " --fix mends this", "unsafe": " --fix --unsafe-fixes mends th
 
 
 def one_line(text: str) -> str:
-    return inert(text).replace("\n", "\\n").replace("\t", " ")
+    return text if text.isprintable() else inert(text).replace("\n", "\\n").replace("\t", " ")
 
 
 class Report(BaseReport):

@@ -25,7 +25,8 @@ def broken_markup(site: Site) -> Iterator[PageFault]:
 
     Text or an element between cells, a cell in no row, an end tag that closes nothing, an element left open at the end
     of its cell, a table that is never closed, or table tags outside any table. Parsers differ in how they recover, so
-    what people see is not what programs read. End tags that HTML makes optional may be left out.
+    what people see is not what programs read. End tags that HTML makes optional may be left out. A message ends
+    with html5lib's name for the parse error.
     """
     page = site.page
     found = repairs(page, page.without_tags() if isinstance(page, Template) else page.text)
