@@ -71,16 +71,25 @@ def worded_kind(text: str) -> str | None:
     return next((kind for kind, words in _KIND_WORDS.items() if words.match(text)), None)
 
 
+def _match_mark(text: str) -> re.Match[str] | None:
+    is_word = text[:2].isalpha() and len(text) > 1 and text[:4].lower() != "note"
+    return None if is_word else _LEADING_MARK.match(text)
+
+
 def leading_mark(text: str) -> tuple[str, bool] | None:
     """The mark that a rich text seems to begin with, and whether it can be nothing else."""
-    match = _LEADING_MARK.match(with_raised(text[:40]))
+    match = _match_mark(with_raised(text[:40]))
     return (match[match.lastgroup or 0], not match["plain"]) if match else None
 
 
 def defined_missing_signs(text: str) -> set[str]:
     """The signs that a note defines as missing: `x = suppressed`, `-999 means no data`."""
     signs = set()
-    for sign, link in _DEFINED_MISSING.findall(text[:5000]) if _MISSING_WORDS.search(text[:5000].lower()) else ():
+    for sign, link in (
+        _DEFINED_MISSING.findall(text[:5000])
+        if not text.isalpha() and _MISSING_WORDS.search(text[:5000].lower())
+        else ()
+    ):
         spelt_out = link.strip() not in ("", ",")
         if any(character.isdigit() for character in sign):
             is_sign = ("=" in link or link.strip().isalpha()) and (len(sign) > 1 or sign == "0")
@@ -114,7 +123,7 @@ class Legend:
             part = part if position == len(parts) else part.rstrip(";,")
             whole = printed(part)
             unmarked = Note(kind or worded_kind(whole) or "description", whole)
-            match = _LEADING_MARK.match(part)
+            match = _match_mark(part)
             # Once a note has defined `a`, "a few were lost" is a sentence.
             if match and match["plain"] in self.explanations:
                 match = None
@@ -135,7 +144,7 @@ class Legend:
 
     def define_linked(self, mark: str, text: str) -> None:
         """Add the note that a mark links to, which may or may not repeat the mark."""
-        match = _LEADING_MARK.match(with_raised(text))
+        match = _match_mark(with_raised(text))
         if match and match[match.lastgroup or 0] == mark:
             text = printed(with_raised(text)[match.end() :])
         known = self.explanations.get(mark)

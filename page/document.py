@@ -79,7 +79,8 @@ class Page:
 
     def _as_text(self, content: bytes | str) -> str:
         text = content if isinstance(content, str) else decode(content, self.encoding or "utf-8")
-        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        text = text.removeprefix("\ufeff")
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     @cached_property
     def tables(self) -> list[Element]:
@@ -174,8 +175,8 @@ class Page:
 
 def decode(content: bytes, encoding: str) -> str:
     """Bytes as text, exactly as the parser decodes them."""
-    if encoding in ("UTF-8", "windows-1252") and content.isascii():
-        return content.decode()
+    if encoding == "UTF-8" or (encoding == "windows-1252" and content.isascii()):
+        return content.decode(errors="replace")
     import turbohtml.detect  # noqa: F401  (registers the codecs)
 
     return content.decode(f"whatwg-{encoding}", "replace")

@@ -42,9 +42,7 @@ _TO_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 def clear_control_characters(root: Node, source: bytes | str) -> None:
     """Replace the page's own RAISE, LOWER and the like, so that they cannot pass for ours."""
     data = source if isinstance(source, bytes) else source.encode(errors="replace")
-    if any(code in data for code in range(1, 5)) or (
-        b"&#" in data and re.search(rb"&#[xX]?0*+[1-4](?![0-9a-fA-F]++;|\d)", data)
-    ):
+    if any(code in data for code in range(1, 5)) or re.search(rb"#(?<=&#)[xX]?0*+[1-4](?![0-9a-fA-F]++;|\d)", data):
         for node in root.descendants:
             if type(node) is Text and not node.data.isprintable():
                 node.data = node.data.translate(dict.fromkeys(range(1, 5), "\ufffd"))

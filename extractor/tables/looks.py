@@ -24,7 +24,7 @@ def _is_amount(text: str) -> bool:
 
 def is_amount(text: str) -> bool:
     """Whether a text is mostly a number: `12`, `(4.5%)`, `3 ± 1`, `20 kg`."""
-    return len(text) < 60 and _is_amount(text)
+    return len(text) < 60 and not text[:1].isalpha() and (text.replace(".", "", 1).isdecimal() or _is_amount(text))
 
 
 def is_year(text: str) -> bool:

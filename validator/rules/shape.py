@@ -65,7 +65,7 @@ def overlapping_cells(table: Subject) -> Iterator[Fault]:
 
     A browser draws one over the other, and a program cannot tell which value belongs there.
     """
-    for cell in table.grid.overlapping:
+    for cell in table.grid.overlapping if table.grid.spans else ():
         message = "this cell spans into a cell that reaches down from a row above; shorten its colspan or that rowspan"
         yield table.grid.cells[cell], message, None
 
