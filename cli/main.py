@@ -98,9 +98,13 @@ def run() -> NoReturn:
     # The few cycles that we make are not worth scanning every cell of a large table for, again and again.
     gc.freeze()
     gc.set_threshold(50_000, 5, 5)
-    if isinstance(sys.stdout, io.TextIOWrapper):
+    if sys.stdout:
+        # Buffered even under PYTHONUNBUFFERED, where a write that a full disk cuts short would pass unnoticed.
         # Data is UTF-8 wherever it is piped; a terminal shows what it can.
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+        is_terminal = sys.stdout.isatty()
+        binary = io.BufferedWriter(io.FileIO(sys.stdout.fileno(), "w", closefd=False))
+        encoding = sys.stdout.encoding if is_terminal else "utf-8"
+        sys.stdout = io.TextIOWrapper(binary, encoding, "backslashreplace", line_buffering=is_terminal)
     status = main(sys.argv[1:])
     try:
         sys.stdout.flush()

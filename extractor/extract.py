@@ -70,6 +70,8 @@ def _moved(table: Table, tables_before: int, lines_before: int) -> Table:
 
 
 def why_no_table(page: Page, options: Options) -> str:
+    if not page.content.strip():
+        return "the page is empty"
     count = len(page.tables)
     has = f"the page has {count} table{'' if count == 1 else 's'}"
     if not options.comments and page.commented():

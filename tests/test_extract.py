@@ -89,7 +89,8 @@ def test_a_table_in_a_comment_has_the_pages_line():
 
 
 @pytest.mark.parametrize(
-    ("html", "advice"), [(f"<!--{FISH}-->", "--comments"), ("<table><tr><td>Menu</table>", "--all"), ("", "mine")]
+    ("html", "advice"),
+    [(f"<!--{FISH}-->", "--comments"), ("<table><tr><td>Menu</table>", "--all"), ("<p>Soil", "mine"), ("", "empty")],
 )
 def test_no_table_points_to_what_would_help(cli, html, advice):
     done = cli("extract", "-", stdin=html)
