@@ -53,7 +53,8 @@ def made_up_pages() -> Iterator[tuple[str, str, float]]:
     styled = '<td style="border:none;padding:0"><p class="n"><span style="font-size:9pt">{}</span></p></td>'
     yield "styled cells", inputs.ordinary(few, cell=styled.format), 2
     spans = "".join(
-        f'<tr><td rowspan="2">{a[0]}<td colspan="2">{a[1]}<td rowspan="2">{a[3]}<td>{a[7]}<tr><td>{b[1]}<td>{b[2]}<td>{b[7]}'
+        f'<tr><td rowspan="2">{a[0]}<td colspan="2">{a[1]}<td rowspan="2">{a[3]}<td>{a[7]}'
+        f"<tr><td>{b[1]}<td>{b[2]}<td>{b[7]}"
         for a, b in zip(data[::2], data[1::2], strict=True)
     )
     yield "spans in every row", f"<table><tr><th>Plot<th>Seeds<th>Visits<th>Mass<th>Sown{spans}</table>", 2

@@ -1,4 +1,4 @@
-"""`cached_property` without the lock that it takes in Python 3.11, which costs a twentieth of a run over small tables."""
+"""`cached_property` without its lock in Python 3.11, which costs a twentieth of a run over small tables."""
 
 import sys
 from collections.abc import Callable
