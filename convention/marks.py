@@ -97,9 +97,9 @@ def strip_marks(text: str, defined: Container[str]) -> tuple[str, tuple[str, ...
 
 def _raised_marks(before: str, content: str, after: str, defined: Container[str]) -> tuple[str, ...]:
     """The marks that a superscript among words stands for, if any."""
-    found = split_marks(content, defined)
     if not after and content in defined and content not in ("2", "3", "4"):
-        return found
+        return (content,)
+    found = split_marks(content, defined)
     if not found or content[0] in SYMBOLS + "[(":
         return found
     if (

@@ -50,8 +50,9 @@ class Annotation(_Fields):
         misfit: bool = False,
         line: int | None = None,
     ) -> None:
-        self.text, self.marks, self.notes, self.qualifier = text, marks, notes, qualifier
-        self.uncertainty, self.links, self.misfit = uncertainty, links, misfit
+        self.text, self.marks, self.notes = text, marks, notes
+        self.qualifier, self.uncertainty = qualifier, uncertainty
+        self.links, self.misfit = links, misfit
         self.unit = unit  # only in a summary row, which is never converted to its column's unit
         self.line = line  # only from `find`, whose values come from all over the page
 

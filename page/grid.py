@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import compress, count
-from operator import methodcaller
+from itertools import compress, count, groupby
+from operator import attrgetter, methodcaller
 
 from .cached import cached_property
 from .cells import number_cells
@@ -202,12 +202,12 @@ class Grid:
         return dict(zip(self.row_elements, count()))
 
     @cached_property
-    def markup(self) -> list[Element]:
-        """Every element in the table but its rows and cells."""
-        return self.element.select(":not(td,th,tr,tbody)")
-
-    def inner(self, tag: str) -> list[Element]:
-        return [element for element in self.markup if element.tag == tag]
+    def markup(self) -> Mapping[str, list[Element]]:
+        """Every element in the table but its rows and cells, by tag."""
+        by_tag: dict[str, list[Element]] = {}
+        for tag, run in groupby(self.element.select(":not(td,th,tr,tbody)"), attrgetter("tag")):
+            by_tag.setdefault(tag, []).extend(run)
+        return by_tag
 
     @cached_property
     def cols(self) -> list[tuple[Element, Element | None]]:
@@ -235,7 +235,7 @@ class Grid:
         """Each cell's rich text, then an empty one, so that `texts[EMPTY]` is empty too."""
         texts = [cell.text for cell in self.cells]
         hidden = self.page.hidden
-        for number in set(self.cells_holding([*not_plain(self.markup), *self.hidden])):
+        for number in dict.fromkeys(self.cells_holding(not_plain(self.element, self.markup) + self.hidden)):
             if number is None:
                 continue
             cell = self.cells[number]
@@ -271,7 +271,7 @@ class Grid:
     def nested(self) -> dict[int, list[Element]]:
         """The tables directly inside each cell that has any."""
         found: dict[int, list[Element]] = {}
-        tables = self.inner("table")
+        tables = self.markup.get("table", [])
         for table, cell in zip(tables, self.cells_holding(tables), strict=True):
             if cell is not None:
                 found.setdefault(cell, []).append(table)

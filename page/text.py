@@ -5,7 +5,7 @@ line breaks as newlines and wraps superscripts in RAISE and LOWER; `printed` tur
 """
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
 from .dom import Element, Node, Text
@@ -28,6 +28,7 @@ _INLINE_WITH_MEANING = frozenset({"sup", "sub", "img", "input", "select", "butto
 _NOT_PLAIN = BLOCKS | UNSHOWN | _INLINE_WITH_MEANING
 
 _SET_APART = frozenset({"td", "th", "button", *_STRUCK})
+LINKS_IN_PAGE = 'a[href^="#"]'
 _RAISABLE = ("a", "span", "font")
 _INVISIBLE = "\u200b\ufeff\u00ad\u200e\u200f\u2060\u202a\u202b\u202c"
 _BREAKS = pattern(f"{_BREAK}[ {_BREAK}]*+")
@@ -48,13 +49,16 @@ def clear_control_characters(root: Node, source: bytes | str) -> None:
                 node.data = node.data.translate(dict.fromkeys(range(1, 5), "\ufffd"))
 
 
-def not_plain(elements: Iterable[Element]) -> list[Element]:
-    """Those that make their parent read otherwise than as its bare text content."""
-    return [
-        element
-        for element in elements
-        if (tag := element.tag) in _NOT_PLAIN or (tag in _RAISABLE and _may_be_raised(element, tag))
-    ]
+def not_plain(root: Element, by_tag: Mapping[str, list[Element]]) -> list[Element]:
+    """Of the elements under `root`, those that make their parent read otherwise than as its bare text content."""
+    found = [element for tag in _NOT_PLAIN.intersection(by_tag) for element in by_tag[tag]]
+    found += [each for tag in ("span", "font") for each in by_tag.get(tag, ()) if _may_be_raised(each, tag)]
+    return found + root.select(LINKS_IN_PAGE) if "a" in by_tag else found
+
+
+def is_plain(element: Element) -> bool:
+    tag = element.tag
+    return tag not in _NOT_PLAIN and not (tag in _RAISABLE and _may_be_raised(element, tag))
 
 
 def _may_be_raised(element: Element, tag: str) -> bool:
@@ -147,10 +151,10 @@ def _control_text(control: Element) -> str:
 def tidy(texts: list[str]) -> list[str]:
     """Raw texts as rich texts: white space collapsed as a browser collapses it."""
     joined = raw = SEPARATOR.join(texts)
-    if not joined.isascii():
-        for character in _INVISIBLE:
-            joined = joined.replace(character, "")
-    if "  " in joined or any(space in joined for space in _ODD_SPACES[: 4 if joined.isascii() else None]):
+    is_ascii = joined.isascii()
+    for character in () if is_ascii else filter(joined.__contains__, _INVISIBLE):
+        joined = joined.replace(character, "")
+    if any(map(joined.__contains__, _ODD_SPACES[:4] if is_ascii else _ODD_SPACES)) or "  " in joined:
         joined = " ".join(joined.split())
     edges = " "
     if _BREAK in joined:

@@ -89,14 +89,16 @@ class Figures:
             for row in self.rows(set(real_from)):
                 shape = keys[row]
                 at = real_from[shape]
-                keys[row] = f"{_REAL}{shape[:at]}{self.texts[row][at:]}"
-            distinct = set(keys)
+                keys[row] = key = f"{_REAL}{shape[:at]}{self.texts[row][at:]}"
+                distinct.add(key)
+            distinct.difference_update(real_from)
         self.by_key = {key: _figure(key, legend.defined, legend.missing_signs) for key in distinct}
         self.numbers = {key: figure for key, figure in self.by_key.items() if figure and figure.numeral}
         self.dresses = {figure.dress for figure in self.numbers.values()}
         # The rows of the cells that are neither a bare numeral nor empty.
         bare = {key for key, figure in self.numbers.items() if figure.dress is _BARE}
-        self.dressed_rows = self.rows(distinct.difference(bare, ("",)))
+        dressed = distinct.difference(bare, ("",))
+        self.dressed_rows = self.rows(dressed)
 
     def rows(self, keys: Container[str]) -> list[int]:
         return list(compress(count(), map(keys.__contains__, self.keys))) if keys else []

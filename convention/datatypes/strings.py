@@ -17,10 +17,8 @@ def read(draft: Draft, context: Context) -> Typed:
 
 
 def _fill(cells: Cells, texts: Texts, context: Context) -> None:
-    defined, joined, words = context.legend.defined, texts.joined, texts.rich
-    if RAISE in joined or "\n" in joined:
-        words = all_printed(words)
-    cells.values = [text or None for text in words]
+    defined, joined = context.legend.defined, texts.joined
+    cells.values = [text or None for text in (all_printed(texts.rich) if "\n" in joined else texts.rich)]
     if RAISE in joined or ((defined or not joined.isascii()) and MAY_BE_MARKED.search(joined)):
         rows = list(compress(count(), map(MAY_BE_MARKED.search, texts.rich)))
         stripped = {text: strip_marks(text, defined) for text in set(map(texts.rich.__getitem__, rows))}

@@ -10,7 +10,7 @@ from ...page.cached import cached_property
 from ...page.document import Page
 from ...page.dom import Comment, Element, Node, Text
 from ...page.patterns import pattern
-from ...page.text import BLOCKS, RAISE, UNSHOWN, not_plain, raw_text, tidy
+from ...page.text import BLOCKS, RAISE, UNSHOWN, is_plain, raw_text, tidy
 
 # Stands for a form's field. A label before one asks for a value; it does not give one.
 FIELD = "\ufffc"
@@ -142,7 +142,7 @@ class Flow:
 
     def _shifted_text(self, element: Element) -> str:
         """The text of a superscript or a subscript, which may depend on the text before it; else empty."""
-        if not not_plain([element]) or element.select_one(":scope>*>*>*") or len(element.text) > 20:
+        if is_plain(element) or element.select_one(":scope>*>*>*") or len(element.text) > 20:
             return ""
         before = [sibling] if type(sibling := element.previous_sibling) is Text else []
         text = raw_text([*before, element], self.hidden)[sum(len(node.data) for node in before) :]

@@ -11,20 +11,20 @@ from .lanes import Lane
 
 def attach_links(grid: Grid, links: list[Element], lanes: list[Lane], columns: list[Column]) -> None:
     """Put each link's address in the annotation of the value that it stands in."""
-    by_cell: dict[int, list[str]] = {}
+    by_cell: dict[int, tuple[str, ...]] = {}
     resolve = grid.page.resolve
-    for link, cell in zip(links, grid.cells_holding(links), strict=True):
+    for cell, link in zip(grid.cells_holding(links), links, strict=True):
         href = link.attr("href")
-        if cell is not None and href and href != "#" and href[:11] != "javascript:":
-            by_cell.setdefault(cell, []).append(resolve(href))
-    for lane, column in zip(lanes, columns, strict=True) if by_cell else ():
-        rows = list(compress(count(), map(by_cell.__contains__, lane.cells)))
+        if href and cell is not None and href != "#" and not href.startswith("javascript:"):
+            by_cell[cell] = (*by_cell[cell], resolve(href)) if cell in by_cell else (resolve(href),)
+    for lane, column in zip(lanes, columns, strict=True):
+        found = list(map(by_cell.get, lane.cells))
+        rows = list(compress(count(), found))
         height, annotations = len(column.body.values), column.body.annotations
-        for row, text in zip(rows, all_printed([*map(lane.texts.__getitem__, rows)]), strict=True):
-            addresses = tuple(by_cell[lane.cells[row]])
+        for row, text, own in zip(rows, all_printed([*compress(lane.texts, found)]), filter(None, found), strict=True):
             if row >= height:
                 row, annotations = row - height, column.summary.annotations
             if row in annotations:
-                annotations[row].links = addresses
+                annotations[row].links = own
             else:
-                annotations[row] = Annotation(text, (), (), None, None, addresses)
+                annotations[row] = Annotation(text, (), (), None, None, own)

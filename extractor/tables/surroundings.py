@@ -130,11 +130,11 @@ def _is_note_of(grid: Grid, line: str) -> bool:
 
 
 def define_linked_notes(page: Page, links: list[Element], legend: Legend) -> set[Element]:
-    """Add the notes that marks link to, and return those marks' links."""
+    """Add the notes that marks among these links within the page lead to, and return those marks' links."""
     footnote_links, followed = set(), set()
     for link in links:
         href = link.attr("href") or ""
-        if not href.startswith("#") or len(label := link.text.strip()) > 10:
+        if len(label := link.text.strip()) > 10:
             continue
         cell = link.closest("td,th,caption")
         is_raised = link.closest("sup") or link.select_one("sup") or (cell and RAISE + label in rich_text(cell, ()))

@@ -11,7 +11,7 @@ from ...convention.notes import Legend, declared_kind
 from ...convention.table import PATH_SEPARATOR, Column, Table, unique_names
 from ...page.dom import Element
 from ...page.grid import EMPTY
-from ...page.text import NESTED_TABLE, printed, rich_text
+from ...page.text import LINKS_IN_PAGE, NESTED_TABLE, printed, rich_text
 from .lanes import Lane, column_lanes, row_lanes
 from .links import attach_links
 from .looks import filled
@@ -38,7 +38,7 @@ class TypedTable:
         self.doubtful_totals: list[int] = []
         titles = [self._text(filled(grid, y)[0]) for y in roles.title]
         unit_line = [] if roles.unit_line is None else [self._text(filled(grid, roles.unit_line)[0])]
-        self._links = grid.inner("a")
+        self._links = grid.markup.get("a", [])
         self.legend = self._read_notes(titles)
         caption = reading.own_caption or next(iter(titles), "")
         self.caption = self._without_marks(caption)[0] or None
@@ -86,7 +86,7 @@ class TypedTable:
         for line in notes_below(grid):
             legend.add(line)
         if self._links:
-            footnote_links = define_linked_notes(grid.page, self._links, legend)
+            footnote_links = define_linked_notes(grid.page, grid.element.select(LINKS_IN_PAGE), legend)
             self._links = (
                 [link for link in self._links if link not in footnote_links] if footnote_links else self._links
             )
