@@ -52,3 +52,5 @@ def measure(folder: Path) -> Iterator[Result]:
         for profile, target in (("html", html_target), ("koo", koo_target)):
             ours = min(usage([KOOTABLE, "lint", "--profile", profile, path])[0] for _ in range(3))
             yield Result(f"{name}, --profile {profile}", ours, "vnu", theirs, target)
+        ours = min(usage([KOOTABLE, "lint", "--profile", "html", "--jobs", "1", path])[0] for _ in range(3))
+        yield Result(f"{name}, --profile html --jobs 1", ours, "vnu", theirs, html_target)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 from json import JSONEncoder
 from json.encoder import encode_basestring
 from typing import Any
@@ -39,14 +40,18 @@ def _values_json(table: Table, part: list[Cells]) -> list[str]:
     return [template % row for row in zip(*map(_column_json, table.columns, part), strict=True)]
 
 
+@lru_cache(maxsize=1024)
+def _members(marks: tuple[str, ...], notes: tuple[str, ...], qualifier: str | None, unit: str | None) -> str:
+    """What many annotations have in common."""
+    members = {"marks": marks, "notes": notes, "qualifier": qualifier, "unit": unit}
+    return "".join(f', "{key}": {_dump(value)}' for key, value in members.items() if value)
+
+
 def _annotation_json(annotation: Annotation) -> str:
-    text = f'{{"text": {encode_basestring(annotation.text)}'
-    for key, words in (("marks", annotation.marks), ("notes", annotation.notes), ("links", annotation.links)):
-        if words:
-            text += f', "{key}": [{", ".join(map(encode_basestring, words))}]'
-    for key, word in (("qualifier", annotation.qualifier), ("unit", annotation.unit)):
-        if word:
-            text += f', "{key}": {encode_basestring(word)}'
+    members = _members(annotation.marks, annotation.notes, annotation.qualifier, annotation.unit)
+    text = f'{{"text": {encode_basestring(annotation.text)}{members}'
+    if annotation.links:
+        text += f', "links": [{", ".join(map(encode_basestring, annotation.links))}]'
     if annotation.uncertainty is not None:
         text += f', "uncertainty": {annotation.uncertainty}'
     if annotation.line is not None:

@@ -15,7 +15,7 @@ from .limits import MAX_SLOTS, MAX_SPANNED_SLOTS
 from .patterns import pattern
 from .placement import EMPTY as EMPTY
 from .placement import Placement
-from .text import SEPARATOR, not_plain, raw_text, tidy
+from .text import SEPARATOR, not_plain, raw_text, raw_texts, tidy
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534
 _ARIA_CELLS = "[role=cell i],[role=gridcell i],[role=columnheader i],[role=rowheader i]"
@@ -235,18 +235,17 @@ class Grid:
         """Each cell's rich text, then an empty one, so that `texts[EMPTY]` is empty too."""
         texts = [cell.text for cell in self.cells]
         hidden = self.page.hidden
-        for number in dict.fromkeys(self.cells_holding(not_plain(self.element, self.markup) + self.hidden)):
-            if number is None:
-                continue
-            cell = self.cells[number]
-            text = (
-                ""
-                if cell in hidden and not self._show_hidden and not cell.closest("tfoot")
-                else raw_text(cell, hidden, into_tables=False)
-            )
-            if hidden and self.is_header(number) and not tidy([text])[0]:
-                text = raw_text(cell, (), into_tables=False)  # the convention asks for headers hidden by CSS
+        holders = dict.fromkeys(self.cells_holding(not_plain(self.element, self.markup) + self.hidden))
+        numbers = [number for number in holders if number is not None]
+        walked = raw_texts(map(self.cells.__getitem__, numbers), hidden, into_tables=False)
+        for number, text in zip(numbers, walked, strict=True):
             texts[number] = text
+        for number in numbers if self.hidden else ():
+            cell = self.cells[number]
+            if cell in hidden and not self._show_hidden and not cell.closest("tfoot"):
+                texts[number] = ""
+            if self.is_header(number) and not tidy([texts[number]])[0]:
+                texts[number] = raw_text(cell, (), into_tables=False)  # the convention asks for headers hidden by CSS
         texts.append("")
         return tidy(texts)
 

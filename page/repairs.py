@@ -33,7 +33,7 @@ _NEVER_OPEN = frozenset(
     "area base basefont bgsound br embed frame hr image img input keygen link meta param source track wbr "
     "p li dd dt option optgroup rb rp rt rtc html head body".split()
 )
-_TABLE_TAG = pattern(r"</?(?:t(?:[dhr]|able|head|body|foot)|c(?:aption|ol|olgroup))[\s/>]", re.I)
+_TABLE_TAG = pattern(r"<(?=/?[tTcC])/?(?i:t(?:[dhr]|able|head|body|foot)|c(?:aption|ol|olgroup))[\s/>]")
 _SELF_CLOSED = pattern(r"<(?!(?:br|col|img|hr)\b)[^<>]*+(?<=/)>", re.I)
 _DEEPEST_MATCH = 64
 _STRAY_TEXT = "the text"

@@ -75,16 +75,24 @@ def _raises(style: str) -> bool:
 
 def raw_text(node: Iterable[Node], hidden: Container[Element], *, into_tables: bool = True) -> str:
     """The node's rich text before `tidy`. Without `into_tables`, NESTED_TABLE stands for each table in it."""
-    parts: list[str] = []
+    return raw_texts([node], hidden, into_tables=into_tables)[0]
+
+
+def raw_texts(nodes: Iterable[Iterable[Node]], hidden: Container[Element], *, into_tables: bool = True) -> list[str]:
+    texts = []
     alts: list[int] = []
-    _gather(node, hidden, into_tables, parts, alts)
-    if alts:
-        # A flag beside its country's name says nothing new.
-        pictured = {index: parts[index] for index in alts}
-        written = "".join(part for index, part in enumerate(parts) if index not in pictured)[:2000].casefold()
-        for index, alt in pictured.items():
-            parts[index] = "" if alt.casefold() in written else f" {alt} "
-    return "".join(parts)
+    for node in nodes:
+        parts: list[str] = []
+        _gather(node, hidden, into_tables, parts, alts)
+        if alts:
+            # A flag beside its country's name says nothing new.
+            pictured = {index: parts[index] for index in alts}
+            written = "".join(part for index, part in enumerate(parts) if index not in pictured)[:2000].casefold()
+            for index, alt in pictured.items():
+                parts[index] = "" if alt.casefold() in written else f" {alt} "
+            alts.clear()
+        texts.append("".join(parts))
+    return texts
 
 
 def _gather(
@@ -94,7 +102,7 @@ def _gather(
         if type(child) is Text:
             parts.append(child.data)
             continue
-        if type(child) is not Element or child in hidden:
+        if type(child) is not Element or (hidden and child in hidden):
             continue
         tag = child.tag
         if tag in BLOCKS:

@@ -80,28 +80,29 @@ class Figures:
     def __init__(self, texts: Texts, legend: Legend) -> None:
         self.texts, self.keys, self.joined = texts.western, texts.shapes, texts.joined
         distinct = set(texts.distinct_shapes)
-        signs = legend.numeric_missing_signs
         real_from = {shape: at for shape in distinct if (at := _real_digits_from(shape)) is not None}
-        if signs:
+        if signs := legend.numeric_missing_signs:
             real_from.update(dict.fromkeys(distinct.intersection(map(shape_of, signs)), 0))
+        # The rows of the cells that may be more than a bare numeral, and are not empty.
+        self.dressed_rows = self.rows({shape for shape in distinct if shape in real_from or not _is_bare(shape)})
         if real_from:
             self.keys = keys = self.keys.copy()
-            for row in self.rows(set(real_from)):
-                shape = keys[row]
-                at = real_from[shape]
-                keys[row] = key = f"{_REAL}{shape[:at]}{self.texts[row][at:]}"
-                distinct.add(key)
+            for row in self.dressed_rows:
+                if (at := real_from.get(keys[row])) is not None:
+                    keys[row] = key = f"{_REAL}{keys[row][:at]}{self.texts[row][at:]}"
+                    distinct.add(key)
             distinct.difference_update(real_from)
         self.by_key = {key: _figure(key, legend.defined, legend.missing_signs) for key in distinct}
         self.numbers = {key: figure for key, figure in self.by_key.items() if figure and figure.numeral}
         self.dresses = {figure.dress for figure in self.numbers.values()}
-        # The rows of the cells that are neither a bare numeral nor empty.
-        bare = {key for key, figure in self.numbers.items() if figure.dress is _BARE}
-        dressed = distinct.difference(bare, ("",))
-        self.dressed_rows = self.rows(dressed)
 
     def rows(self, keys: Container[str]) -> list[int]:
         return list(compress(count(), map(keys.__contains__, self.keys))) if keys else []
+
+
+@lru_cache(maxsize=8192)
+def _is_bare(shape: str) -> bool:
+    return not shape or (len(shape) <= LONGEST and _NUMERAL.fullmatch(shape) is not None)
 
 
 @lru_cache(maxsize=8192)

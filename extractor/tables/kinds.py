@@ -41,10 +41,21 @@ def kind_by_shape(grid: Grid) -> tuple[bool, str] | None:
     if len(wide) > 1:
         header = grid.row_elements[0]
         is_headed = wide[0].start == 0 and all(map(grid.is_header, wide[0])) and header.select_one("table") is None
-        return (True, _HEADED) if is_headed and header.text.strip() else None
+        if is_headed and header.text.strip():
+            return True, _HEADED
+        return (False, "it is a bar of links") if _is_link_bar(grid) else None
     may_be_headed = any(map(grid.is_header, wide[0][1:2] if wide else (0,)))
     may_be_mixed = len(grid.cells) > 2 and len(first := grid.cells[0].text) < 200 and (":" in first or "：" in first)
     return None if may_be_headed or may_be_mixed else (False, "fewer than two rows have several cells")
+
+
+def _is_link_bar(grid: Grid) -> bool:
+    """Previous, Up and Next, perhaps with their pages' titles below."""
+    if len(grid.row_elements) > 3 or len(grid.cells) > 24 or grid.element.select_one("th,table"):
+        return False
+    texts = [text for cell in grid.cells if (text := cell.text.strip())]
+    links = {link.text.strip() for link in grid.element.select("a[href]")}
+    return 2 * sum(text in links for text in texts) > len(texts) and not any(map(is_amount, texts))
 
 
 def inferred_kind(grid: Grid) -> tuple[bool, str]:
@@ -95,9 +106,6 @@ def _page_furniture(grid: Grid, rows: list[list[int]], cells: list[int]) -> str 
         grid.cells[row[-1]].select_one(_FIELDS) is not None for row in rows
     ) >= len(rows):
         return "it arranges a form"
-    may_be_bar = len(rows) < 4 and len(values) == len(cells) and not any(is_amount(texts[cell]) for cell in cells)
-    if may_be_bar and 2 * sum(_link_share(grid, [cell]) >= 1 for cell in cells) > len(cells):
-        return "it is a bar of links"
     if values and (share := _link_share(grid, values)) > 0.5:
         links = sum(len(grid.cells[cell].select("a[href]")) for cell in values)
         if links > 2.5 * len(values) or (share > 0.7 and all(grid.cells[cell].select_one("a[href]") for cell in cells)):

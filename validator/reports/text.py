@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from unicodedata import combining, east_asian_width
 
 from ...formats.terminal import inert
+from ...page.cached import cached_property
 from ..finding import Finding
 from ..linted import Linted
 from . import BaseReport
@@ -14,8 +15,8 @@ _SHOWN = 3
 _LISTED_LINES = 6
 # How much of a long line is shown, and how much of that may stand before the pointer.
 _WINDOW, _BEFORE = 104, 64
-_STYLES = {"error": "1;31", "warning": "1;33", "strong": "1", "faint": "2"}
-_FIXES = {"safe": " --fix mends this", "unsafe": " --fix --unsafe-fixes mends this", None: ""}
+_STYLES = {"error": "1;31", "warning": "1;33", "strong": "1", "faint": "2", "plain": "0"}
+_FIXES = {"safe": " --fix mends this", "unsafe": " --fix --unsafe-fixes mends this"}
 
 
 def one_line(text: str) -> str:
@@ -41,19 +42,26 @@ class Report(BaseReport):
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and text else text
 
     def _finding(self, linted: Linted, finding: Finding, others: list[Finding]) -> str:
-        styled = self._styled
-        place = f"{one_line(finding.file)}:{finding.line}:{finding.column}:"
+        strong, faint, loud, plain = self._codes[finding.severity]
         before, marked, after = _excerpt(linted.line(finding.line), finding.column - 1)
         number = f"{finding.line:>5}"
         margin = " " * len(number)
-        pointer = " " * _width(before) + styled("^" * max(_width(marked), 1), finding.severity)
-        more = f"{margin} {styled('=', 'faint')} {_more(finding, others)}\n" if others else ""
+        more = f"{margin} {faint}={plain} {_more(finding, others)}\n" if others else ""
+        fix = f"{faint}{_FIXES[finding.fix]}{plain}" if finding.fix else ""
         return (
-            f"{styled(place, 'strong')} {styled(f'{finding.severity}:', finding.severity)} "
-            f"{one_line(finding.message)} {styled(f'[{finding.rule}]', 'faint')}\n"
-            f"{styled(f'{number} |', 'faint')} {before}{marked}{after}\n"
-            f"{margin} {styled('|', 'faint')} {pointer}{styled(_FIXES[finding.fix], 'faint')}\n{more}\n"
+            f"{strong}{one_line(finding.file)}:{finding.line}:{finding.column}:{plain} "
+            f"{loud}{finding.severity}:{plain} {one_line(finding.message)} {faint}[{finding.rule}]{plain}\n"
+            f"{faint}{number} |{plain} {before}{marked}{after}\n"
+            f"{margin} {faint}|{plain} {' ' * _width(before)}{loud}{'^' * (_width(marked) or 1)}{plain}{fix}\n{more}\n"
         )
+
+    @cached_property
+    def _codes(self) -> dict[str, list[str]]:
+        """For each severity, what starts strong text, faint text and its own colour, and what ends them."""
+        return {
+            severity: [f"\x1b[{_STYLES[style]}m" * self.colour for style in ("strong", "faint", severity, "plain")]
+            for severity in ("error", "warning")
+        }
 
 
 def _folded(findings: list[Finding]) -> dict[Finding, list[Finding]]:
