@@ -80,6 +80,7 @@ class _Run:
         self.report = report_for(arguments.format, colour=colour, fold=not arguments.unfold)
         self.job = LintJob(arguments, None if arguments.diff or arguments.statistics else self.report)
         self.choices = Choices(arguments.profile, arguments.select, arguments.ignore, arguments.schema)
+        self._plain_linter = Linter(self.choices, None, None)
         self.named_config = load_config(arguments.config) if arguments.config else None
         self._config = cache(self._find_config)
         self.pages = PageRun(arguments, self._extensions())
@@ -130,7 +131,7 @@ class _Run:
             self.tally.excluded += 1
             return False
         known = self.baseline.of(source.name, path) if self.baseline and not self.job.records else None
-        source.context = Linter(self.choices, config, path, known)
+        source.context = Linter(self.choices, config, path, known) if config or known else self._plain_linter
         return True
 
     def _parts(self) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from ..page.errors import KootableError
@@ -27,8 +28,12 @@ class Outcome:
     """A page's `part` of the report, its counts, and what there is to write for it."""
 
     def __init__(self, source: Source, part: str, tally: Tally, entries: list[Entry], change: Change | None) -> None:
-        self.name, self.path = source.name, source.path
+        self.name, self._path = source.name, source.path and str(source.path)  # a Path is slow to unpickle
         self.part, self.tally, self.entries, self.change = part, tally, entries, change
+
+    @property
+    def path(self) -> Path | None:
+        return Path(self._path) if self._path else None
 
 
 class LintJob:

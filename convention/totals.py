@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from ..page.patterns import pattern
-from ..page.text import SEPARATOR
+from ..page.text import SEPARATOR, matches_in
 from .table import Column
 
 _TOTAL_WORDS = "total sum summe somme suma gesamt insgesamt totaal razem ogółem celkem jumlah итого всего".split()
@@ -25,12 +25,7 @@ def total_labels(labels: list[str]) -> dict[int, str]:
     joined = SEPARATOR + SEPARATOR.join(labels).lower() + SEPARATOR
     if not any(map(joined.__contains__, _HINTS)):
         return {}
-    found = {}
-    position = offset = 0
-    for match in _LABEL.finditer(joined):
-        position += joined.count(SEPARATOR, offset, match.start())
-        offset = match.start()
-        found[position] = match.lastgroup or ""
+    found = {position: match.lastgroup or "" for position, match in matches_in(joined, _LABEL)}
     # In a table of totals, they are the records.
     return found if 2 * len(found) <= len(labels) else {}
 

@@ -48,7 +48,7 @@ class Page:
         self.is_partial = bool(_PARTIAL.match(self._as_text(content[:4096])))
         if self.is_partial:
             self.root = turbohtml.parse_fragment(self.text, "table", source_locations=locations)
-        clear_control_characters(self.root, content)
+        self.may_be_garbled = clear_control_characters(self.root, content) or not content.isascii()
         # What spans have added to this page's grids, so that many small span bombs meet the limit too.
         self.spanned_slots: dict[Element, int] = {}
         self.spanned_total = 0

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import compress, count, groupby
-from operator import attrgetter, methodcaller
+from operator import attrgetter, methodcaller, not_
 
 from .cached import cached_property
 from .cells import number_cells
@@ -105,9 +105,9 @@ class Grid:
     def spans(self) -> dict[int, tuple[int, int]]:
         """The rowspan and colspan of each cell that spans. A rowspan of 0 reaches the end of its group."""
         down, across = ("aria-rowspan", "aria-colspan") if self.is_aria else ("rowspan", "colspan")
-        spanning = self.element.select(f":is([{down}],[{across}]):is({self.cell_selector})")
+        spanning = self.element.select(f"[{down}],[{across}]")
         spans = (_span(cell.attr(down), cell.attr(across)) for cell in spanning)
-        numbered = zip(self._numbers(spanning), spans, strict=True)
+        numbered = zip(self.numbers(spanning), spans, strict=True)
         return {number: span for number, span in numbered if span != (1, 1) and number is not None}
 
     @cached_property
@@ -143,6 +143,7 @@ class Grid:
 
     @cached_property
     def number_of(self) -> dict[Element, int]:
+        self.cells = list(self.cells)  # this holds them all anyway
         return dict(zip(self.cells, count()))
 
     def row_of(self, cell: int) -> int:
@@ -178,24 +179,17 @@ class Grid:
     def cells_holding(self, elements: Sequence[Element]) -> list[int | None]:
         """For each element, the cell that it lies in; None if that is a nested table's, or there is none."""
         selector = self.cell_selector
-        return self._numbers([element.closest(selector) for element in elements])
+        return self.numbers([element.closest(selector) for element in elements])
 
-    def _numbers(self, elements: Sequence[Element | None]) -> list[int | None]:
+    def numbers(self, elements: Sequence[Element | None]) -> list[int | None]:
+        """Each element's number; None for one that is not a cell of this grid."""
         cells, starts = self.cells, self.row_starts
-        if (
-            not elements
-            or self.is_aria
-            or self._without
-            or len(elements) > len(cells) // 4
-            or len(cells) > 24 * len(starts)
-        ):
-            return [self.number_of.get(element) if element is not None else None for element in elements]
+        are_few = len(cells) > 200 and len(elements) <= len(cells) // 4 and len(cells) <= 24 * len(starts)
+        if not elements or not are_few or self.is_aria or self._without:
+            return [None if element is None else self.number_of.get(element) for element in elements]
         # A few cells are found sooner by looking along their short rows than by indexing them all.
-        rows = (self._row_numbers.get(element.parent) if element is not None else None for element in elements)
-        return [
-            None if y is None or cell is None else cells.index(cell, starts[y])
-            for cell, y in zip(elements, rows, strict=True)
-        ]
+        rows = (self._row_numbers.get(cell.parent) if cell and cell.tag in ("td", "th") else None for cell in elements)
+        return [None if y is None else cells.index(cell, starts[y]) for cell, y in zip(elements, rows, strict=True)]
 
     @cached_property
     def _row_numbers(self) -> dict[object, int]:
@@ -254,12 +248,11 @@ class Grid:
         """By row, the cells that start in it and have text."""
         return _FilledCells(self.texts, self.row_starts)
 
-    def first_holding(self, text: str) -> int | None:
-        """The first cell whose text contains this."""
-        for start in range(0, len(self.texts), 10_000):
-            joined = SEPARATOR.join(self.texts[start : start + 10_000])
-            if (at := joined.find(text)) >= 0:
-                return start + joined.count(SEPARATOR, 0, at)
+    def first_garbled(self) -> int | None:
+        """The first cell with a character that could not be decoded."""
+        for cell in compress(count(), map(not_, map(str.isascii, self.texts))) if self.page.may_be_garbled else ():
+            if "\ufffd" in self.texts[cell]:
+                return cell
         return None
 
     @cached_property

@@ -36,6 +36,8 @@ _NEVER_OPEN = frozenset(
 _TABLE_TAG = pattern(r"<(?=/?[tTcC])/?(?i:t(?:[dhr]|able|head|body|foot)|c(?:aption|ol|olgroup))[\s/>]")
 _SELF_CLOSED = pattern(r"<(?!(?:br|col|img|hr)\b)[^<>]*+(?<=/)>", re.I)
 _DEEPEST_MATCH = 64
+# html5lib would take seconds over a longer table, so there the scan's word stands.
+_LONGEST_CONFIRMED = 200_000
 _STRAY_TEXT = "the text"
 
 
@@ -142,7 +144,7 @@ class _Scan:
             if table:
                 self.table = table
                 self._report(table, "this table is never closed; add </table>")
-        return self._confirmed(text) if self.found else []
+        return self._confirmed(text) if self.found and len(text) <= _LONGEST_CONFIRMED else self.found
 
     def _confirmed(self, text: str) -> list[Repair]:
         """The suspects that html5lib has to repair too, with its name for the error where that is beyond doubt."""

@@ -5,7 +5,7 @@ line breaks as newlines and wraps superscripts in RAISE and LOWER; `printed` tur
 """
 
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from .dom import Element, Node, Text
@@ -29,6 +29,7 @@ _NOT_PLAIN = BLOCKS | UNSHOWN | _INLINE_WITH_MEANING
 
 _SET_APART = frozenset({"td", "th", "button", *_STRUCK})
 LINKS_IN_PAGE = 'a[href^="#"]'
+_CONTROL_REFERENCE = rb"#(?<=&#)[xX]?0*+[1-4](?![0-9a-fA-F]++;|\d)"
 _RAISABLE = ("a", "span", "font")
 _INVISIBLE = "\u200b\ufeff\u00ad\u200e\u200f\u2060\u202a\u202b\u202c"
 _BREAKS = pattern(f"{_BREAK}[ {_BREAK}]*+")
@@ -40,13 +41,15 @@ _TO_SUPERSCRIPT = str.maketrans("0123456789+-−–()", SUPERSCRIPT_DIGITS + "�
 _TO_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def clear_control_characters(root: Node, source: bytes | str) -> None:
-    """Replace the page's own RAISE, LOWER and the like, so that they cannot pass for ours."""
+def clear_control_characters(root: Node, source: bytes | str) -> bool:
+    """Replace the page's own RAISE, LOWER and the like, so that they cannot pass for ours. False if it has none."""
     data = source if isinstance(source, bytes) else source.encode(errors="replace")
-    if any(code in data for code in range(1, 5)) or re.search(rb"#(?<=&#)[xX]?0*+[1-4](?![0-9a-fA-F]++;|\d)", data):
-        for node in root.descendants:
-            if type(node) is Text and not node.data.isprintable():
-                node.data = node.data.translate(dict.fromkeys(range(1, 5), "\ufffd"))
+    if not any(code in data for code in range(1, 5)) and not re.search(_CONTROL_REFERENCE, data):
+        return False
+    for node in root.descendants:
+        if type(node) is Text and not node.data.isprintable():
+            node.data = node.data.translate(dict.fromkeys(range(1, 5), "\ufffd"))
+    return True
 
 
 def not_plain(root: Element, by_tag: Mapping[str, list[Element]]) -> list[Element]:
@@ -170,6 +173,14 @@ def tidy(texts: list[str]) -> list[str]:
     for edge in edges:
         joined = joined.strip(edge).replace(edge + SEPARATOR, SEPARATOR).replace(SEPARATOR + edge, SEPARATOR)
     return texts if joined == raw else joined.split(SEPARATOR)
+
+
+def matches_in(joined: str, wanted: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each match in texts joined by SEPARATOR, with the number of separators before it."""
+    position = offset = 0
+    for match in wanted.finditer(joined):
+        position += joined.count(SEPARATOR, offset, offset := match.start())
+        yield position, match
 
 
 def rich_text(node: Iterable[Node], hidden: Container[Element]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -51,8 +52,9 @@ class Source:
         if self.path is None or self.content:
             return self.content
         try:
-            check_page_size(self.name, self.path.stat().st_size)
-            return self.path.read_bytes()
+            with self.path.open("rb", buffering=0) as file:
+                check_page_size(self.name, os.fstat(file.fileno()).st_size)
+                return file.readall()
         except OSError as error:
             raise unreadable(self.name, error) from error
 

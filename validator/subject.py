@@ -73,8 +73,7 @@ class Subject:
     def cells(self, selector: str) -> list[int]:
         """The table's own cells that match."""
         found = self.element.select(selector)
-        numbers = self.grid.number_of if found else {}
-        return [numbers[element] for element in found if element in numbers]
+        return [number for number in self.grid.numbers(found) if number is not None] if found else []
 
     def parts(self, tag: str) -> list[Element]:
         return self._parts.get(tag, [])

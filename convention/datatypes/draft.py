@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from sys import intern
 from typing import TypeVar
 
 from ...page.cached import cached_property
@@ -34,7 +35,6 @@ class Texts:
 
     def __init__(self, rich: list[str]) -> None:
         self.rich, self.joined = rich, SEPARATOR.join(rich)
-        self.distinct_shapes: dict[str, str] = {}  # filled with `shapes`
 
     @cached_property
     def western(self) -> list[str]:
@@ -48,7 +48,8 @@ class Texts:
     def shapes(self) -> list[str]:
         joined = self.joined if self.western is self.rich else SEPARATOR.join(self.western)
         shapes = shape_of(joined).split(SEPARATOR) if self.rich else []
-        return list(map(self.distinct_shapes.setdefault, shapes, shapes))  # one string for each shape, to save memory
+        # In a very long column, one string for each shape saves more memory than it costs time.
+        return list(map(intern, shapes)) if len(shapes) > 50_000 else shapes
 
 
 class Draft:

@@ -79,7 +79,7 @@ class Figures:
 
     def __init__(self, texts: Texts, legend: Legend) -> None:
         self.texts, self.keys, self.joined = texts.western, texts.shapes, texts.joined
-        distinct = set(texts.distinct_shapes)
+        distinct = set(self.keys)
         real_from = {shape: at for shape in distinct if (at := _real_digits_from(shape)) is not None}
         if signs := legend.numeric_missing_signs:
             real_from.update(dict.fromkeys(distinct.intersection(map(shape_of, signs)), 0))

@@ -28,7 +28,7 @@ def declared_kind(grid: Grid) -> tuple[bool, str] | None:
         return True, "it has a caption"
     if any(datatype_names(element) for pair in set(grid.cols) for element in pair if element is not None):
         return True, "it declares a datatype"
-    if any(cell in grid.number_of for cell in table.select("[headers]")):
+    if any(number is not None for number in grid.numbers(table.select("[headers]"))):
         return True, "its cells name their headers"
     return None
 

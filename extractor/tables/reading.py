@@ -194,7 +194,7 @@ class Reading:
                     grid.row_elements[y], "this row is kept as a record: it is labelled as a total but does not add up"
                 )
             )
-        if (cell := grid.first_holding("\ufffd")) is not None:
+        if (cell := grid.first_garbled()) is not None:
             message = f"some characters are lost (\ufffd) when read as {self.page.encoding or 'given'}; try --encoding"
             problems.append(problem(grid.cells[cell], message))
         return sorted(problems, key=lambda found: (found.line, found.column))
