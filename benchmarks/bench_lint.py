@@ -34,6 +34,13 @@ def measure(folder: Path) -> Iterator[Result]:
         call(lambda: [kootable.lint(small) for _ in range(10)]),
         0.7,
     )
+    old = inputs.page(inputs.ordinary(inputs.rows(2_000)))
+    yield race(
+        "API, unsafe fixes to 2,000 × 10",
+        call(lambda: kootable.fix(old, unsafe=True)),
+        "lint",
+        call(lambda: kootable.lint(old)),
+    )
     vnu = _vnu()
     pages = {
         "one small table": (inputs.page(inputs.compliant(inputs.rows(5))), None),
@@ -54,3 +61,9 @@ def measure(folder: Path) -> Iterator[Result]:
             yield Result(f"{name}, --profile {profile}", ours, "vnu", theirs, target)
         ours = min(usage([KOOTABLE, "lint", "--profile", "html", "--jobs", "1", path])[0] for _ in range(3))
         yield Result(f"{name}, --profile html --jobs 1", ours, "vnu", theirs, html_target)
+        yield Result(
+            f"{name}, --diff --unsafe-fixes",
+            usage([KOOTABLE, "lint", "--diff", "--unsafe-fixes", path])[0],
+            "vnu",
+            theirs,
+        )

@@ -36,8 +36,8 @@ _NEVER_OPEN = frozenset(
 _TABLE_TAG = pattern(r"<(?=/?[tTcC])/?(?i:t(?:[dhr]|able|head|body|foot)|c(?:aption|ol|olgroup))[\s/>]")
 _SELF_CLOSED = pattern(r"<(?!(?:br|col|img|hr)\b)[^<>]*+(?<=/)>", re.I)
 _DEEPEST_MATCH = 64
-# html5lib would take seconds over a longer table, so there the scan's word stands.
-_LONGEST_CONFIRMED = 200_000
+# html5lib would cost more than all the rules together on a longer table, so there the scan's word stands.
+_LONGEST_CONFIRMED = 30_000
 _STRAY_TEXT = "the text"
 
 
@@ -53,15 +53,15 @@ class Repair:
         self.position, self.message, self.table, self.is_misplaced = position, message, table, is_misplaced
 
 
-def repairs(page: Page, text: str) -> list[Repair]:
+def repairs(page: Page, text: str, *, confirm: bool = True) -> list[Repair]:
     """`text` is the page's, or a copy with stretches blanked out. The page must have been parsed with `locations`."""
     is_xml = page.source.lower().endswith(".xhtml")
-    if page.is_partial:
-        return _Scan((1, 0), is_xml, is_partial=True).run(text)
     found = []
-    for piece, origin in _pieces(page, text):
+    for piece, origin in [(text, (1, 0))] if page.is_partial else _pieces(page, text):
         if _TABLE_TAG.search(piece):
-            found += _Scan(origin, is_xml).run(piece)
+            scan = _Scan(origin, is_xml, is_partial=page.is_partial)
+            suspects = scan.run(piece)
+            found += scan.confirmed(piece) if suspects and confirm and len(piece) <= _LONGEST_CONFIRMED else suspects
     return found
 
 
@@ -144,9 +144,9 @@ class _Scan:
             if table:
                 self.table = table
                 self._report(table, "this table is never closed; add </table>")
-        return self._confirmed(text) if self.found and len(text) <= _LONGEST_CONFIRMED else self.found
+        return self.found
 
-    def _confirmed(self, text: str) -> list[Repair]:
+    def confirmed(self, text: str) -> list[Repair]:
         """The suspects that html5lib has to repair too, with its name for the error where that is beyond doubt."""
         from .parse_errors import tree_errors
 

@@ -92,6 +92,7 @@ class _Fixer:
     def _read(self, content: bytes | str, known: dict[int, int]) -> _Version:
         """`known` gives the numbers of the tables that were there before, by where they now start."""
         site = Site(parse(content, self.name, encoding=self.encoding), self.profile)
+        site.names_repairs = False
         starts = [start_of(table.element) for table in site.tables]
         version = _Version(site, [known[start] if start in known else next(self.new_numbers) for start in starts])
         found = list(site_findings(site, {*self.rules, _BROKEN}))

@@ -36,7 +36,9 @@ def is_blank(node: Node) -> bool:
 
 
 class Site:
-    """One page under one profile."""
+    """One page under one profile. The fixer only counts a page's repairs, so it turns `names_repairs` off."""
+
+    names_repairs = True
 
     def __init__(self, readings: Readings, profile: str, schema: Contract | None = None) -> None:
         self.readings, self.page, self.schema = readings, readings.page, schema

@@ -25,11 +25,11 @@ def broken_markup(site: Site) -> Iterator[PageFault]:
 
     Text or an element between cells, a cell in no row, an end tag that closes nothing, an element left open at the end
     of its cell, a table that is never closed, or table tags outside any table. Parsers differ in how they recover, so
-    what people see is not what programs read. End tags that HTML makes optional may be left out. A message ends
-    with html5lib's name for the parse error.
+    what people see is not what programs read. End tags that HTML makes optional may be left out. Except in very long
+    tables, a message ends with html5lib's name for the parse error.
     """
     page = site.page
-    found = repairs(page, page.without_tags() if isinstance(page, Template) else page.text)
+    found = repairs(page, page.without_tags() if isinstance(page, Template) else page.text, confirm=site.names_repairs)
     tables = {table.element.position: table for table in site.tables} if found else {}
     for repair in found:
         table = tables.get(repair.table)
