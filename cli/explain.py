@@ -5,7 +5,7 @@ from shlex import quote
 
 from ..convention.labels import measure_text
 from ..convention.table import Column, Table
-from ..formats.remarks import counted
+from ..page.wording import counted
 
 
 def explanation(table: Table, options: Collection[str]) -> Iterator[str]:

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..page.errors import KootableError
+from ..page.wording import counted
 from ..sources.named import PAGE_EXTENSIONS
 from ..sources.source import Source
 from ..validator.config import Config, load_config, nearest_config
 from ..validator.linter import PROFILES, Choices, Linter
 from ..validator.reports import FORMATS, report_for
-from ..validator.reports.tally import Tally, counted
+from ..validator.reports.tally import Tally
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
 from .lint_job import Change, LintJob, Outcome
 from .pages import PageRun, add_page_arguments

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from ..page.errors import KootableError
+from ..page.wording import counted
 from ..sources.jobs import run_job
 from ..sources.named import PAGE_EXTENSIONS, Pages, named_sources
 from ..sources.source import Source
@@ -85,7 +86,7 @@ class PageRun:
                         complain(result)
                     else:
                         yield result
-                progress.update(fraction, f"{count:,} page{'s' * (count > 1)}")
+                progress.update(fraction, counted(count, "page"))
         finally:
             progress.erase()
         if self._fatal:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ..convention.table import Table
-from ..formats.remarks import counted
 from ..page.patterns import pattern
+from ..page.wording import counted
 from .console import say
 
 _MOST_ALIKE, _MOST_OF_A_SEVERITY = 3, 30

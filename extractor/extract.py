@@ -6,6 +6,7 @@ from ..convention.table import Table
 from ..page.document import Page
 from ..page.errors import KootableError
 from ..page.text import printed
+from ..page.wording import counted
 from .options import Options
 from .tables.reading import Reading, Readings
 
@@ -73,7 +74,7 @@ def why_no_table(page: Page, options: Options) -> str:
     if not page.content.strip():
         return "the page is empty"
     count = len(page.tables)
-    has = f"the page has {count} table{'' if count == 1 else 's'}"
+    has = f"the page has {counted(count, 'table')}"
     if not options.comments and page.commented():
         return "there are tables inside HTML comments, which --comments reads"
     if count and options.table is not None:

@@ -10,8 +10,9 @@ from typing import Any
 
 from ..convention.table import Table
 from ..page.errors import KootableError
+from ..page.wording import counted
 from .names import Namer, file_stem
-from .remarks import Remarks, counted
+from .remarks import Remarks
 from .writers import FORMATS, format_of, writer_for
 from .writers.base import Settings, StreamWriter, TextWriter
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ..convention.table import Table
+from ..page.wording import counted
 
 
 class Remarks:
@@ -35,7 +36,3 @@ class Remarks:
         """Those that name a column come last, since there may be any number of them."""
         ranked = sorted(self.counts, key=lambda remark: remark[0] == "column")
         return [f"{counted(self.counts[thing, fate], thing)} {fate}" for thing, fate in ranked]
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"

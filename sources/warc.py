@@ -13,6 +13,7 @@ from warcio.recordloader import ArcWarcRecordLoader
 from ..page.errors import KootableError
 from ..page.limits import MAX_PAGE_BYTES
 from ..page.patterns import pattern
+from ..page.wording import counted
 from .bodies import HTML_TYPES, charset, check_size, cut_short, decompressed, looks_like_html, media_type
 from .logins import without_login
 from .members import Members
@@ -107,7 +108,7 @@ class _Reader:
             yield held
             count += 1
         if fault:
-            pages = f"{count} page{'' if count == 1 else 's'}"
+            pages = counted(count, "page")
             yield KootableError(f"{self._name}: the archive is {fault} after {pages}; get it again for the rest")
         elif not count:
             yield KootableError(f"{self._name}: the archive holds no HTML page; name a WARC file of web responses")

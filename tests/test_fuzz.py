@@ -75,3 +75,48 @@ def test_no_cell_is_lost_without_a_trace(cells, datatype, lang, note):
 def test_any_unit_is_read_or_refused(unit):
     with suppress(kootable.KootableError):
         assert second(column("2 km", types={"Amount": unit}))[0] != 0
+
+
+WORDS = [
+    "",
+    "",
+    "Total",
+    "Total cost",
+    "Mean",
+    "12",
+    "3.5",
+    "(4)",
+    "$",
+    ")",
+    "%",
+    "2021",
+    "kg",
+    "Name",
+    "Name:",
+    "Age: 4",
+]
+WORDS += ["(in millions)", "Source: us.", "* Wet.", "7*", "<b>Bold</b>", "<a href=#n>1</a>", "—", "Long words here"]
+WORDS += ["<select><option>All</select>", "<table><tr><th>A<th>B<tr><td>x<td>1</table>"]
+ATTRIBUTES = st.sampled_from(["", "", "", "", "", " colspan=2", " colspan=9", " rowspan=2", " rowspan=0", " hidden"])
+CELL = st.builds("<{}{}>{}".format, st.sampled_from(["td", "td", "td", "th"]), ATTRIBUTES, st.sampled_from(WORDS))
+ROW_START = st.sampled_from(
+    [*["<tr>"] * 6, "<tr hidden>", "<tr bgcolor=red>", "<thead><tr>", "<tbody><tr>", "<tfoot><tr>"]
+)
+ROW = st.builds(lambda start, cells: start + "".join(cells), ROW_START, st.lists(CELL, max_size=4))
+COLS = st.lists(DATATYPES.map(lambda name: f"<col class=datatype-{name or 'stub'}>"), max_size=4).map("".join)
+TABLE = st.builds(
+    "<table>{}{}{}</table>".format,
+    st.sampled_from(["", "<caption>C</caption>"]),
+    st.just("") | COLS,
+    st.lists(ROW, max_size=7).map("".join),
+)
+
+
+@given(TABLE, st.sampled_from([{}, {}, {"hidden": True}, {"header_rows": 0, "stub_columns": 1}, {"header_rows": 2}]))
+def test_any_arrangement_of_rows_is_read_linted_and_fixed(html, options):
+    for table in kootable.extract(html, all=True, **options):
+        assert all(len(record.values) == len(table.columns) for record in (*table.records, *table.summary))
+        assert len(table.groups) in (0, len(table.records))
+    assert all(finding.line == 1 for finding in kootable.lint(html))
+    before, after = (kootable.extract(page, table=0)[0] for page in (html, kootable.fix(html)))
+    assert [record.values for record in after.records] == [record.values for record in before.records]

@@ -197,3 +197,8 @@ def test_unit_rows_filter_rows_and_empty_bodies():
     assert names(read(filters)) == ["Bird", "Eggs"]
     empty = read(headed("Bird|Eggs", "<td colspan=2>Nothing yet"))
     assert (empty.records, empty.notes[0].text) == ([], "Nothing yet")
+
+
+def test_a_declared_row_with_only_a_spanned_value_is_a_record():
+    table = read('<table><col class="datatype-stub"><tr><th>Plot<th>Crop<tr><td>A<td rowspan=2>Oats<tr><td></table>')
+    assert values(table) == [["A", "Oats"], [None, "Oats"]]

@@ -38,9 +38,6 @@ def find_roles(
     roles = Roles()
     counts = _filled_counts(grid)
     rows = list(compress(count(), counts))
-    if is_declared and grid.spans and len(rows) < len(counts):
-        # A row that has nothing of its own still holds the values that span into it.
-        rows = [y for y, own in enumerate(counts) if own or any(grid.texts_of(grid.rows[y]))]
     footer = set(grid.rows_in("tfoot"))
     if (footer and not footer.issuperset(rows)) or is_declared:
         _read_footer(grid, [y for y in rows if y in footer], roles)
@@ -58,7 +55,16 @@ def find_roles(
     if grid.width > 1:
         apart |= _take_lone_cells(grid, rows, counts, roles, is_declared)
     roles.body = [y for y in rows if y not in apart] if apart else rows
+    if is_declared and grid.spans and 0 in counts:
+        roles.body = sorted([*roles.body, *_spanned_rows(grid, roles, counts, with_hidden)])
     return roles
+
+
+def _spanned_rows(grid: Grid, roles: Roles, counts: list[int], with_hidden: bool) -> list[int]:
+    """Rows with no text of their own, which still hold the values that span into them from a record."""
+    body, hidden = set(roles.body), () if with_hidden else _hidden_rows(grid)
+    blank = (y for y, own in enumerate(counts) if not own and y not in hidden)
+    return [y for y in blank if any(grid.texts[cell] and grid.row_of(cell) in body for cell in grid.rows[y])]
 
 
 def _filled_counts(grid: Grid) -> list[int]:

@@ -10,8 +10,9 @@ from rich.cells import cell_len, chop_cells
 
 from ...convention.labels import measure_text
 from ...convention.table import PATH_SEPARATOR, Annotation, Cells, Column, Table
+from ...page.wording import counted
 from ..fields import Field
-from ..remarks import Remarks, counted
+from ..remarks import Remarks
 from ..terminal import inert
 from .base import TextWriter
 

@@ -85,7 +85,8 @@ def _store(database: sqlite3.Connection, pieces: Iterable[_Piece], remarks: Rema
         name = name or name_table(piece.name)
         database.execute(f"CREATE TABLE {_quoted(name)} ({', '.join(piece.definitions)})")
         _insert(database, name, len(piece.columns), zip(*piece.columns, strict=True))
-        for catalogue, rows in zip(_CATALOGUE, ([piece.origin], piece.facts, piece.notes), strict=True):
+        entries: tuple[Iterable[Iterable[object]], ...] = [piece.origin], piece.facts, piece.notes
+        for catalogue, rows in zip(_CATALOGUE, entries, strict=True):
             database.execute(f"DELETE FROM {catalogue} WHERE table_name = ?", [name])
             _insert(database, catalogue, _CATALOGUE[catalogue].count(",") + 1, [(name, *row) for row in rows])
 

@@ -8,8 +8,8 @@ from ...extractor.tables.reading import Reading
 from ...page.dom import Element
 from ...page.grid import EMPTY
 from ...page.text import NESTED_TABLE, printed
+from ...page.wording import counted
 from .markup import escaped
-from .tally import counted
 
 # A table of up to _WHOLE rows is drawn whole. A longer one shows its ends, and the rows with the first findings.
 _WHOLE, _TOP, _BOTTOM, _PINNED_ROWS = 40, 12, 6, 12

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...extractor.tables.reading import Reading
+from ...page.wording import counted
 from ..finding import Finding
 from ..linted import Linted
 from ..rules import RULES
 from . import BaseReport
 from .drawing import Drawing, Pin
 from .markup import escaped, in_ascii
-from .tally import Tally, counted
+from .tally import Tally
 
 # A page is rendered without knowing its place in the run. No escaped text holds this character.
 _PAGE_NUMBER = "\0"

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from ...page.wording import counted
 from ..finding import Finding
 from ..linted import Linted
 from . import BaseReport
 from .markup import escaped, in_ascii
-from .tally import Tally, counted
+from .tally import Tally
 
 
 class Report(BaseReport):

@@ -3,12 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ...page.wording import counted
 from ..finding import Safety, Severity
 from ..linted import Linted
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 class Tally:

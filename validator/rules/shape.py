@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...page.dom import Element
 from ...page.grid import EMPTY, MAX_COLSPAN, MAX_ROWSPAN, parse_span
+from ...page.wording import counted
 from ..rule import ALL, Fault, Rule
 from ..subject import Subject
 from .references import unserved_headers
@@ -34,10 +35,6 @@ def _rows_at_fault(table: Subject) -> set[int]:
     grid = table.grid
     invalid = [cell for cell in table.cells("[colspan],[rowspan]") if _span_fault(table, grid.cells[cell])]
     return {y for cell in (*invalid, *grid.overlapping) for y in table.rows_of(cell)}
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 @Rule(
@@ -131,7 +128,7 @@ def empty_column(table: Subject) -> Iterator[Fault]:
         if not empty <= blamed:
             blamed |= empty
             message = (
-                f'colspan="{colspan}" covers {_count(len(empty), "column")} in which no cell starts; write '
+                f'colspan="{colspan}" covers {counted(len(empty), "column")} in which no cell starts; write '
                 f'colspan="{colspan - len(empty)}", and shorten any other cell that spans column {min(empty) + 1}'
             )
             yield grid.cells[cell], message, None
@@ -177,7 +174,7 @@ def uneven_rows(table: Subject) -> Iterator[Fault]:
         advice = (
             "add the missing cells, or a colspan" if width < usual else "remove the extra cells, or check the spans"
         )
-        yield table.grid.row_elements[y], f"this row covers {_count(width, 'column')}, not {usual}; {advice}", None
+        yield table.grid.row_elements[y], f"this row covers {counted(width, 'column')}, not {usual}; {advice}", None
 
 
 @Rule(
@@ -203,7 +200,7 @@ def column_count_mismatch(table: Subject) -> Iterator[Fault]:
         and not any(_span_fault(table, element) for element in table.select("[span]"))
     ):
         advice = "add" if declared < grid.width else "remove"
-        message = f"{_count(declared, 'column')} declared, but the rows have {grid.width}; {advice} <col> elements"
+        message = f"{counted(declared, 'column')} declared, but the rows have {grid.width}; {advice} <col> elements"
         yield grid.cols[0][0], message, None
 
 
