@@ -58,6 +58,10 @@ def _dispatch(words: Sequence[str]) -> int:
     if verb not in VERBS:
         raise KootableError(f"unknown verb {verb!r}; use one of {', '.join(VERBS)}")
     module = import_module(f"{__package__}.{verb}")
+    # The few cycles that we make are not worth scanning the modules, or every cell of a large table, again and again.
+    gc.freeze()
+    gc.set_threshold(50_000, 5, 5)
+    gc.enable()
     parser = _Parser(
         prog=f"kootable {verb}",
         description=f"{VERBS[verb][0].upper()}{VERBS[verb][1:]}.",
@@ -95,9 +99,7 @@ def main(words: Sequence[str]) -> int:
 
 
 def run() -> NoReturn:
-    # The few cycles that we make are not worth scanning every cell of a large table for, again and again.
-    gc.freeze()
-    gc.set_threshold(50_000, 5, 5)
+    gc.disable()  # until the verb is imported, since importing makes no garbage
     if sys.stdout:
         # Buffered even under PYTHONUNBUFFERED, where a write that a full disk cuts short would pass unnoticed.
         # Data is UTF-8 wherever it is piped; a terminal shows what it can.
@@ -111,6 +113,7 @@ def run() -> NoReturn:
     except OSError:
         os._exit(status or COULD_NOT_RUN)  # already reported; Python would report it again on its way out
     if "atexit" in sys.modules or "threading" in sys.modules:
+        gc.freeze()
         sys.exit(status)
     # Nothing is waiting to clean up, so spare a short run the twentieth that Python spends taking itself apart.
     sys.stderr.flush()
