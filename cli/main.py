@@ -70,6 +70,8 @@ def _dispatch(words: Sequence[str]) -> int:
         allow_abbrev=False,
     )
     module.add_arguments(parser)
+    if {"-h", "--help"}.isdisjoint(words):
+        parser.usage = parser.prog  # or argparse lays the usage out on every run, just in case
     try:
         arguments = parser.parse_intermixed_args(words[1:])
     except SystemExit:  # after --help

@@ -52,7 +52,8 @@ def stated_measure(text: str) -> Measure | None:
     """The measure that a header or caption gives in brackets, after a comma or `in`, or as its whole text."""
     text = text[-400:]
     # "Goal(s)" is a plural.
-    candidates = [inside for before, inside in _BRACKETED.findall(text) if not (before and inside == "s")][::-1]
+    bracketed = [] if set(text).isdisjoint("([（【") else _BRACKETED.findall(text)
+    candidates = [inside for before, inside in reversed(bracketed) if not (before and inside == "s")]
     candidates += [*_INTRODUCED.findall(text.rstrip(".")), *([text] if len(text) > 1 or not text.isalpha() else [])]
     for candidate in candidates:
         if measure := read_measure(_EXCEPTION.split(candidate)[0].strip()):
@@ -61,7 +62,8 @@ def stated_measure(text: str) -> Measure | None:
         return "A", None
     if "(in)" in text:
         return "in", None
-    return ("%", None) if _PERCENT_SIGN.search(text) and "(" not in text else None
+    may_be_share = ("%" in text or text.startswith("Percent")) and "(" not in text
+    return ("%", None) if may_be_share and _PERCENT_SIGN.search(text) else None
 
 
 def header_measure(path: list[str]) -> Measure:

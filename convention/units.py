@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 Factor = tuple[str, str, int]
 
 _LONGEST = 40
-_FACTOR = pattern(r"(.+?)(?:(?:\^|\*\*)?(-?[1-9]))?")
-_PRODUCT = pattern(r"(?<!\*)\*(?!\*)|[·⋅ ]")
+_FACTOR = pattern(r"(.+?)(?:\^?(-?[1-9]))?")
+_TIMES = str.maketrans("*·⋅", "   ")
 # pint finds these to be plain numbers or mere rates, and would turn degrees into percent or grays into sieverts.
 _KINDS_APART = {"angle", "solid angle", "percentage", "level", "log ratio", "information", "activity", "frequency"}
 _KINDS_APART |= {"absorbed dose", "equivalent dose", "luminous flux"}
@@ -47,7 +47,8 @@ def factors(symbol: str) -> tuple[Factor, ...] | None:
     for position, part in enumerate(plain.split("/")):
         if position == 0 and part == "1" and "/" in plain:
             continue
-        for word in _PRODUCT.split(part[1:-1] if position and part[:1] + part[-1:] == "()" else part):
+        product = part[1:-1] if position and part[:1] + part[-1:] == "()" else part
+        for word in product.replace("**", "^").translate(_TIMES).split(" "):
             match = _FACTOR.fullmatch(word)
             if not match or not (atom := _prefixed_atom(match[1])):
                 return None

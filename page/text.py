@@ -44,7 +44,7 @@ _TO_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 def clear_control_characters(root: Node, source: bytes | str) -> bool:
     """Replace the page's own RAISE, LOWER and the like, so that they cannot pass for ours. False if it has none."""
     data = source if isinstance(source, bytes) else source.encode(errors="replace")
-    if not any(code in data for code in range(1, 5)) and not re.search(_CONTROL_REFERENCE, data):
+    if not any(code in data for code in range(1, 5)) and not (b"#" in data and re.search(_CONTROL_REFERENCE, data)):
         return False
     for node in root.descendants:
         if type(node) is Text and not node.data.isprintable():
