@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING
 from ..convention.table import Table
 from ..extractor.extract import extract_tables
 from ..extractor.options import Options
-from ..page.document import Page
-from ..sources.given import Given, sources_of
-from ..sources.source import Source
+from ..sources.given import Given, page_of, sources_of
 
 if TYPE_CHECKING:
     from ..extractor.contracts.contract import SchemaGiven
@@ -58,11 +56,3 @@ def extract(
     tables = [found for page in pages for found in extract_tables(page, options, contract)]
     options.require_columns(column.name for found in tables for column in found.columns)
     return tables
-
-
-def page_of(source: Source, encoding: str | None, *, render: bool) -> Page:
-    if render:
-        from ..sources.render import rendered
-
-        return rendered(source, encoding).page()
-    return source.page(encoding)

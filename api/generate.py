@@ -9,6 +9,7 @@ from typing import Any
 from ..convention.locales import require_locale
 from ..convention.markup import Markup
 from ..convention.notes import NOTE_KINDS
+from ..convention.profiles import PROFILES
 from ..convention.table import Table
 from ..convention.writing.document import document
 from ..convention.writing.escaping import safe_link
@@ -22,7 +23,6 @@ from ..page.collector import collector_paused
 from ..page.errors import KootableError
 from ..sources.source import Source
 
-PROFILES = ("koo", "paper", "html")
 Pairs = Mapping[str, str] | Iterable[tuple[str, str]]
 
 

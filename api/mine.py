@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..convention.table import Table
 from ..extractor.options import Options
 from ..extractor.records.mine import mine_tables
-from ..sources.given import Given, sources_of
+from ..sources.given import Given, page_of, sources_of
 from ..sources.source import Source
 
 
@@ -32,8 +32,4 @@ def mine(
 def mine_source(
     options: Options, region: int | None, render: bool, encoding: str | None, source: Source
 ) -> list[Table]:
-    if not render:
-        return mine_tables(source.page(encoding), options, region)
-    from ..sources.render import rendered
-
-    return mine_tables(rendered(source, encoding).page(), options, region, is_rendered=True)
+    return mine_tables(page_of(source, encoding, render=render), options, region, is_rendered=render)

@@ -7,8 +7,7 @@ from typing import Any
 from ..extractor.contracts.describe import page_schema
 from ..extractor.options import Options
 from ..page.errors import KootableError
-from ..sources.given import Given, sources_of
-from .extract import page_of
+from ..sources.given import Given, page_of, sources_of
 
 
 def schema(

@@ -4,9 +4,9 @@ import argparse
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..api.extract import page_of
 from ..extractor.extract import SchemaMismatchError, extract_tables, why_no_table
 from ..extractor.options import Options
+from ..sources.given import page_of
 from ..sources.source import Source
 from .pages import add_page_arguments, assignments
 from .tables import Found, add_output_arguments, write_tables

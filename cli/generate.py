@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..api.generate import PROFILES, read_tables, write_html
+from ..api.generate import read_tables, write_html
+from ..convention.profiles import PROFILES
 from ..page.errors import KootableError
 from ..page.limits import MAX_PAGE_BYTES
 from ..sources.source import Source

@@ -10,12 +10,14 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..convention.profiles import PROFILES
+from ..formats.terminal import allows_colour
 from ..page.errors import KootableError
 from ..page.wording import counted
 from ..sources.named import PAGE_EXTENSIONS
 from ..sources.source import Source
 from ..validator.config import Config, load_config, nearest_config
-from ..validator.linter import PROFILES, Choices, Linter
+from ..validator.linter import Choices, Linter
 from ..validator.reports import FORMATS, report_for
 from ..validator.reports.tally import Tally
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
@@ -77,7 +79,7 @@ class _Run:
         self.fixes = self.fixed_pages = 0
         stdout_is_taken = arguments.diff or (arguments.fix and "-" in arguments.sources)
         self.out = sys.stderr if stdout_is_taken else sys.stdout
-        colour = self.out.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        colour = self.out.isatty() and allows_colour()
         self.report = report_for(arguments.format, colour=colour, fold=not arguments.unfold)
         self.job = LintJob(arguments, None if arguments.diff or arguments.statistics else self.report)
         self.choices = Choices(arguments.profile, arguments.select, arguments.ignore, arguments.schema)

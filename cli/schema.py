@@ -5,10 +5,10 @@ import json
 from functools import partial
 from typing import Any
 
-from ..api.extract import page_of
 from ..extractor.contracts.describe import NoTableError, page_schema
 from ..extractor.options import Options
 from ..page.errors import KootableError
+from ..sources.given import page_of
 from ..sources.source import Source
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain
 from .extract import READING_OPTIONS, add_reading_arguments

@@ -6,7 +6,7 @@ from .datatypes import moments, numbers, strings
 from .datatypes.draft import Context, Draft, Typed, Unsettled, quoted
 from .measures import stated_measure
 from .reach import apply_heading
-from .table import Column
+from .table import NUMBERS, Column
 
 # Tried in order. Each returns None for a column that is not, or is not declared as, one of its types.
 READERS: tuple[Callable[[Draft, Context], Typed | None], ...] = (numbers.read, moments.read)
@@ -49,7 +49,7 @@ def read_columns(
             declared = draft.declaration.name if draft.declaration else typed.type
             message = f"{quoted(draft.body.rich[row])} {fault} ({_label(column, position)} is declared {declared})"
             doubts.append(Doubt(position, row, message, is_misfit=True))
-    if any(column.type in ("integer", "float") for column in columns):
+    if any(column.type in NUMBERS for column in columns):
         doubts += _heading_doubts(headings(), drafts, columns)
     return columns, doubts
 

@@ -7,9 +7,8 @@ from typing import Any
 
 from .labels import measure_text, measured_name
 from .merge import OriginColumn, append_cells, joined, origin_columns, own_columns
-from .reconcile import NUMBERS
 from .reshape import with_columns
-from .table import PATH_SEPARATOR, Annotation, Cells, Column, Table, Type
+from .table import NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table, Type
 
 
 def long(tables: Table | Iterable[Table]) -> Table:

@@ -6,8 +6,8 @@ from copy import copy
 from decimal import Decimal
 
 from .labels import bare_name, measure_text
-from .reconcile import NUMBERS, Shares, reconciled
-from .table import Cells, Column, Note, Problem, Table, unique_names
+from .reconcile import Shares, reconciled
+from .table import NUMBERS, Cells, Column, Note, Problem, Table, unique_names
 
 
 class OriginColumn(Column):
@@ -74,17 +74,13 @@ def origin_columns(tables: Sequence[Table]) -> list[Column]:
         for column, value in ((source, table.source), (index, table.index), (caption, table.caption)):
             earlier = known.get(column.path[0])
             column.body.values += earlier.body.values if earlier else [value] * table.height
-            column.summary.values += earlier.summary.values if earlier else [value] * summary_height(table)
+            column.summary.values += earlier.summary.values if earlier else [value] * table.summary_height
     has_several = len({*zip(source.body.values, index.body.values, strict=True)}) > len({*source.body.values})
     return [source, *[index] * has_several, *[caption] * (len({*caption.body.values}) > 1)]
 
 
 def own_columns(table: Table) -> list[Column]:
     return [column for column in table.columns if not isinstance(column, OriginColumn)]
-
-
-def summary_height(table: Table) -> int:
-    return len(table.columns[0].summary.values) if table.columns else 0
 
 
 def joined(tables: Sequence[Table], columns: list[Column], origins: list[Column]) -> Table:
@@ -126,7 +122,7 @@ def _stacked(shares: Shares, tables: Sequence[Table]) -> Column:
     for position, table in enumerate(tables):
         share = shares.get(position)
         append_cells(column.body, share.body if share else Cells([None] * table.height))
-        append_cells(column.summary, share.summary if share else Cells([None] * summary_height(table)))
+        append_cells(column.summary, share.summary if share else Cells([None] * table.summary_height))
     if len({share.type for share in shares.values()}) > 1:
         column.type = "float"
         column.body.values = [Decimal(value) if type(value) is int else value for value in column.body.values]

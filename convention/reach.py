@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..page.patterns import pattern
 from .datatypes.draft import Draft, quoted
 from .measures import Measure, header_measure, stated_exception
-from .table import Column
+from .table import NUMBERS, Column
 
 _NO_AMOUNT = pattern(
     r"(?i)%|#|\b(?:per|percent\w*|ratio|rate|rank\w*|index|margin|share|number|no|count|employees|staff|age|years?"
@@ -45,7 +45,7 @@ def _stems(text: str) -> set[str]:
 
 def _has_room_for(measure: Measure, draft: Draft, column: Column) -> bool:
     declared = draft.declaration
-    if column.type not in ("integer", "float") or column.stub or column.scale:
+    if column.type not in NUMBERS or column.stub or column.scale:
         return False
     if declared and (declared.scale or declared.unit == ""):
         return False

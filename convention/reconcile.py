@@ -9,10 +9,9 @@ from copy import copy
 from .measures import header_measure
 from .notes import MISSING_SIGNS
 from .reshape import converted
-from .table import Annotation, Cells, Column, Table
-from .units import conversion
+from .table import NUMBERS, Annotation, Cells, Column, Table
+from .units import conversion, terminates
 
-NUMBERS = ("integer", "float")
 # A merged column as each table has it, by the table's position. A table may have no share in it.
 Shares = dict[int, Column]
 
@@ -102,7 +101,7 @@ def _in_one_measure(shares: Shares) -> Shares:
 
     def is_exact(unit: str | None, scale: int | None) -> bool:
         ways = (conversion(own, unit, own_scale or 1, scale or 1) for own, own_scale in measures)
-        return all(way and pow(10, way.factor.denominator.bit_length(), way.factor.denominator) == 0 for way in ways)
+        return all(way and terminates(way.factor) for way in ways)
 
     target = next((measure for measure in measures if is_exact(*measure)), measures[0])
     result = {position: converted(column, *target) for position, column in shares.items()}

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from ..page.errors import KootableError
 from .labels import measure_text
-from .table import Annotation, Cells, Column, Table
+from .table import NUMBERS, Annotation, Cells, Column, Table
 from .units import conversion, declared_symbol
 
 
@@ -14,7 +14,7 @@ def converted(column: Column, unit: str | None, scale: int | None = None) -> Col
     """The column in another unit and scale; None if that measures something else. Summary rows stay as printed."""
     if (column.unit, column.scale) == (unit, scale):
         return column
-    to = conversion(column.unit, unit, column.scale or 1, scale or 1) if column.type in ("integer", "float") else None
+    to = conversion(column.unit, unit, column.scale or 1, scale or 1) if column.type in NUMBERS else None
     if to is None:
         return None
     result = copy(column)

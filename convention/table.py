@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Type: TypeAlias = Literal["integer", "float", "string", "date", "time", "datetime", "table"]
 # A float column holds Decimals, which keep the printed digits: 4.50 is not 4.5.
 Value: TypeAlias = "int | Decimal | str | date | time | datetime | Table | None"
+NUMBERS = ("integer", "float")
 PATH_SEPARATOR = " / "
 
 
@@ -168,6 +169,10 @@ class Table:
     def height(self) -> int:
         """The number of records."""
         return len(self.columns[0].body.values) if self.columns else 0
+
+    @property
+    def summary_height(self) -> int:
+        return len(self.columns[0].summary.values) if self.columns else 0
 
     @cached_property
     def records(self) -> list[Record]:

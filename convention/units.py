@@ -140,10 +140,14 @@ class Conversion:
         return _decimal(type(self.factor)(number) * self.factor)
 
 
+def terminates(exact: Fraction) -> bool:
+    """Whether it has a finite decimal form."""
+    return pow(10, exact.denominator.bit_length(), exact.denominator) == 0
+
+
 def _decimal(exact: Fraction) -> Decimal:
     # A third has no decimal form; it gets the digits that a float can hold.
-    terminates = pow(10, exact.denominator.bit_length(), exact.denominator) == 0
-    return Context(prec=2000 if terminates else 15).divide(exact.numerator, exact.denominator)
+    return Context(prec=2000 if terminates(exact) else 15).divide(exact.numerator, exact.denominator)
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ..convention.declarations import require_datatype
 from ..convention.locales import require_locale
-from ..page.errors import KootableError
+from ..page.errors import KootableError, require_counts
 
 
 class Options:
@@ -28,9 +28,7 @@ class Options:
             if not table.isdecimal():
                 raise KootableError(f"--table {table}: give an index from 0, or an id such as '#{table}'")
             table = int(table)
-        for name, count in (("--header-rows", header_rows), ("--stub-columns", stub_columns)):
-            if count is not None and count < 0:
-                raise KootableError(f"{name} {count}: give a number from 0")
+        require_counts({"--header-rows": header_rows, "--stub-columns": stub_columns})
         if locale is not None:
             require_locale(locale)
         self.table, self.match, self.all, self.hidden, self.comments = table, match, all, hidden, comments

@@ -4,7 +4,7 @@ from datetime import UTC, timezone
 from decimal import Decimal
 from typing import Any, Literal, TypeAlias
 
-from ..convention.table import Column, Table, fits_float
+from ..convention.table import NUMBERS, Table, fits_float
 from ..page.cached import cached_property
 from .json import describe_notes
 
@@ -33,7 +33,7 @@ class Field:
             return [value or "" for value in self.values]
         if self.type == "boolean":
             return ["true" if value else "false" for value in self.values]
-        if self.type in ("integer", "float"):
+        if self.type in NUMBERS:
             return ["" if value is None else str(value) for value in self.values]
         return ["" if value is None else value.isoformat() for value in self.values]
 
@@ -73,18 +73,6 @@ class Field:
         """The offset that the instants share, or else UTC."""
         offsets = {value.utcoffset() for value in self.present}
         return timezone(offsets.pop()) if len(offsets) == 1 else UTC
-
-
-def column_facts(column: Column) -> dict[str, Any]:
-    facts = {
-        "path": column.path,
-        "unit": column.unit,
-        "scale": column.scale,
-        "stub": column.stub,
-        "marks": column.marks,
-        "notes": column.notes,
-    }
-    return {key: value for key, value in facts.items() if value}
 
 
 def table_facts(table: Table) -> dict[str, Any]:

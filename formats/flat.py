@@ -10,8 +10,8 @@ from typing import Any
 
 from ..convention.labels import measured_name
 from ..convention.table import PATH_SEPARATOR, Annotation, Column, Table, unique_names
-from .fields import Field, FieldType, column_facts
-from .json import value_json
+from .fields import Field, FieldType
+from .json import column_facts, value_json
 
 # Each companion's role, its type, and what it takes from an annotation.
 COMPANIONS: dict[str, tuple[FieldType, Callable[[Annotation], object]]] = {
@@ -29,7 +29,7 @@ def flatten(table: Table, *, summary: bool = False, links: bool = False, has_met
 
     `summary` adds the summary rows below the records. Unless the format `has_metadata`, names carry unit and scale.
     """
-    extra = len(table.columns[0].summary.values) if summary and table.columns else 0
+    extra = table.summary_height if summary else 0
     names = unique_names(measured_name(column, always=not has_metadata) for column in table.columns)
     fields = []
     if any(table.groups):

@@ -7,7 +7,7 @@ from json import JSONEncoder
 from json.encoder import encode_basestring
 from typing import Any
 
-from ..convention.table import Annotation, Cells, Column, Table, Value
+from ..convention.table import NUMBERS, Annotation, Cells, Column, Table, Value
 
 _dump = JSONEncoder(ensure_ascii=False).encode
 
@@ -26,7 +26,7 @@ def value_json(value: Value) -> str:
 
 def _column_json(column: Column, cells: Cells) -> Iterable[str]:
     values: list[Any] = cells.values
-    if cells is column.body and column.type in ("integer", "float"):
+    if cells is column.body and column.type in NUMBERS:
         return ["null" if value is None else str(value) for value in values]
     if cells is column.body and column.type == "string":
         return ["null" if value is None else encode_basestring(value) for value in values]
@@ -81,16 +81,21 @@ def records_json(table: Table, *, summary: bool = False, prefix: str = "") -> li
     return [f'{{{prefix}"values": {row}}}' for row in rows]
 
 
-def describe_column(column: Column) -> dict[str, object]:
-    described: dict[str, object] = {"name": column.name, "path": column.path, "type": column.type}
-    optional = {
+def column_facts(column: Column) -> dict[str, Any]:
+    facts = {
+        "path": column.path,
         "unit": column.unit,
         "scale": column.scale,
         "stub": column.stub,
         "marks": column.marks,
         "notes": column.notes,
     }
-    return described | {key: value for key, value in optional.items() if value} | {"declared": column.declared}
+    return {key: value for key, value in facts.items() if value}
+
+
+def describe_column(column: Column) -> dict[str, object]:
+    described: dict[str, object] = {"name": column.name, "path": column.path, "type": column.type}
+    return described | column_facts(column) | {"declared": column.declared}
 
 
 def describe_notes(table: Table) -> list[dict[str, str]]:

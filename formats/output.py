@@ -13,6 +13,7 @@ from ..page.errors import KootableError
 from ..page.wording import counted
 from .names import Namer, file_stem
 from .remarks import Remarks
+from .terminal import allows_colour
 from .writers import FORMATS, format_of, writer_for
 from .writers.base import Settings, StreamWriter, TextWriter
 
@@ -127,7 +128,7 @@ def _fit_to_terminal(settings: Settings) -> None:
     from shutil import get_terminal_size
 
     settings.width = get_terminal_size().columns
-    settings.has_colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    settings.has_colour = allows_colour()
     settings.has_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
 
 

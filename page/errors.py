@@ -7,3 +7,9 @@ class KootableError(Exception):
 
 class LimitError(KootableError):
     """Input past one of the stated limits."""
+
+
+def require_counts(options: dict[str, int | None]) -> None:
+    for option, count in options.items():
+        if count is not None and count < 0:
+            raise KootableError(f"{option} {count}: give a number from 0")

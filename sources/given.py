@@ -7,6 +7,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import IO, TypeAlias, cast
 
+from ..page.document import Page
 from ..page.errors import KootableError
 from ..page.patterns import pattern
 from .source import Source
@@ -57,3 +58,11 @@ def _trusted(pages: Iterator[Source | KootableError]) -> Iterator[Source]:
         if is_empty:
             raise loss
         warnings.warn(str(loss), stacklevel=2)
+
+
+def page_of(source: Source, encoding: str | None, *, render: bool) -> Page:
+    if render:
+        from .render import rendered
+
+        return rendered(source, encoding).page()
+    return source.page(encoding)

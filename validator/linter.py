@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..convention.profiles import PROFILES
 from ..extractor.tables.reading import Readings
 from ..page.errors import KootableError
 from .engine import check, parse
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     from .config import Config
     from .fixer import Fixed
     from .known import Entry
-
-PROFILES = ("koo", "paper", "html")
 
 
 class Choices:

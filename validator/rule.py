@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from ..convention.profiles import PROFILES
 from ..page.dom import Element
 from .finding import Safety, Severity
 from .subject import Site, Subject
@@ -13,7 +14,7 @@ from .unknowns import Aspect
 if TYPE_CHECKING:
     from .fixes.editor import Editor
 
-ALL = ("koo", "paper", "html")
+ALL = PROFILES
 CONVENTION = ("koo", "paper")
 PAPER = ("paper",)
 

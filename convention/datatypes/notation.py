@@ -9,6 +9,7 @@ from functools import lru_cache
 from ...page.patterns import pattern
 from ..locales import decimal_mark, is_language
 from ..measures import read_measure
+from ..table import NUMBERS
 from .draft import Context, Draft, Unsettled, quoted, shape_of
 from .figures import Figures, decimal_marks
 
@@ -27,7 +28,7 @@ def figures_of(draft: Draft, context: Context) -> Figures:
 def may_hold_numbers(draft: Draft, context: Context) -> bool:
     """A quick look at the first cells, which spares columns of words a full reading."""
     if draft.declaration:
-        return draft.declaration.type in ("integer", "float")
+        return draft.declaration.type in NUMBERS
     return context.once(("numeric", draft), lambda: _starts_with_numbers(draft, context))
 
 

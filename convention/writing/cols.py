@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from ... import spec
 from ..declarations import PREFIX
 from ..measures import header_measure, stated_measure
-from ..table import Column
+from ..table import NUMBERS, Column
 from ..units import declared_symbol
 from .escaping import escape
 
 
 def is_numeric(column: Column) -> bool:
-    return column.type in ("integer", "float")
+    return column.type in NUMBERS
 
 
 def _unit_class(unit: str | None) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ...page.grid import MAX_ROWSPAN
 from ..table import Column, Table
 from .boxhead import span
 from .cols import is_numeric
@@ -10,7 +11,6 @@ from .escaping import escape, rich_html, safe_link
 from .printing import note_text
 
 _STUB = '<th scope="row" class="stub"'
-_MOST_ROWSPAN = 65534
 # A link with no words of its own is drawn, so that it adds nothing to the cell's text.
 _ARROW = (
     '<svg width="14" height="14" viewBox="0 0 14 14" aria-hidden="true">'
@@ -55,7 +55,7 @@ def tbodies(table: Table, contents: list[list[str]]) -> list[str]:
     for x, column in enumerate(columns[:-1]):
         if not column.stub:
             break
-        starts = starts | _changes(contents[x]) | set(range(0, height, _MOST_ROWSPAN))
+        starts = starts | _changes(contents[x]) | set(range(0, height, MAX_ROWSPAN))
         if len(starts) >= height:
             break
         is_outer = x == 0 and not groups

@@ -4,7 +4,7 @@ from ...convention.columns import read_columns
 from ...convention.datatypes.draft import Context, Draft, quoted
 from ...convention.datatypes.notation import LOCALE_ADVICE
 from ...convention.locales import decimal_mark, require_locale
-from ...convention.table import Annotation, Column, Problem, Table
+from ...convention.table import NUMBERS, Annotation, Column, Problem, Table
 from ...page.document import Page
 from ...page.patterns import pattern
 from ...page.text import printed
@@ -75,7 +75,7 @@ def _refuse_open_decimal_marks(choices: dict[Concept, Choice], flow: Flow, conte
     if _COMMA_SIGN.search(flow.text) or (context.language and decimal_mark(context.language) == ","):
         by_point, by_comma = (read_columns(_drafts(choices), Context(None, tag))[0] for tag in ("en", "de"))
         for candidate, one, other in zip(chosen, by_point, by_comma, strict=True):
-            if candidate and one.type in ("integer", "float") and one.body.values != other.body.values:
+            if candidate and one.type in NUMBERS and one.body.values != other.body.values:
                 candidate.narrowed.fault = (
                     f"may or may not be in thousands, and the page names no language; {LOCALE_ADVICE}"
                 )

@@ -10,7 +10,7 @@ from ...convention.datatypes.layouts import layout_of
 from ...convention.declarations import Declaration
 from ...convention.measures import read_measure, stated_measure
 from ...convention.notes import MISSING_SIGNS
-from ...convention.table import Value
+from ...convention.table import NUMBERS, Value
 from ...page.patterns import pattern
 from ...page.text import printed
 from .amounts import Amount, amounts_in
@@ -59,7 +59,7 @@ class Narrower:
             unit = own_unit or unit
         if declared.type == "string":
             return Narrowed(rich, value=rich)
-        if declared.type in ("integer", "float"):
+        if declared.type in NUMBERS:
             return self._number(rich, declared, unit or _stated_unit(label))
         return self._moment(printed(rich), declared)
 

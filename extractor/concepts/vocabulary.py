@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...convention.measures import stated_measure
+from ...convention.table import NUMBERS
 from ...page.patterns import pattern
 from .model import LONGEST_LABEL, Concept, Model
 from .words import UNSPACED, folded, stems, words_of
@@ -93,7 +94,7 @@ class Vocabulary:
             }
             found = [match for concept in concepts if (match := self._match(concept, words, forms, at_best))]
             # A remark may make it another quantity: "Weight (with packaging)".
-            found = [m for m in found if not (has_remark and m.concept.declaration.type in ("integer", "float"))]
+            found = [m for m in found if not (has_remark and m.concept.declaration.type in NUMBERS)]
             if found:
                 # "CPU frequency" is as good a name for a frequency under CPU as for a concept with that very label.
                 best = min(max(match.closeness for match in found), PADDED)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...convention.table import Column, Table, Type
+from ...convention.table import NUMBERS, Column, Table, Type
 from ...page.document import Page
 from ...page.errors import KootableError
 from ..extract import is_wanted, why_no_table
@@ -34,7 +34,7 @@ class NoTableError(KootableError):
 
 
 def is_quantity(column: Column) -> bool:
-    return column.type in ("integer", "float") and bool(column.unit or column.scale)
+    return column.type in NUMBERS and bool(column.unit or column.scale)
 
 
 def type_keywords(column: Column) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...convention.table import Column
+from ...convention.table import NUMBERS, Column
 from ...convention.totals import adds_up, total_labels
 from ...page.grid import Grid
 from .looks import filled, is_set_apart
@@ -24,7 +24,7 @@ def proven_totals(
 
     `Total` is also an oil company, and `Total protein` a measurement.
     """
-    numeric = [column for column in columns if column.type in ("integer", "float") and not column.stub]
+    numeric = [column for column in columns if column.type in NUMBERS and not column.stub]
 
     def is_proven(y: int, position: int) -> bool:
         closes = y > records[-1] and labelled[y] != "named"

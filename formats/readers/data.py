@@ -6,7 +6,7 @@ from unicodedata import normalize
 from ...convention.declarations import Declaration, require_datatype
 from ...convention.locales import decimal_mark, require_locale
 from ...convention.table import PATH_SEPARATOR, Note
-from ...page.errors import KootableError
+from ...page.errors import KootableError, require_counts
 from ...page.patterns import pattern
 from ...page.text import LOWER, RAISE, SEPARATOR, tidy
 
@@ -33,10 +33,7 @@ class Choices:
         stub_columns: int | None = None,
         summary_rows: int | None = None,
     ) -> None:
-        counts = {"--header-rows": header_rows, "--stub-columns": stub_columns, "--summary-rows": summary_rows}
-        for option, count in counts.items():
-            if count is not None and count < 0:
-                raise KootableError(f"{option} {count}: give a number from 0")
+        require_counts({"--header-rows": header_rows, "--stub-columns": stub_columns, "--summary-rows": summary_rows})
         if locale is not None:
             require_locale(locale)
         self.delimiter = "\t" if delimiter in ("tab", r"\t") else delimiter

@@ -9,7 +9,7 @@ from ...convention.declarations import parse_datatype
 from ...convention.marks import strip_marks
 from ...convention.measures import header_measure
 from ...convention.notes import Legend
-from ...convention.table import PATH_SEPARATOR, Annotation, Column, Problem, Table, unique_names
+from ...convention.table import NUMBERS, PATH_SEPARATOR, Annotation, Column, Problem, Table, unique_names
 from ...convention.totals import adds_up, total_labels
 from ...convention.writing.printing import note_text
 from ...page.errors import KootableError
@@ -88,7 +88,7 @@ class _Typist:
         labels = [first or second for first, second in zip(data.columns[0].texts, data.columns[1].texts, strict=True)]
         labelled = total_labels(labels)
         columns, doubts = self._read(labelled)
-        numeric = [column for column in columns if column.type in ("integer", "float")]
+        numeric = [column for column in columns if column.type in NUMBERS]
         proven = []
         for position, y in enumerate(self.summary):
             closes = y > self.records[-1] and labelled[y] != "named"

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from rich.cells import cell_len, chop_cells
 
 from ...convention.labels import measure_text
-from ...convention.table import PATH_SEPARATOR, Annotation, Cells, Column, Table
+from ...convention.table import NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table
 from ...page.wording import counted
 from ..fields import Field
 from ..remarks import Remarks
@@ -34,7 +34,7 @@ class _Strip:
         joined = "".join(texts)
         self.texts = texts if joined.isprintable() else [inert(" ".join(text.split())) for text in texts]
         self.widths = [*map(len if joined.isascii() else cell_len, self.texts)]
-        self.is_number, self.is_stub = column.type in ("integer", "float"), column.stub
+        self.is_number, self.is_stub = column.type in NUMBERS, column.stub
         self.widest = max(self.widths)
         unbroken = 0 if column.type in ("string", "table") else max(self.widths[2:], default=0)
         self.narrowest = min(self.widest, max(unbroken, _NARROWEST))

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cache
 from typing import Any, BinaryIO
 
-from ...convention.table import Table
+from ...convention.table import NUMBERS, Table
 from ...page.errors import KootableError
 from ...page.patterns import pattern
 from ..extras import require_extra
@@ -106,7 +106,7 @@ def _days(field: Field) -> list[Any]:
 
 def _unfit(field: Field) -> str | None:
     """Why Excel would change a value of this field, if it would."""
-    if field.type in ("integer", "float"):
+    if field.type in NUMBERS:
         fits = field.is_short or all(map(_fits_excel, map(Decimal, field.present)))
         return None if fits else f"Excel keeps only {FLOAT_DIGITS} digits"
     if field.type in ("time", "datetime") and any(value.tzinfo or value.microsecond for value in field.present):

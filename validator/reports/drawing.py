@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...convention.table import Column
+from ...convention.table import NUMBERS, Column
 from ...extractor.tables.reading import Reading
 from ...page.dom import Element
 from ...page.grid import EMPTY
@@ -42,7 +42,7 @@ class Drawing:
         self.typed = list(zip(reading.typed.lanes, reading.typed.columns, strict=True)) if reading.is_data else []
         # A key-value sheet's columns run along its rows, so their types stand beside the keys.
         self.key_types = {lane.header[-1]: column for lane, column in self.typed if not lane.xs and lane.header}
-        self.numeric = {x for lane, column in self.typed if column.type in ("integer", "float") for x in lane.xs}
+        self.numeric = {x for lane, column in self.typed if column.type in NUMBERS for x in lane.xs}
 
     def _place(self, pin: Pin) -> None:
         rows: set[int] = set()
