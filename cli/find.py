@@ -8,6 +8,7 @@ from pathlib import Path
 from ..extractor.concepts.find import Finder
 from ..extractor.concepts.model import model_text, parse_model
 from ..extractor.concepts.suggest import Sighting, as_toml, sightings
+from ..formats.files import refuse_overwriting
 from ..page.errors import KootableError
 from ..sources.source import Source
 from .console import COULD_NOT_RUN, FINE, complain
@@ -54,6 +55,5 @@ def run(arguments: argparse.Namespace) -> int:
     finder = Finder(model, locale=arguments.locale, hidden=arguments.hidden)
     if arguments.suggest:
         return _suggest(finder, arguments)
-    if arguments.output and Path(arguments.output).resolve() == arguments.model.resolve():
-        raise KootableError(f"{arguments.output}: this is the model; write to another file")
+    refuse_overwriting(arguments.output, [arguments.model], "this is the model")
     return write_tables(arguments, partial(_find, finder, arguments.encoding))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..api.generate import read_tables, write_html
 from ..convention.profiles import PROFILES
+from ..formats.files import refuse_overwriting
 from ..page.errors import KootableError
 from ..page.limits import MAX_PAGE_BYTES
 from ..sources.source import Source
@@ -59,8 +60,7 @@ def _column(option: str) -> tuple[str, str]:
 def _source(name: str | None, output: str | None) -> Source | None:
     if name == "-":
         return Source(name, content=sys.stdin.buffer.read(MAX_PAGE_BYTES + 1))
-    if name and output and Path(output).resolve() == Path(name).resolve():
-        raise KootableError(f"{name}: -o would overwrite the data; write to another file")
+    refuse_overwriting(output, [name] if name else [], "-o would overwrite the data")
     return None if name is None else Source(name, path=Path(name))
 
 

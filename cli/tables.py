@@ -2,11 +2,11 @@
 
 import argparse
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
-from pathlib import Path
 
 from ..convention.table import Table
+from ..formats.files import refuse_overwriting
 from ..formats.output import Output, Part
 from ..formats.remarks import Remarks
 from ..formats.writers import FORMATS
@@ -144,7 +144,7 @@ def write_tables(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     settings = Settings(summary=arguments.summary, links=arguments.links, formula_guard=not arguments.no_formula_guard)
     output = Output(arguments.output, arguments.format, settings)
-    _refuse_overwriting(output.path, arguments.sources)
+    refuse_overwriting(output.path, arguments.sources, "this is a page being read")
     pages, page_job = PageRun(arguments), _PageJob(job, output, arguments)
     run, results = _Run(page_job), pages.results(page_job)
     output.write(run.parts(_checked(results, check_columns) if check_columns else results), run.remarks)
@@ -164,8 +164,3 @@ def _say_remarks(remarks: list[str]) -> None:
         complain(remark)
     if len(remarks) > _MOST_REMARKS:
         complain(f"and {len(remarks) - _MOST_REMARKS:,} more remarks like these")
-
-
-def _refuse_overwriting(path: Path | None, sources: Sequence[str]) -> None:
-    if path and path.is_file() and path.resolve() in (Path(source).resolve() for source in sources):
-        raise KootableError(f"{path}: this is a page being read; write to another file")

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -39,3 +39,9 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         if temporary.exists():
             temporary.unlink()
+
+
+def refuse_overwriting(output: str | Path | None, inputs: Iterable[str | Path], cause: str) -> None:
+    """Refuse an output that is one of the files being read."""
+    if output and Path(output).is_file() and Path(output).resolve() in (Path(name).resolve() for name in inputs):
+        raise KootableError(f"{output}: {cause}; write to another file")

@@ -122,3 +122,9 @@ def test_an_ascii_terminal_gets_escapes(folder, verb):
             os.close(screen)
     assert (child.returncode in (0, 1), shown.isascii(), b"Traceback" in shown) == (True, True, False)
     assert b"\\u6771" in shown or b"&#" in shown
+
+
+def test_a_schema_is_never_written_over_its_page(folder, cli):
+    before = contents(folder)
+    done = cli("schema", "page.html", "-o", "./page.html")
+    assert (done.returncode, "page being read" in done.stderr, contents(folder)) == (2, True, before)
