@@ -4,8 +4,10 @@ import argparse
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
+from ..formats.files import refuse_overwriting
 from ..page.errors import KootableError
 from ..page.wording import counted
 from ..sources.jobs import run_job
@@ -71,6 +73,9 @@ class PageRun:
             Source("--encoding").page(arguments.encoding)  # an unknown name is said once, not for every page
         self._reached: deque[float] = deque()  # for each page that has been handed out, and not yet come back
         self._fatal: KootableError | None = None
+
+    def protect_from(self, output: str | Path | None) -> None:
+        refuse_overwriting(output, self.arguments.sources, "this is a page being read", self.extensions)
 
     def results(
         self, job: Callable[[Source], Result], wanted: Callable[[Source], bool] | None = None

@@ -7,7 +7,6 @@ from typing import Any
 
 from ..extractor.contracts.describe import NoTableError, page_schema
 from ..extractor.options import Options
-from ..formats.files import refuse_overwriting
 from ..page.errors import KootableError
 from ..sources.given import page_of
 from ..sources.source import Source
@@ -35,8 +34,8 @@ def _describe(options: Options, encoding: str | None, render: bool, source: Sour
 def run(arguments: argparse.Namespace) -> int:
     same = {name: getattr(arguments, name) for name in READING_OPTIONS}
     options = Options(**same, types=assignments(arguments.type, "--type"))
-    refuse_overwriting(arguments.output, arguments.sources, "this is a page being read")
     pages = PageRun(arguments)
+    pages.protect_from(arguments.output)
     results = pages.results(partial(_describe, options, arguments.encoding, arguments.render))
     reasons: list[str] = []
     schemas: list[dict[str, Any]] = []

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from ..convention.table import Table
-from ..formats.files import refuse_overwriting
 from ..formats.output import Output, Part
 from ..formats.remarks import Remarks
 from ..formats.writers import FORMATS
@@ -144,8 +143,8 @@ def write_tables(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     settings = Settings(summary=arguments.summary, links=arguments.links, formula_guard=not arguments.no_formula_guard)
     output = Output(arguments.output, arguments.format, settings)
-    refuse_overwriting(output.path, arguments.sources, "this is a page being read")
     pages, page_job = PageRun(arguments), _PageJob(job, output, arguments)
+    pages.protect_from(output.path)
     run, results = _Run(page_job), pages.results(page_job)
     output.write(run.parts(_checked(results, check_columns) if check_columns else results), run.remarks)
     run.log.close()

@@ -41,7 +41,13 @@ def replacing(path: Path) -> Iterator[Path]:
             temporary.unlink()
 
 
-def refuse_overwriting(output: str | Path | None, inputs: Iterable[str | Path], cause: str) -> None:
-    """Refuse an output that is one of the files being read."""
-    if output and Path(output).is_file() and Path(output).resolve() in (Path(name).resolve() for name in inputs):
+def refuse_overwriting(
+    output: str | Path | None, inputs: Iterable[str | Path], cause: str, extensions: Iterable[str] = ()
+) -> None:
+    """Refuse an output that is one of the files being read, or has one of `extensions` in a folder being read."""
+    if not (output and Path(output).is_file()):
+        return
+    target = Path(output).resolve()
+    reaching = {target, *target.parents} if target.name.lower().endswith(tuple(extensions)) else {target}
+    if any(Path(name).resolve() in reaching for name in inputs):
         raise KootableError(f"{output}: {cause}; write to another file")

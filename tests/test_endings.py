@@ -128,3 +128,11 @@ def test_a_schema_is_never_written_over_its_page(folder, cli):
     before = contents(folder)
     done = cli("schema", "page.html", "-o", "./page.html")
     assert (done.returncode, "page being read" in done.stderr, contents(folder)) == (2, True, before)
+
+
+@pytest.mark.parametrize("verb", [["schema"], ["extract", "--format", "json"]], ids=lambda verb: verb[0])
+def test_a_page_in_a_folder_being_read_is_never_written_over(folder, cli, verb):
+    before = contents(folder)
+    done = cli(*verb, ".", "-o", "page.html")
+    assert (done.returncode, "page being read" in done.stderr, contents(folder)) == (2, True, before)
+    assert cli(*verb, ".", "-o", "old.json").returncode == 0
