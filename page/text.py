@@ -16,6 +16,7 @@ _BREAK, RAISE, LOWER, NESTED_TABLE = "\x01\x02\x03\x04"
 # The parser never leaves a NUL in text, so many texts can be joined by one and worked on in a single pass.
 SEPARATOR = "\0"
 
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 BLOCKS = frozenset(
     "address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure footer form "
     "h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary table tr ul".split()

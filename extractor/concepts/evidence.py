@@ -1,8 +1,8 @@
 """Weighing the signs that a text is a real label and that what sits beside it is its value."""
 
 from ...page.patterns import pattern
+from ...page.text import HEADINGS
 from .blocks import peers
-from .flow import HEADINGS
 from .labels import COLON, COUNTED, ELEMENT, WORDS, Label, Labels, leads_on
 from .values import CELL, DEFINITION, INLINE, SIBLING, STACK, Place
 from .vocabulary import EXACT, SHORTENED

@@ -15,7 +15,6 @@ from ...page.text import BLOCKS, RAISE, UNSHOWN, is_plain, raw_text, tidy
 # Stands for a form's field. A label before one asks for a value; it does not give one.
 FIELD = "\ufffc"
 CELLS = frozenset({"td", "th"})
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader"})
 _LINE_BREAKING = BLOCKS | CELLS
 # What is struck out no longer holds.

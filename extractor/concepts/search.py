@@ -5,11 +5,10 @@ from collections.abc import Hashable, Iterator
 
 from ...convention.datatypes.draft import Context
 from ...page.cached import cached_property
-from ...page.text import printed
+from ...page.text import HEADINGS, printed
 from .blocks import tag_path
 from .choice import Candidate, Choice, choose
 from .evidence import ENOUGH, NAMED, UNDER_WHOLE, block_signs, is_enough, pair_signs
-from .flow import HEADINGS
 from .labels import Label, Labels
 from .model import Concept
 from .names import is_named_after, named_boxes

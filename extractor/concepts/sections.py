@@ -6,7 +6,8 @@ from bisect import bisect_right
 from collections.abc import Hashable, Iterator
 from itertools import islice
 
-from .flow import CELLS, HEADINGS
+from ...page.text import HEADINGS
+from .flow import CELLS
 from .labels import Label, Labels
 from .model import MAX_MODEL_DEPTH, Concept
 

@@ -7,12 +7,10 @@ from typing import Literal
 
 from ...convention.labels import measure_text
 from ...convention.reshape import converted, with_columns
-from ...convention.table import Cells, Column, Table
+from ...convention.table import NUMBERS, Cells, Column, Table
 from .contract import Contract, Expected, Shape
 from .describe import is_quantity
 from .pairing import folded, header, likely_rename, pair_columns
-
-_NUMBERS = ("integer", "float")
 
 
 class Change:
@@ -119,7 +117,7 @@ def _conformed(column: Column, expected: Expected, at: int, changes: list[Change
 
 
 def _is_same_type(column: Column, expected: Expected) -> bool:
-    if column.type in _NUMBERS and expected.type in _NUMBERS and column.type != expected.type:
+    if column.type in NUMBERS and expected.type in NUMBERS and column.type != expected.type:
         # Measurements that happen to be whole are still measurements.
         is_scaled = is_quantity(expected) or is_quantity(column)
         return is_scaled or (expected.type == "float" and not column.declared)

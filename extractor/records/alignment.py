@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ...page.dom import child_elements
+from ...page.text import HEADINGS
 from .likeness import distance, template
 from .places import places_of
 from .prices import is_struck
-from .twigs import CELLS, HEADINGS, TEXT, Twig
+from .twigs import CELLS, TEXT, Twig
 
 # One field's twig in each record that has it, by the record's number.
 Slot = dict[int, Twig]

@@ -3,7 +3,7 @@
 from ...page.boxes import BOX, Box, box_of
 from ...page.document import Page
 from ...page.dom import Element
-from .twigs import HEADINGS
+from ...page.text import HEADINGS
 
 _BAND = 200
 # Bounds the search where a page piles many boxes on one spot.

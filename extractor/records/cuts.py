@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
+from ...page.text import HEADINGS
 from .likeness import ALIKE, RELATED, distance, kinds, opening, template
-from .twigs import HEADINGS, Twig
+from .twigs import Twig
 
 K = 10
 # Where each generalised node starts and ends among the children.

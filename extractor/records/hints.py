@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ...page.patterns import pattern
-from .twigs import HEADINGS, Twig
+from ...page.text import HEADINGS
+from .twigs import Twig
 
 _WORD_START = pattern(r"(?<=[a-z])(?=[A-Z])")
 _PARTS = pattern(r"[a-z]+|\d+")

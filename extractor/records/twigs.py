@@ -10,7 +10,6 @@ from ...page.text import raw_text
 TEXT, LINE = "#text", "#line"
 # The letters of a tag string that are not tags.
 WORDS, NUMBER = "t", "n"
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 CELLS = ("td", "th")
 _SHAPES_TEXT = ("pre", "sup")
 _CHROME_TAGS = frozenset({"nav", "aside", "footer", "header", "menu", "dialog"})

@@ -121,7 +121,7 @@ class _Typist:
             return
         others = self._read(self.summary, "de")[0]
         for series, name, column, other in zip(self.data.columns, self.names, columns, others, strict=True):
-            if not {column.type, other.type} <= {"integer", "float"}:
+            if not {column.type, other.type} <= {*NUMBERS}:
                 continue
             for y, one, two in zip(self.records, column.body.values, other.body.values, strict=True):
                 if one != two and any(mark in series.texts[y] for mark in self.data.open_marks):
@@ -193,7 +193,7 @@ def _is_label(column: Column) -> bool:
     if column.type == "integer" and not (column.unit or column.scale):
         is_year = all(isinstance(value, int) and 1800 <= value <= 2100 for value in present)
         return is_year or len(set(present)) == len(present)
-    return column.type not in ("integer", "float", "table") and 2 * len(present) >= len(column.body.values)
+    return column.type not in (*NUMBERS, "table") and 2 * len(present) >= len(column.body.values)
 
 
 def _count_labels(columns: Sequence[Column]) -> int:

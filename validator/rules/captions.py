@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...extractor.tables.looks import filled
 from ...page.dom import Element, Text, child_elements
 from ...page.extents import start_of
-from ...page.text import UNSHOWN, visible_text
+from ...page.text import HEADINGS, UNSHOWN, visible_text
 from ..rule import ALL, Fault, Rule
 from ..subject import Subject, is_blank
 from ..templates import Template
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from ..fixes.editor import Editor
 
 _ROWS = "  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>"
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _LONGEST_HEADING = 200
 
 
@@ -40,7 +39,7 @@ def _heading_above(table: Subject) -> str:
     node = table.element
     while node.tag not in ("td", "th", "body", "html"):
         for sibling in node.previous_siblings:
-            if type(sibling) is Element and sibling.tag in _HEADINGS:
+            if type(sibling) is Element and sibling.tag in HEADINGS:
                 if isinstance(table.page, Template) and table.page.tags_in(start_of(sibling), start_of(table.element)):
                     return ""
                 # The sign that links to a heading is no part of its words.

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from ...page.dom import Element
 from ...page.repairs import repairs
+from ...page.text import HEADINGS
 from ..rule import ALL, Fault, PageFault, Rule
 from ..subject import Site, Subject
 from ..templates import Template
 from .sources import HTML, KOO
 
 _PARTS = frozenset("table caption colgroup col thead tbody tfoot tr td th".split())
-_NOT_IN_TH = ("h1", "h2", "h3", "h4", "h5", "h6", "hgroup", "header", "footer", "article", "aside", "nav", "section")
+_NOT_IN_TH = (*HEADINGS, "hgroup", "header", "footer", "article", "aside", "nav", "section")
 _SUSPECTS = (*_NOT_IN_TH, "table", "style")
 
 
