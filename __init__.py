@@ -13,17 +13,17 @@ if TYPE_CHECKING:
     from kootable.api.lint import lint as lint
     from kootable.api.mine import mine as mine
     from kootable.api.schema import schema as schema
-    from kootable.convention.long import long as long
-    from kootable.convention.merge import merge as merge
-    from kootable.convention.table import Annotation as Annotation
-    from kootable.convention.table import Column as Column
-    from kootable.convention.table import Note as Note
-    from kootable.convention.table import Problem as Problem
-    from kootable.convention.table import Record as Record
-    from kootable.convention.table import Table as Table
-    from kootable.extractor.extract import SchemaMismatchError as SchemaMismatchError
+    from kootable.convention.model.diagnostics import Problem as Problem
+    from kootable.convention.model.table import Annotation as Annotation
+    from kootable.convention.model.table import Column as Column
+    from kootable.convention.model.table import Note as Note
+    from kootable.convention.model.table import Record as Record
+    from kootable.convention.model.table import Table as Table
+    from kootable.convention.reshaping.long import long as long
+    from kootable.convention.reshaping.merge import merge as merge
     from kootable.formats.output import write as write
-    from kootable.page.errors import KootableError as KootableError
+    from kootable.support.errors import KootableError as KootableError
+    from kootable.support.errors import SchemaMismatchError as SchemaMismatchError
     from kootable.validator.finding import Finding as Finding
 
 # Each name is loaded on first use, so that one verb never pays for another's imports.
@@ -32,17 +32,17 @@ _HOMES = {
         verb: f"api.{verb}"
         for verb in ("crawl", "extract", "fetch", "find", "fix", "generate", "lint", "mine", "schema")
     },
-    "long": "convention.long",
-    "merge": "convention.merge",
+    "long": "convention.reshaping.long",
+    "merge": "convention.reshaping.merge",
     "write": "formats.output",
-    "Annotation": "convention.table",
-    "Column": "convention.table",
-    "Note": "convention.table",
-    "Problem": "convention.table",
-    "Record": "convention.table",
-    "Table": "convention.table",
-    "SchemaMismatchError": "extractor.extract",
-    "KootableError": "page.errors",
+    "Annotation": "convention.model.table",
+    "Column": "convention.model.table",
+    "Note": "convention.model.table",
+    "Problem": "convention.model.diagnostics",
+    "Record": "convention.model.table",
+    "Table": "convention.model.table",
+    "SchemaMismatchError": "support.errors",
+    "KootableError": "support.errors",
     "Finding": "validator.finding",
 }
 

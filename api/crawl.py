@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 
-from ..page.errors import KootableError
 from ..sources.crawl.crawler import Crawl, run_crawl
 from ..sources.crawl.plan import DELAY, MAX_PAGES, Plan
 from ..sources.web.access import Access
+from ..support.errors import KootableError
 
 
 def crawl(

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from ..convention.table import Table
+from ..convention.model.table import Table
 from ..extractor.extract import extract_tables
 from ..extractor.options import Options
-from ..sources.given import Given, page_of, sources_of
+from ..sources.given import PageInput, page_of, sources_of
 
 if TYPE_CHECKING:
-    from ..extractor.contracts.contract import SchemaGiven
+    from ..extractor.contracts.loading import SchemaGiven
 
 
 def extract(
-    source: Given,
+    source: PageInput,
     *,
     table: int | str | None = None,
     match: str | None = None,
@@ -49,7 +49,7 @@ def extract(
     )
     contract = None
     if schema is not None:
-        from ..extractor.contracts.contract import load_contract
+        from ..extractor.contracts.loading import load_contract
 
         contract = load_contract(schema)
     pages = (page_of(each, encoding, render=render) for each in sources_of(source))

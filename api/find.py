@@ -6,11 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, overload
 
-from ..convention.table import Table
+from ..convention.model.table import Table
 from ..extractor.concepts.find import Finder
 from ..extractor.concepts.model import Model, model_text, parse_model
 from ..extractor.concepts.suggest import as_toml, sightings
-from ..sources.given import Given, sources_of
+from ..sources.given import PageInput, sources_of
 
 GivenModel: TypeAlias = "str | PathLike[str] | Mapping[str, Any]"
 
@@ -18,7 +18,7 @@ GivenModel: TypeAlias = "str | PathLike[str] | Mapping[str, Any]"
 @overload
 def find(
     model: GivenModel,
-    source: Given,
+    source: PageInput,
     *,
     suggest: Literal[False] = False,
     hidden: bool = False,
@@ -30,7 +30,7 @@ def find(
 @overload
 def find(
     model: GivenModel,
-    source: Given,
+    source: PageInput,
     *,
     suggest: Literal[True],
     hidden: bool = False,
@@ -41,7 +41,7 @@ def find(
 
 def find(
     model: GivenModel,
-    source: Given,
+    source: PageInput,
     *,
     suggest: bool = False,
     hidden: bool = False,

@@ -6,11 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, overload
 
-from ..page.errors import KootableError
-from ..sources.given import Given, sources_of
+from ..sources.given import PageInput, sources_of
 from ..sources.source import Source
+from ..support.errors import KootableError
 from ..validator.config import load_config
-from ..validator.linter import Choices, Linter
+from ..validator.linter import Linter, LintOptions
 
 
 @overload
@@ -40,7 +40,7 @@ def fix(
 
 
 def fix(
-    source: Given,
+    source: PageInput,
     *,
     unsafe: bool = False,
     profile: str | None = None,
@@ -54,7 +54,7 @@ def fix(
     No file is written. `unsafe` adds the fixes that rest on inference or may change the look; the other arguments
     are those of `lint`. A table whose values would read differently afterwards is left as it is.
     """
-    choices = Choices(profile, select, ignore)
+    choices = LintOptions(profile, select, ignore)
     settings = load_config(Path(config)) if config else None
     pages = list(islice(sources_of(source), 2))
     if len(pages) != 1:

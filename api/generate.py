@@ -6,22 +6,21 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from ..convention.locales import require_locale
-from ..convention.markup import Markup
-from ..convention.notes import NOTE_KINDS
-from ..convention.profiles import PROFILES
-from ..convention.table import Table
+from ..convention.model.profiles import PROFILES
+from ..convention.model.table import Table
+from ..convention.notes.legend import NOTE_KINDS
 from ..convention.writing.document import document
 from ..convention.writing.escaping import safe_link
+from ..convention.writing.markup import Markup
 from ..convention.writing.printing import Printer
 from ..convention.writing.templates import LOOP, blank_body, jinja_template
 from ..formats.readers.amend import marks_in
-from ..formats.readers.data import Choices, Data, Series, path_of
+from ..formats.readers.data import Data, ReadOptions, Series, path_of
 from ..formats.readers.read import read_file, read_object
 from ..formats.readers.typed import table_of
-from ..page.collector import collector_paused
-from ..page.errors import KootableError
 from ..sources.source import Source
+from ..support.errors import KootableError
+from ..support.locales import require_locale
 
 Pairs = Mapping[str, str] | Iterable[tuple[str, str]]
 
@@ -55,9 +54,8 @@ def generate(
     messages: list[str] = []
     reading = {"table": table, "locale": locale, "encoding": encoding, "delimiter": delimiter}
     counts = {"header_rows": header_rows, "stub_columns": stub_columns, "summary_rows": summary_rows}
-    with collector_paused():
-        tables = read_tables(data, columns, types, notes, messages.append, caption=caption, **reading, **counts)
-        html = write_html(tables, is_blank=data is None, page=page, jinja=jinja, profile=profile, lang=lang)
+    tables = read_tables(data, columns, types, notes, messages.append, caption=caption, **reading, **counts)
+    html = write_html(tables, is_blank=data is None, page=page, jinja=jinja, profile=profile, lang=lang)
     for message in (*messages, *(problem.message for each in tables for problem in each.problems)):
         warnings.warn(message, stacklevel=2)
     return html
@@ -87,7 +85,7 @@ def read_tables(
     if data is not None and named and options.get("header_rows") != 0:
         raise KootableError("--column is for a blank table, or a file with --header-rows 0; to set a type, use --type")
     types = {name: kind for name, kind in named if kind} | dict(types or {})
-    choices = Choices(warn=warn, notes=notes, types=types, names=[name for name, _ in named], **options)
+    choices = ReadOptions(warn=warn, notes=notes, types=types, names=[name for name, _ in named], **options)
     tables = [_blank_table(choices)] if data is None else _read(data, choices)
     for table in tables:
         if not (table.caption or "").strip():
@@ -99,13 +97,13 @@ def read_tables(
     return tables
 
 
-def _blank_table(choices: Choices) -> Table:
+def _blank_table(choices: ReadOptions) -> Table:
     data = Data("the blank table", [Series(path_of(name), []) for name in choices.names])
     data.stubs = 0
     return table_of(data, choices)
 
 
-def _read(data: Any, choices: Choices) -> list[Table]:
+def _read(data: Any, choices: ReadOptions) -> list[Table]:
     if isinstance(data, PathLike):
         data = Source(fspath(data), path=Path(data))
     elif hasattr(data, "read") and not hasattr(data, "columns") and not isinstance(data, Source):

@@ -5,15 +5,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..sources.given import Given, sources_of
+from ..sources.given import PageInput, sources_of
 from ..validator.baseline import Baseline
 from ..validator.config import load_config
 from ..validator.finding import Finding
-from ..validator.linter import Choices, Linter
+from ..validator.linter import Linter, LintOptions
 
 
 def lint(
-    source: Given,
+    source: PageInput,
     *,
     profile: str | None = None,
     select: str | Iterable[str] | None = None,
@@ -28,7 +28,7 @@ def lint(
     `source` is HTML as `str` or `bytes`, a `Path` to a file or folder, an open file, or what `fetch` returns. The
     other arguments are the options of `kootable lint`. No configuration is read unless `config` names its file.
     """
-    choices = Choices(profile, select, ignore, schema)
+    choices = LintOptions(profile, select, ignore, schema)
     settings = load_config(Path(config)) if config else None
     known = Baseline(Path(baseline)) if baseline else None
     findings = []

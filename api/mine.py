@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from ..convention.table import Table
+from ..convention.model.table import Table
 from ..extractor.options import Options
 from ..extractor.records.mine import mine_tables
-from ..sources.given import Given, page_of, sources_of
+from ..sources.given import PageInput, page_of, sources_of
 from ..sources.source import Source
 
 
 def mine(
-    source: Given,
+    source: PageInput,
     *,
     region: int | None = None,
     render: bool = False,

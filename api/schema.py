@@ -6,12 +6,12 @@ from typing import Any
 
 from ..extractor.contracts.describe import page_schema
 from ..extractor.options import Options
-from ..page.errors import KootableError
-from ..sources.given import Given, page_of, sources_of
+from ..sources.given import PageInput, page_of, sources_of
+from ..support.errors import KootableError
 
 
 def schema(
-    source: Given,
+    source: PageInput,
     *,
     table: int | str | None = None,
     match: str | None = None,

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from shlex import quote
 
-from ..convention.labels import measure_text
-from ..convention.table import Column, Table
-from ..page.wording import counted
+from ..convention.measures.names import measure_text
+from ..convention.model.table import Column, Table
+from ..support.wording import counted
 
 
 def explanation(table: Table, options: Collection[str]) -> Iterator[str]:
@@ -25,5 +25,5 @@ def _overrides(column: Column) -> Iterator[tuple[str, str]]:
     yield "type", f"--type {quote(f'{column.name}=TYPE')}"
     if column.unit:
         yield "unit", f"--unit {quote(f'{column.name}=UNIT')} converts it"
-    if any("decimal mark" in evidence or "comes first" in evidence for evidence in column.evidence):
+    if column.decimal_mark or column.day_first is not None:
         yield "locale", "--locale TAG"

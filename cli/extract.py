@@ -4,10 +4,12 @@ import argparse
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..extractor.extract import SchemaMismatchError, extract_tables, why_no_table
+from ..extractor.extract import extract_tables
 from ..extractor.options import Options
+from ..extractor.selection import why_no_table
 from ..sources.given import page_of
 from ..sources.source import Source
+from ..support.errors import SchemaMismatchError
 from .pages import add_page_arguments, assignments
 from .tables import Found, add_output_arguments, write_tables
 
@@ -62,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
     )
     contract = None
     if arguments.schema is not None:
-        from ..extractor.contracts.contract import load_contract
+        from ..extractor.contracts.loading import load_contract
 
         contract = load_contract(arguments.schema)
     job = partial(_extract, options, contract, arguments.encoding, arguments.render)

@@ -9,8 +9,8 @@ from ..extractor.concepts.find import Finder
 from ..extractor.concepts.model import model_text, parse_model
 from ..extractor.concepts.suggest import Sighting, as_toml, sightings
 from ..formats.files import refuse_overwriting
-from ..page.errors import KootableError
 from ..sources.source import Source
+from ..support.errors import KootableError
 from .console import COULD_NOT_RUN, FINE, complain
 from .pages import PageRun, add_page_arguments
 from .tables import Found, add_output_arguments, write_tables

@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 from ..api.generate import read_tables, write_html
-from ..convention.profiles import PROFILES
+from ..convention.model.profiles import PROFILES
 from ..formats.files import refuse_overwriting
-from ..page.errors import KootableError
-from ..page.limits import MAX_PAGE_BYTES
 from ..sources.source import Source
+from ..support.errors import KootableError
+from ..support.limits import MAX_PAGE_BYTES
 from .console import FINE, PAGES_HAVE_ERRORS, say
 from .pages import assignments
 from .text_output import write_text

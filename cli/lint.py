@@ -10,14 +10,14 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..convention.profiles import PROFILES
+from ..convention.model.profiles import PROFILES
 from ..formats.terminal import allows_colour
-from ..page.errors import KootableError
-from ..page.wording import counted
 from ..sources.named import PAGE_EXTENSIONS
 from ..sources.source import Source
+from ..support.errors import KootableError
+from ..support.wording import counted
 from ..validator.config import Config, load_config, nearest_config
-from ..validator.linter import Choices, Linter
+from ..validator.linter import Linter, LintOptions
 from ..validator.reports import FORMATS, report_for
 from ..validator.reports.tally import Tally
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
@@ -82,7 +82,7 @@ class _Run:
         colour = self.out.isatty() and allows_colour()
         self.report = report_for(arguments.format, colour=colour, fold=not arguments.unfold)
         self.job = LintJob(arguments, None if arguments.diff or arguments.statistics else self.report)
-        self.choices = Choices(arguments.profile, arguments.select, arguments.ignore, arguments.schema)
+        self.choices = LintOptions(arguments.profile, arguments.select, arguments.ignore, arguments.schema)
         self._plain_linter = Linter(self.choices, None, None)
         self.named_config = load_config(arguments.config) if arguments.config else None
         self._config = cache(self._find_config)

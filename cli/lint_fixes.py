@@ -6,7 +6,7 @@ from pathlib import Path
 from ..formats.files import replacing
 from ..formats.terminal import inert
 from ..page.document import decode
-from ..page.errors import KootableError
+from ..support.errors import KootableError
 from .lint_job import Change
 
 

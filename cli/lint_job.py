@@ -6,8 +6,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from ..page.errors import KootableError
 from ..sources.source import Source
+from ..support.errors import KootableError
 from ..validator.linter import Linter
 from ..validator.reports import BaseReport
 from ..validator.reports.tally import Tally

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from ..page.errors import KootableError
+from ..support.errors import KootableError
+from ..support.wording import command_line_wording
 from .console import COULD_NOT_RUN, complain
 
 # Each verb is a module of this package with EXAMPLE, add_arguments(parser) and run(arguments) -> exit status.
@@ -61,7 +62,6 @@ def _dispatch(words: Sequence[str]) -> int:
     # The few cycles that we make are not worth scanning the modules, or every cell of a large table, again and again.
     gc.freeze()
     gc.set_threshold(50_000, 5, 5)
-    gc.enable()
     parser = _Parser(
         prog=f"kootable {verb}",
         description=f"{VERBS[verb][0].upper()}{VERBS[verb][1:]}.",
@@ -76,7 +76,8 @@ def _dispatch(words: Sequence[str]) -> int:
         arguments = parser.parse_intermixed_args(words[1:])
     except SystemExit:  # after --help
         return 0
-    status: int = module.run(arguments)
+    with command_line_wording(frozenset(parser._option_string_actions)):
+        status: int = module.run(arguments)
     return status
 
 
@@ -101,7 +102,6 @@ def main(words: Sequence[str]) -> int:
 
 
 def run() -> NoReturn:
-    gc.disable()  # until the verb is imported, since importing makes no garbage
     if sys.stdout:
         # Buffered even under PYTHONUNBUFFERED, where a write that a full disk cuts short would pass unnoticed.
         # Data is UTF-8 wherever it is piped; a terminal shows what it can.
@@ -113,10 +113,7 @@ def run() -> NoReturn:
     try:
         sys.stdout.flush()
     except OSError:
-        os._exit(status or COULD_NOT_RUN)  # already reported; Python would report it again on its way out
-    if "atexit" in sys.modules or "threading" in sys.modules:
-        gc.freeze()
-        sys.exit(status)
-    # Nothing is waiting to clean up, so spare a short run the twentieth that Python spends taking itself apart.
-    sys.stderr.flush()
-    os._exit(status)
+        # Already reported. Python would flush again on its way out, and report it again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = status or COULD_NOT_RUN
+    sys.exit(status)

@@ -2,17 +2,17 @@
 
 import argparse
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from ..formats.files import refuse_overwriting
-from ..page.errors import KootableError
-from ..page.wording import counted
 from ..sources.jobs import run_job
 from ..sources.named import PAGE_EXTENSIONS, Pages, named_sources
 from ..sources.source import Source
+from ..support.errors import KootableError
+from ..support.wording import command_line_wording, counted, verb_flags
 from .console import complain
 from .progress import Progress
 
@@ -58,6 +58,12 @@ def assignments(pairs: Iterable[str] | None, option: str) -> dict[str, str]:
     return found
 
 
+def _in_command_line_wording(flags: Collection[str], job: Callable[[Source], Result], source: Source) -> Result:
+    """A worker process must word its messages as this one does."""
+    with command_line_wording(flags):
+        return job(source)
+
+
 class PageRun:
     """One job over the pages that the command line names. `failed` counts the sources that were refused."""
 
@@ -101,6 +107,7 @@ class PageRun:
         self, job: Callable[[Source], Result], wanted: Callable[[Source], bool] | None
     ) -> Iterator[Result | KootableError]:
         names = self.arguments.sources
+        job = partial(_in_command_line_wording, verb_flags() or (), job)
         sources = partial(named_sources, names, self.extensions, self._headers, self.arguments.timeout)
         if self.arguments.dask is None:
             yield from run_job(job, self._chosen(sources(), wanted), self.arguments.jobs)

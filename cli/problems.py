@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ..convention.table import Table
-from ..page.patterns import pattern
-from ..page.wording import counted
+from ..convention.model.table import Table
+from ..support.patterns import pattern
+from ..support.wording import counted
 from .console import say
 
 _MOST_ALIKE, _MOST_OF_A_SEVERITY = 3, 30

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ..page.errors import KootableError
+from ..support.errors import KootableError
 from ..validator.manual import explanation, listing, reference
 from ..validator.names import unknown_rule
 from ..validator.rules import RULES

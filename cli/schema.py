@@ -7,9 +7,9 @@ from typing import Any
 
 from ..extractor.contracts.describe import NoTableError, page_schema
 from ..extractor.options import Options
-from ..page.errors import KootableError
 from ..sources.given import page_of
 from ..sources.source import Source
+from ..support.errors import KootableError
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain
 from .extract import READING_OPTIONS, add_reading_arguments
 from .pages import PageRun, add_page_arguments, assignments

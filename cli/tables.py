@@ -5,13 +5,13 @@ import os
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
-from ..convention.table import Table
+from ..convention.model.table import Table
 from ..formats.output import Output, Part
 from ..formats.remarks import Remarks
 from ..formats.writers import FORMATS
 from ..formats.writers.base import Settings
-from ..page.errors import KootableError
 from ..sources.source import Source
+from ..support.errors import KootableError
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
 from .pages import PageRun
 from .problems import Folded, ProblemLog, folded
@@ -69,7 +69,7 @@ class _PageJob:
             page.tables = [*chosen]
             return page
         if self.long:
-            from ..convention.long import long
+            from ..convention.reshaping.long import long
 
             chosen = map(long, chosen)
         page.parts = [self.output.render(table, page.remarks) for table in chosen]
@@ -101,8 +101,8 @@ class _Run:
             yield from (self.job.output.render(table, self.remarks) for table in self._merged(tables))
 
     def _merged(self, tables: list[Table]) -> list[Table]:
-        from ..convention.long import long
-        from ..convention.merge import merge_with_warnings
+        from ..convention.reshaping.long import long
+        from ..convention.reshaping.merge import merge_with_warnings
 
         merged = []
         for table, warnings in merge_with_warnings(tables):

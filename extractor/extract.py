@@ -1,21 +1,15 @@
-"""Choosing a page's tables, and saying why when there are none."""
+"""A page's tables, as the options or a schema ask for them."""
 
 from typing import TYPE_CHECKING
 
-from ..convention.table import Table
+from ..convention.model.table import Table
 from ..page.document import Page
-from ..page.errors import KootableError
-from ..page.text import printed
-from ..page.wording import counted
 from .options import Options
-from .tables.reading import Reading, Readings
+from .selection import is_wanted
+from .tables.reading import Readings
 
 if TYPE_CHECKING:
     from .contracts.contract import Contract
-
-
-class SchemaMismatchError(KootableError):
-    """A table has changed in a way that cannot be absorbed. The message has a line for each change."""
 
 
 def extract_tables(page: Page, options: Options, contract: "Contract | None" = None) -> list[Table]:
@@ -28,7 +22,7 @@ def extract_tables(page: Page, options: Options, contract: "Contract | None" = N
     else:
         tables = _chosen_tables(page, options)
     if options.units:
-        from ..convention.reshape import with_units
+        from ..convention.reshaping.convert import with_units
 
         tables = [with_units(table, options.units) for table in tables]
     return tables
@@ -46,20 +40,6 @@ def _chosen_tables(page: Page, options: Options) -> list[Table]:
     return tables
 
 
-def is_wanted(reading: Reading, index: int, options: Options) -> bool:
-    if options.table is not None:
-        if options.table not in (index, f"#{reading.element.attr('id')}"):
-            return False
-    elif not (options.all or reading.is_data):
-        return False
-    if options.match is None:
-        return True
-    return (
-        " ".join(options.match.casefold().split())
-        in printed(f"{reading.own_caption}\0{reading.grid.all_text}").casefold()
-    )
-
-
 def _moved(table: Table, tables_before: int, lines_before: int) -> Table:
     """A table from a comment, numbered after the page's own and placed on the page's lines."""
     table.index += tables_before
@@ -68,19 +48,3 @@ def _moved(table: Table, tables_before: int, lines_before: int) -> Table:
     for problem in table.problems:
         problem.line += lines_before
     return table
-
-
-def why_no_table(page: Page, options: Options) -> str:
-    if not page.content.strip():
-        return "the page is empty"
-    count = len(page.tables)
-    has = f"the page has {counted(count, 'table')}"
-    if not options.comments and page.commented():
-        return "there are tables inside HTML comments, which --comments reads"
-    if count and options.table is not None:
-        return f"{has}, but not {options.table}; indexes start at 0"
-    if count and options.match is not None:
-        return f"{has}, but no {'' if options.all else 'data '}table contains {options.match!r}"
-    if count:
-        return f"{has} used for layout, which --all lists"
-    return "`kootable mine` finds repeated records that are not in a table"

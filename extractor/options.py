@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..convention.declarations import require_datatype
-from ..convention.locales import require_locale
-from ..page.errors import KootableError, require_counts
+from ..convention.datatypes.declarations import require_datatype
+from ..support.errors import KootableError, require_counts
+from ..support.locales import require_locale
+from ..support.wording import option
 
 
 class Options:
@@ -26,14 +27,16 @@ class Options:
     ) -> None:
         if isinstance(table, str) and not table.startswith("#"):
             if not table.isdecimal():
-                raise KootableError(f"--table {table}: give an index from 0, or an id such as '#{table}'")
+                raise KootableError(f"{option('table', table)}: give an index from 0, or an id such as '#{table}'")
             table = int(table)
-        require_counts({"--header-rows": header_rows, "--stub-columns": stub_columns})
+        require_counts(header_rows=header_rows, stub_columns=stub_columns)
         if locale is not None:
             require_locale(locale)
         self.table, self.match, self.all, self.hidden, self.comments = table, match, all, hidden, comments
         self.locale, self.header_rows, self.stub_columns = locale, header_rows, stub_columns
-        self.types = {name: require_datatype(kind, f"--type {name}={kind}") for name, kind in (types or {}).items()}
+        self.types = {
+            name: require_datatype(kind, option("types", {name: kind})) for name, kind in (types or {}).items()
+        }
         self.units = dict(units or {})
 
     def require_columns(self, names: Iterable[str]) -> None:

@@ -13,7 +13,7 @@ from itertools import accumulate
 from json import dumps
 from typing import TYPE_CHECKING, Any
 
-from ..convention.table import Table
+from ..convention.model.table import Table
 from .extras import require_extra
 from .fields import Field, table_facts
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from ..page.errors import KootableError
+from ..support.errors import KootableError
 
 
 def require_extra(module: str, extra: str) -> ModuleType:

@@ -2,10 +2,10 @@
 
 from datetime import UTC, timezone
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from ..convention.table import NUMBERS, Table, fits_float
-from ..page.cached import cached_property
+from ..convention.model.table import NUMBERS, Table, fits_float
 from .json import describe_notes
 
 FieldType: TypeAlias = Literal["integer", "float", "string", "date", "time", "datetime", "boolean"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..page.errors import KootableError
+from ..support.errors import KootableError
 
 
 def writable_mode(path: Path) -> int | None:

@@ -8,8 +8,8 @@ from decimal import Decimal
 from json.encoder import encode_basestring
 from typing import Any
 
-from ..convention.labels import measured_name
-from ..convention.table import PATH_SEPARATOR, Annotation, Column, Table, unique_names
+from ..convention.measures.names import measured_name
+from ..convention.model.table import PATH_SEPARATOR, Annotation, Column, Table, unique_names
 from .fields import Field, FieldType
 from .json import column_facts, value_json
 
@@ -55,7 +55,7 @@ def _own_field(column: Column, name: str, *, with_summary: bool) -> tuple[Field,
     annotations = column.body.annotations
     kind: FieldType = "string" if column.type == "table" else column.type
     if column.type == "table":
-        values = [value and _nested_json(value) for value in values]
+        values = [None if value is None else _nested_json(value) for value in values]
     if with_summary:
         height, values = len(values), [*values, *column.summary.values]
         annotations = annotations | {height + row: note for row, note in column.summary.annotations.items()}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import UTC
 from typing import TYPE_CHECKING, Any
 
-from ..convention.table import Table
+from ..convention.model.table import Table
 from .arrow import arrow_table
 from .extras import require_extra
 from .fields import Field, Storage, table_facts

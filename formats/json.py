@@ -7,7 +7,7 @@ from json import JSONEncoder
 from json.encoder import encode_basestring
 from typing import Any
 
-from ..convention.table import NUMBERS, Annotation, Cells, Column, Table, Value
+from ..convention.model.table import NUMBERS, Annotation, Cells, Column, Table, Value
 
 _dump = JSONEncoder(ensure_ascii=False).encode
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..convention.table import Table
-from ..page.patterns import pattern
+from ..convention.model.table import Table
+from ..support.patterns import pattern
 
 _WORD = pattern(r"[^\W_]+")
 _PAGE_ENDING = pattern(r"^https?://|\.x?html?$")

@@ -8,9 +8,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from ..convention.table import Table
-from ..page.errors import KootableError
-from ..page.wording import counted
+from ..convention.model.table import Table
+from ..support.errors import KootableError
+from ..support.wording import counted
 from .names import Namer, file_stem
 from .remarks import Remarks
 from .terminal import allows_colour

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ..convention.table import Table
-from ..page.wording import counted
+from ..convention.model.table import Table
+from ..support.wording import counted
 
 
 class Remarks:

@@ -1,17 +1,16 @@
 """A page, parsed as a browser parses it."""
 
 import re
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from urllib.parse import urljoin
 
 import turbohtml
 
-from .cached import cached_property
+from ..support.errors import KootableError, LimitError
+from ..support.limits import MAX_DEPTH, MAX_TABLE_NESTING, check_page_size
+from ..support.patterns import pattern
 from .dom import Comment, Element, Node
-from .errors import KootableError, LimitError
-from .limits import MAX_DEPTH, MAX_TABLE_NESTING, check_page_size
-from .patterns import pattern
 from .styles import hidden_elements
 from .text import clear_control_characters
 

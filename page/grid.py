@@ -2,17 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Container, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress, count, groupby
 from operator import attrgetter, methodcaller, not_
 
-from .cached import cached_property
+from ..support.errors import LimitError
+from ..support.limits import MAX_SLOTS, MAX_SPANNED_SLOTS
+from ..support.patterns import pattern
 from .cells import number_cells
 from .document import TABLES, Page
 from .dom import Element, child_elements
-from .errors import LimitError
-from .limits import MAX_SLOTS, MAX_SPANNED_SLOTS
-from .patterns import pattern
 from .placement import EMPTY as EMPTY
 from .placement import Placement
 from .text import SEPARATOR, not_plain, raw_text, raw_texts, tidy

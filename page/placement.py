@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from .limits import MAX_SPANNED_SLOTS
+from ..support.limits import MAX_SPANNED_SLOTS
 
 EMPTY = -1
 

@@ -11,9 +11,9 @@ from itertools import zip_longest
 
 from turbohtml import Token, TokenType, tokenize
 
+from ..support.patterns import pattern
 from .document import Page
 from .dom import Element
-from .patterns import pattern
 
 Position = tuple[int, int]
 

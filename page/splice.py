@@ -12,9 +12,9 @@ from functools import cache
 from itertools import accumulate
 from typing import TypeAlias
 
+from ..support.patterns import pattern
 from .document import Page, decode
 from .extents import Range
-from .patterns import pattern
 
 # New text, or a stretch of `Page.text` that starts and ends beside a delimiter.
 Piece: TypeAlias = str | Range

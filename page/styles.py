@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from turbohtml import SelectorSyntaxError
 
+from ..support.patterns import pattern
 from .dom import Element, Node, Text
-from .patterns import pattern
 
 _COMMENT = pattern(r"/\*.*?(?:\*/|\Z)", re.S)
 _DISPLAY = pattern(r"(?<![\w-])(display|visibility)\s*+:\s*+([\w-]++)", re.I)

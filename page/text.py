@@ -8,8 +8,8 @@ import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 
+from ..support.patterns import pattern
 from .dom import Element, Node, Text
-from .patterns import pattern
 
 # Control characters that HTML forbids. Being ASCII, they keep Python's string operations on their fast paths.
 _BREAK, RAISE, LOWER, NESTED_TABLE = "\x01\x02\x03\x04"

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeAlias
 
-from ..page.errors import KootableError
-from .jobs import each_result, work_in
+from ..support.errors import KootableError
+from .attempts import each_result, work_in
 from .source import Source
 
 Batch: TypeAlias = list[Source | KootableError]

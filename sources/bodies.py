@@ -3,9 +3,9 @@
 import zlib
 
 from ..page.document import Page
-from ..page.errors import KootableError, LimitError
-from ..page.limits import MAX_PAGE_BYTES
-from ..page.patterns import pattern
+from ..support.errors import KootableError, LimitError
+from ..support.limits import MAX_PAGE_BYTES
+from ..support.patterns import pattern
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 GZIP_MAGIC = b"\x1f\x8b"

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..formats.extras import require_extra
-from ..page.errors import KootableError
+from ..support.errors import KootableError
 from .batches import Answers, Batch, run_batch
 from .logins import without_possible_login
 from .named import Pages, is_archive

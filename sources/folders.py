@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..page.errors import KootableError
+from ..support.errors import KootableError
 from .source import unreadable
 
 if TYPE_CHECKING:

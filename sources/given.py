@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import IO, TypeAlias, cast
 
 from ..page.document import Page
-from ..page.errors import KootableError
-from ..page.patterns import pattern
+from ..support.errors import KootableError
+from ..support.patterns import pattern
 from .source import Source
 
-Given: TypeAlias = "bytes | str | PathLike[str] | IO[bytes] | IO[str] | Source"
+PageInput: TypeAlias = "bytes | str | PathLike[str] | IO[bytes] | IO[str] | Source"
 
 _URL = pattern(r"(?i)https?://\S+")
 _PATH = pattern(r"(?i)[^\n]*\.(?:x?html?|warc|gz)|(?:[.~]{0,2}/|[a-z]:\\)[^\n]*|[\w.-]+(?:/[\w.-]*)+")
 
 
-def sources_of(given: Given, extensions: Sequence[str] | None = None) -> Iterator[Source]:
+def sources_of(given: PageInput, extensions: Sequence[str] | None = None) -> Iterator[Source]:
     """Text and bytes are always HTML, never a name to open, so a server can pass a visitor's text safely."""
     if isinstance(given, Source):
         yield given

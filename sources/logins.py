@@ -1,6 +1,6 @@
 """Keeping a URL's password out of whatever we print or store."""
 
-from ..page.patterns import pattern
+from ..support.patterns import pattern
 
 _LOGIN = pattern(r"^([^/]*//)[^/?#]*@")
 _ANY_LOGIN = pattern(r"(?s)^([^/@]*//)?.*@")

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from ..page.errors import KootableError
-from ..page.limits import MAX_PAGE_BYTES
-from ..page.patterns import pattern
+from ..support.errors import KootableError
+from ..support.limits import MAX_PAGE_BYTES
+from ..support.patterns import pattern
 from .source import Source, unreadable
 
 # A source that fails is followed by the rest, so its error travels in its place.

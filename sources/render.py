@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from ..formats.extras import require_extra
 from ..page.boxes import BOX
-from ..page.errors import KootableError, LimitError
+from ..support.errors import KootableError, LimitError
 from .render_requests import Requests
 from .source import Source
 from .web.access import Access

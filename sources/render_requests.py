@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote, urlsplit
 
-from ..page.errors import KootableError
-from ..page.limits import MAX_PAGE_BYTES
+from ..support.errors import KootableError
+from ..support.limits import MAX_PAGE_BYTES
 from .source import Source
 
 if TYPE_CHECKING:

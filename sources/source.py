@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..page.document import Page
-from ..page.errors import KootableError
-from ..page.limits import check_page_size
+from ..support.errors import KootableError
+from ..support.limits import check_page_size
 
 if TYPE_CHECKING:
     from .web.access import Access

@@ -10,10 +10,10 @@ from typing import IO, Any
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.recordloader import ArcWarcRecordLoader
 
-from ..page.errors import KootableError
-from ..page.limits import MAX_PAGE_BYTES
-from ..page.patterns import pattern
-from ..page.wording import counted
+from ..support.errors import KootableError
+from ..support.limits import MAX_PAGE_BYTES
+from ..support.patterns import pattern
+from ..support.wording import counted
 from .bodies import HTML_TYPES, charset, check_size, cut_short, decompressed, looks_like_html, media_type
 from .logins import without_login
 from .members import Members

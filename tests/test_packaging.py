@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import site
 import subprocess
 import sys
 import zipfile
@@ -51,7 +50,7 @@ def test_it_works_beside_a_users_own_extractor(origin, wheel, repository, projec
     python = tmp_path / "env/bin/python"
     packages = Path(run(python, "-c", "import site; print(site.getsitepackages()[0])").strip())
     # The dependencies come from this environment, so that the test needs no network.
-    (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
+    (packages / "dependencies.pth").write_text("\n".join(path for path in sys.path if path.endswith("-packages")))
     wanted = wheel if origin == "wheel" else f"git+{repository.as_uri()}"
     run(python, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--ignore-installed", wanted)
     for name in ("extractor", "validator", "convention"):

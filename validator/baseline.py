@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..formats.files import replacing
-from ..page.errors import KootableError
+from ..support.errors import KootableError
 from .known import Entry
 
 _FORMAT, _VERSION = "kootable-baseline", 1

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..page.errors import KootableError
 from ..spec import load
+from ..support.errors import KootableError
 from .finding import Severity
 from .names import rule_names, suggestion
 

@@ -1,12 +1,12 @@
 """What identifies a table and its findings when lines move and unrelated cells change."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from zlib import crc32
 
 from ..extractor.tables.reading import Reading
-from ..page.cached import cached_property
 from ..page.dom import Element, classes
-from ..page.patterns import pattern
+from ..support.patterns import pattern
 from .finding import Finding
 from .linted import Linted
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from ..extractor.tables.reading import Reading, Readings
 from ..page.document import TABLES, Page
 from ..page.dom import Comment, Element
-from ..page.patterns import pattern
+from ..support.patterns import pattern
 from .finding import Finding
 from .names import unknown_rule
 from .rules import RULES

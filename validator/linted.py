@@ -1,7 +1,8 @@
 """A page with its findings, and the ways back from a finding to the page."""
 
+from functools import cached_property
+
 from ..extractor.tables.reading import Reading, Readings
-from ..page.cached import cached_property
 from ..page.dom import Element
 from .finding import Finding
 

@@ -8,9 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..convention.profiles import PROFILES
+from ..convention.model.profiles import PROFILES
 from ..extractor.tables.reading import Readings
-from ..page.errors import KootableError
+from ..support.errors import KootableError
 from .engine import check, parse
 from .finding import Finding
 from .ignores import apply_ignores
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .known import Entry
 
 
-class Choices:
+class LintOptions:
     """What was asked for in this run, which outranks the configuration."""
 
     def __init__(
@@ -41,7 +41,7 @@ class Choices:
         self.select, self.ignore = rule_names(select or (), "--select"), rule_names(ignore or (), "--ignore")
         self.schema: Contract | None = None
         if schema is not None:
-            from ..extractor.contracts.contract import load_contract
+            from ..extractor.contracts.loading import load_contract
 
             self.schema = load_contract(schema if isinstance(schema, Mapping) else Path(schema))
 
@@ -50,7 +50,7 @@ class Linter:
     """The rules for the page at `path`. `known` is what a baseline records for it."""
 
     def __init__(
-        self, choices: Choices, config: Config | None, path: Path | None, known: list[Entry] | None = None
+        self, choices: LintOptions, config: Config | None, path: Path | None, known: list[Entry] | None = None
     ) -> None:
         self.profile = choices.profile or (config and config.profile) or PROFILES[0]
         self.schema, self.known = choices.schema, known

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..page.errors import KootableError
+from ..support.errors import KootableError
 from .rules import RULES
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from ..convention.profiles import PROFILES
+from ..convention.model.profiles import PROFILES
 from ..page.dom import Element
 from .finding import Safety, Severity
 from .subject import Site, Subject

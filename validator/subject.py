@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from ..extractor.tables.kinds import declared_kind
 from ..extractor.tables.reading import Reading, Readings
-from ..page.cached import cached_property
 from ..page.dom import Element, Node, Text
 from ..page.grid import EMPTY, Grid
 from .unknowns import Unknowns

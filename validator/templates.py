@@ -6,13 +6,13 @@ The tags are masked, at their own length, so that the parser sees plain HTML at 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 
-from ..page.cached import cached_property
 from ..page.document import Page
 from ..page.dom import Element
 from ..page.extents import start_tag
-from ..page.patterns import pattern
+from ..support.patterns import pattern
 
 # Each starts with a rare character, which is far quicker to search for than `<`.
 _OPENERS = {"{": pattern(r"\{[{%#]"), "%": pattern(r"%(?<=<%)"), "?": pattern(r"\?(?<=<\?)[p=]")}

@@ -3,12 +3,13 @@
 import re
 from itertools import pairwise
 
-from ...page.patterns import pattern
 from ...page.text import SEPARATOR
-from ..locales import decimal_mark
-from ..measures import stated_measure
-from .draft import Context, Draft, Unsettled, quoted
-from .figures import Figures
+from ...support.locales import decimal_mark
+from ...support.patterns import pattern
+from ..measures.statements import stated_measure
+from ..model.diagnostics import Remedy, quoted
+from .number_formats import NumberCells
+from .raw import AmbiguousColumnError, Context, RawColumn
 
 _CODE_HEADER = pattern(
     r"\b(?:zip|post(?:al)? ?code|(?:tele)?phone|tel|fax|isbn|issn|ean|upc|sku|plz|телефон)\b"
@@ -21,30 +22,34 @@ _ADDRESS = pattern(r"(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.|$)){4}")
 _PAIR = pattern(r"([1-9]\d?),([1-9]\d?)")
 
 
-def refuse_codes(draft: Draft, figures: Figures, numerals: list[str], mark: str, context: Context) -> None:
+def refuse_codes(raw: RawColumn, numbers: NumberCells, numerals: list[str], mark: str, context: Context) -> None:
     """Raise Unsettled if an undeclared column's numerals would be harmed by being read as numbers."""
-    header = draft.path[-1] if draft.path else ""
+    header = raw.path[-1] if raw.path else ""
     joined = SEPARATOR + SEPARATOR.join(numerals) + SEPARATOR
-    shapes = {figure.numeral for figure in figures.numbers.values()}
-    dresses = figures.dresses
+    shapes = {form.numeral for form in numbers.numbers.values()}
+    all_affixes = numbers.all_affixes
     if match := _LEADING_ZERO.search(joined):
-        raise Unsettled(f"{quoted(numerals[joined.count(SEPARATOR, 0, match.start())])} has a leading zero")
-    if any(dress.currency or dress.word for dress in dresses):
-        if all(dress.word == "s" and dress.glued for dress in dresses) and all(n[-1:] in "0" for n in numerals):
-            raise Unsettled("the cells may be decades")
+        raise AmbiguousColumnError(f"{quoted(numerals[joined.count(SEPARATOR, 0, match.start())])} has a leading zero")
+    if any(affixes.currency or affixes.word for affixes in all_affixes):
+        if all(affixes.word == "s" and affixes.glued for affixes in all_affixes) and all(
+            n[-1:] in "0" for n in numerals
+        ):
+            raise AmbiguousColumnError("the cells may be decades")
         return
     if header and _CODE_HEADER.search(header[-40:]):
-        raise Unsettled("the header names a code")
-    if all(dress.sign == "+" for dress in dresses) and all(len(shape) > 9 and not shape.strip("9") for shape in shapes):
-        raise Unsettled("the cells may be telephone numbers")
-    exponents = {dress.exponent[:1] for dress in dresses}
+        raise AmbiguousColumnError("the header names a code")
+    if all(affixes.sign == "+" for affixes in all_affixes) and all(
+        len(shape) > 9 and not shape.strip("9") for shape in shapes
+    ):
+        raise AmbiguousColumnError("the cells may be telephone numbers")
+    exponents = {affixes.exponent[:1] for affixes in all_affixes}
     if "E" in exponents and "e" not in exponents and not any(mark in shape for shape in shapes):
-        raise Unsettled("an E between digits may be part of a code")
+        raise AmbiguousColumnError("an E between digits may be part of a code")
     if "." in joined:
         if _VERSION_HEADER.search(header[:80]) or _count_like_versions(joined, numerals, shapes):
-            raise Unsettled("the cells are versions or section numbers")
+            raise AmbiguousColumnError("the cells are versions or section numbers")
         if mark == "," and all(_ADDRESS.fullmatch(numeral) for numeral in numerals if numeral):
-            raise Unsettled("the cells are network addresses")
+            raise AmbiguousColumnError("the cells are network addresses")
     if (
         mark == ","
         and "," in joined
@@ -52,7 +57,7 @@ def refuse_codes(draft: Draft, figures: Figures, numerals: list[str], mark: str,
         and not stated_measure(header)
         and _count_like_lists(numerals, context)
     ):
-        raise Unsettled("the commas may separate lists", "pass --locale if they are decimal commas")
+        raise AmbiguousColumnError("the commas may separate lists", Remedy(("locale",), "if they are decimal commas"))
 
 
 def _count_like_versions(joined: str, numerals: list[str], shapes: set[str]) -> bool:

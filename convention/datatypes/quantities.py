@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from ...page.patterns import pattern
-from ..marks import split_marks
-from ..measures import Measure, header_measure, read_measure
-from ..units import Conversion, conversion, factors, is_currency, is_same_currency
-from .draft import Context, Draft
-from .figures import Dress, Figures
+from ...support.patterns import pattern
+from ..measures.statements import Measure, header_measure, read_measure
+from ..measures.units import Conversion, conversion, factors, is_currency, is_same_currency
+from ..notes.marks import split_marks
 from .notation import significance_letters
+from .number_formats import Affixes, NumberCells
+from .raw import Context, RawColumn
 
 NO_MEASURE: Measure = None, None
 _NO_MONEY = pattern(r"(?i)\b(?:shares\b|number of|ratio\b|percent|employees|headcount)|%")
@@ -20,13 +20,13 @@ class Quantity:
     `unshared` is a unit that some cells print but that the column cannot claim for the rest.
     """
 
-    def __init__(self, draft: Draft, context: Context) -> None:
-        self._draft, self._context = draft, context
-        self._meanings: dict[Dress, tuple[tuple[str, ...], Measure | None]] = {}
-        self.unit, self.scale = header_measure(draft.path)
+    def __init__(self, raw: RawColumn, context: Context) -> None:
+        self._draft, self._context = raw, context
+        self._meanings: dict[Affixes, tuple[tuple[str, ...], Measure | None]] = {}
+        self.unit, self.scale = header_measure(raw.path)
         self.unshared: str | None = None
         self.evidence = "the header gives the unit or scale" if self.unit or self.scale else None
-        if declared := draft.declaration:
+        if declared := raw.declaration:
             if declared.unit is not None:
                 if declared.unit != self.unit and self.unit and not is_currency(self.unit):
                     self.scale = None
@@ -34,52 +34,55 @@ class Quantity:
             if declared.scale is not None:
                 self.scale = declared.scale if declared.scale != 1 else None
 
-    def meaning(self, dress: Dress) -> tuple[tuple[str, ...], Measure | None]:
+    def meaning(self, affixes: Affixes) -> tuple[tuple[str, ...], Measure | None]:
         """A dress's marks, and its own measure; None if its word is neither marks nor a measure."""
-        if not dress.word:
-            return dress.marks, (dress.currency, None)
-        if dress not in self._meanings:
-            letters = self._letter_marks(dress)
-            self._meanings[dress] = letters + dress.marks, (dress.currency, None) if letters else self._measure(dress)
-        return self._meanings[dress]
+        if not affixes.word:
+            return affixes.marks, (affixes.currency, None)
+        if affixes not in self._meanings:
+            letters = self._letter_marks(affixes)
+            self._meanings[affixes] = (
+                letters + affixes.marks,
+                (affixes.currency, None) if letters else self._measure(affixes),
+            )
+        return self._meanings[affixes]
 
-    def _letter_marks(self, dress: Dress) -> tuple[str, ...]:
-        word, legend = dress.word, self._context.legend
-        if not word.isalpha() or len(word) > 8 or (not dress.glued and read_measure(word)):
+    def _letter_marks(self, affixes: Affixes) -> tuple[str, ...]:
+        word, legend = affixes.word, self._context.legend
+        if not word.isalpha() or len(word) > 8 or (not affixes.glued and read_measure(word)):
             return ()
         letters = split_marks(word, legend.defined)
         if legend.defined.issuperset(letters):
             return letters
-        may_show_significance = dress.letters and (self._draft.declaration or legend.speaks_of_letters)
+        may_show_significance = affixes.letters and (self._draft.declaration or legend.speaks_of_letters)
         return letters if may_show_significance and not word.strip(significance_letters(self._context)) else ()
 
-    def _measure(self, dress: Dress) -> Measure | None:
-        word, declared = dress.word, self._draft.declaration
-        if declared and declared.unit and (word == declared.unit or (factors(word) and not dress.letters)):
-            return None if dress.currency else (word, None)
+    def _measure(self, affixes: Affixes) -> Measure | None:
+        word, declared = affixes.word, self._draft.declaration
+        if declared and declared.unit and (word == declared.unit or (factors(word) and not affixes.letters)):
+            return None if affixes.currency else (word, None)
         measure = read_measure(word)
         # "1.5bn" and "5K" are too easily codes or units to be taken for a scale; "1.5 million" is plain.
-        if measure is None or (dress.glued and (word == "K" or (measure[1] and word.isascii()))):
+        if measure is None or (affixes.glued and (word == "K" or (measure[1] and word.isascii()))):
             return None
-        return None if dress.currency and measure[0] else (dress.currency or measure[0], measure[1])
+        return None if affixes.currency and measure[0] else (affixes.currency or measure[0], measure[1])
 
-    def learn_from_cells(self, figures: Figures) -> set[str]:
+    def learn_from_cells(self, numbers: NumberCells) -> set[str]:
         """Take an undeclared column's measure from its cells. Returns the keys of those whose measure others lack."""
-        if not any(dress.word or dress.currency for dress in figures.dresses):
+        if not any(affixes.word or affixes.currency for affixes in numbers.all_affixes):
             return set()
-        own = {key: self.meaning(figure.dress)[1] or NO_MEASURE for key, figure in figures.numbers.items()}
+        own = {key: self.meaning(form.affixes)[1] or NO_MEASURE for key, form in numbers.numbers.items()}
         bare = {key for key, measure in own.items() if measure == NO_MEASURE}
         measures = set(own.values()) - {NO_MEASURE}
         if not measures:
             return set()
-        counts = Counter(map(own.get, figures.keys)) if len(measures) > 1 else Counter(measures)
+        counts = Counter(map(own.get, numbers.keys)) if len(measures) > 1 else Counter(measures)
         unit, scale = next(measure for measure, _ in counts.most_common() if measure and measure in measures)
         if self.unit and (bare or conversion(unit, self.unit) or is_same_currency(unit, self.unit)):
             return set()
-        if bare and not _bare_cells_share(unit if len(measures) == 1 and not scale else None, figures, bare):
+        if bare and not _bare_cells_share(unit if len(measures) == 1 and not scale else None, numbers, bare):
             return own.keys() - bare
-        labels = self._context.drafts[0]
-        if bare and labels.stub and any(_NO_MONEY.search(labels.body.rich[row][:200]) for row in figures.rows(bare)):
+        labels = self._context.raw_columns[0]
+        if bare and labels.stub and any(_NO_MONEY.search(labels.body.rich[row][:200]) for row in numbers.rows(bare)):
             self.unshared = unit
             return set()
         if unit == "%" or (self.unit and unit and not is_currency(unit)):
@@ -88,11 +91,11 @@ class Quantity:
         self.evidence = "the cells give the unit or scale"
         return set()
 
-    def differing(self, dress: Dress) -> Measure | None:
+    def differing(self, affixes: Affixes) -> Measure | None:
         """A cell's own measure, if it is not the column's."""
-        if not (dress.word or dress.currency):
+        if not (affixes.word or affixes.currency):
             return None
-        unit, scale = self.meaning(dress)[1] or NO_MEASURE
+        unit, scale = self.meaning(affixes)[1] or NO_MEASURE
         if unit in (None, self.unshared) or is_same_currency(unit, self.unit):
             unit = self.unit
         # "$5" under "in millions" is five million; "500 g" under "thousand tonnes" is just 500 g.
@@ -102,8 +105,8 @@ class Quantity:
     def conversion_from(self, own: Measure) -> Conversion | None:
         return conversion(own[0], self.unit, own[1] or 1, self.scale or 1)
 
-    def fault(self, dress: Dress) -> str | None:
-        own = self.differing(dress)
+    def fault(self, affixes: Affixes) -> str | None:
+        own = self.differing(affixes)
         if own is None or self.conversion_from(own):
             return None
         if self.unit is None:
@@ -111,12 +114,12 @@ class Quantity:
         return f"is in {own[0]}, which does not convert to {self.unit}"
 
 
-def _bare_cells_share(unit: str | None, figures: Figures, bare: set[str]) -> bool:
+def _bare_cells_share(unit: str | None, numbers: NumberCells, bare: set[str]) -> bool:
     """Whether bare numbers are in the others' unit: accounts print `$` and `%` only on the first and last lines."""
-    if not any(figures.texts[row].strip("0.,") for row in figures.rows(bare)):
+    if not any(numbers.texts[row].strip("0.,") for row in numbers.rows(bare)):
         return True
     if unit != "%":
         return unit is not None and is_currency(unit)
-    rows = figures.rows(figures.numbers)
-    dressed = [row for row in rows if figures.keys[row] not in bare]
-    return dressed[0] == rows[0] and set(dressed) <= {rows[0], rows[-1]}
+    rows = numbers.rows(numbers.numbers)
+    affixed = [row for row in rows if numbers.keys[row] not in bare]
+    return affixed[0] == rows[0] and set(affixed) <= {rows[0], rows[-1]}

@@ -1,17 +1,17 @@
 """Strings: the text as printed, less its marks."""
 
 from ...page.text import RAISE, all_printed, matches_in
-from ..marks import MAY_BE_MARKED, strip_marks
-from ..table import Cells
-from .draft import Context, Draft, Texts, Typed
+from ..model.table import Cells
+from ..notes.marks import MAY_BE_MARKED, strip_marks
+from .raw import Context, ParsedColumn, RawColumn, Texts
 
 
-def read(draft: Draft, context: Context) -> Typed:
-    typed = Typed("string", [])
-    _fill(typed.body, draft.body, context)
-    if draft.summary.rich:
-        _fill(typed.summary, draft.summary, context)
-    return typed
+def read(raw: RawColumn, context: Context) -> ParsedColumn:
+    parsed = ParsedColumn("string", [])
+    _fill(parsed.body, raw.body, context)
+    if raw.summary.rich:
+        _fill(parsed.summary, raw.summary, context)
+    return parsed
 
 
 def _fill(cells: Cells, texts: Texts, context: Context) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ..table import Column
+from ..model.table import Column
 from .cols import col_attributes, is_numeric
 from .escaping import escape, rich_html
 from .printing import Printer

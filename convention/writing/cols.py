@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ... import spec
-from ..declarations import PREFIX
-from ..measures import header_measure, stated_measure
-from ..table import NUMBERS, Column
-from ..units import declared_symbol
+from ..datatypes.declarations import PREFIX
+from ..measures.statements import header_measure, stated_measure
+from ..measures.units import declared_symbol
+from ..model.table import NUMBERS, Column
 from .escaping import escape
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..locales import is_language
-from ..markup import Markup
-from ..table import Table
+from ...support.locales import is_language
+from ..model.table import Table
 from .escaping import escape
+from .markup import Markup
 
 _RIGHT_TO_LEFT = ("ar", "dv", "fa", "he", "ps", "ur", "yi")
 _STYLE = """\

@@ -1,7 +1,7 @@
 """Text and links that stay text and links."""
 
-from ...page.patterns import pattern
 from ...page.text import LOWER, RAISE, SEPARATOR
+from ...support.patterns import pattern
 
 # HTML has no valid form for control characters, surrogates and noncharacters. Those that rich texts use are spared.
 _UNWRITABLE = pattern(f"[\x01-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff](?<![{RAISE}{LOWER}])")

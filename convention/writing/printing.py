@@ -7,17 +7,17 @@ from functools import lru_cache
 from typing import Any
 
 from ... import spec
-from ...page.patterns import pattern
 from ...page.text import LOWER, RAISE, printed
-from ..columns import read_columns
-from ..datatypes.draft import Context, Draft
-from ..declarations import Declaration
-from ..locales import decimal_mark
-from ..marks import is_letter_run, strip_marks
-from ..measures import header_measure, stated_measure
-from ..notes import Legend
-from ..table import Annotation, Cells, Column, Note, Table, Value
-from ..units import is_currency
+from ...support.locales import decimal_mark
+from ...support.patterns import pattern
+from ..datatypes.columns import read_columns
+from ..datatypes.declarations import Declaration
+from ..datatypes.raw import Context, RawColumn
+from ..measures.statements import header_measure, stated_measure
+from ..measures.units import is_currency
+from ..model.table import Annotation, Cells, Column, Note, Table, Value
+from ..notes.legend import Legend
+from ..notes.marks import is_letter_run, strip_marks
 from .cols import is_numeric
 from .escaping import unreserved
 
@@ -83,7 +83,7 @@ class Printer:
 
     def unshown_measure(self, column: Column) -> str:
         """The column's unit and scale, if readers would find them in neither the headings nor the cells."""
-        return "" if self._dress(column) else self._unstated(column)
+        return "" if self._affixes(column) else self._unstated(column)
 
     def _unstated(self, column: Column) -> str:
         stated = [header_measure(column.path), *filter(None, map(stated_measure, self.headings))]
@@ -92,16 +92,16 @@ class Printer:
         words = (word for word, size in spec.load("units.json")["scales"].items() if size == scale)
         return " ".join(filter(None, [next(words, f"× {scale}") if scale else None, unit]))
 
-    def _dress(self, column: Column) -> tuple[str, str] | None:
+    def _affixes(self, column: Column) -> tuple[str, str] | None:
         """What stands before and after each number, so that `$5 million` is not published as `5`."""
         words, unit = self._unstated(column), column.unit or ""
         is_sign = unit == "%" or (is_currency(unit) and not unit[-1].isalpha())
         if not words or (column.declared and not is_sign):
             return None
-        dress = "", words if words == "%" else f" {words}"
+        affixes = "", words if words == "%" else f" {words}"
         if is_sign and unit != "%" and words.endswith(unit):
-            dress = unit, f" {words.removesuffix(unit)}".rstrip()
-        return dress if self._read(column, ["1".join(dress)]) == Cells([1]) else None
+            affixes = unit, f" {words.removesuffix(unit)}".rstrip()
+        return affixes if self._read(column, ["1".join(affixes)]) == Cells([1]) else None
 
     def texts(self, column: Column, cells: Cells) -> list[str]:
         """A rich text for each of a column's body or summary cells."""
@@ -116,16 +116,16 @@ class Printer:
         else:
             texts = ["" if isinstance(value, Table) else value_text(value, self.mark) for value in values]
         texts = unreserved(texts)
-        dress = self._dress(column) if is_body and is_numeric(column) else None
+        affixes = self._affixes(column) if is_body and is_numeric(column) else None
         if cells.annotations:
-            annotated = self._annotated(column, cells, texts, dress or ("", ""))
-        if dress:
-            texts = [text and _dressed(text, dress) for text in texts]
+            annotated = self._annotated(column, cells, texts, affixes or ("", ""))
+        if affixes:
+            texts = [text and _with_affixes(text, affixes) for text in texts]
         for row in cells.annotations:
             texts[row] = annotated[row]
         return texts
 
-    def _annotated(self, column: Column, cells: Cells, plain: list[str], dress: tuple[str, str]) -> dict[int, str]:
+    def _annotated(self, column: Column, cells: Cells, plain: list[str], affixes: tuple[str, str]) -> dict[int, str]:
         """Each annotated cell as it was printed, where that still reads the same, and otherwise built anew."""
 
         shown = dict(zip(cells.annotations, unreserved([a.text for a in cells.annotations.values()]), strict=True))
@@ -134,7 +134,7 @@ class Printer:
             text = plain[row]
             if text and annotation.uncertainty is not None:
                 text += f" ± {value_text(annotation.uncertainty, self.mark)}"
-            text = text and _dressed(text, ("", f" {annotation.unit}") if annotation.unit else dress)
+            text = text and _with_affixes(text, ("", f" {annotation.unit}") if annotation.unit else affixes)
             return (annotation.qualifier or "") + text + raised(annotation.marks, bracketed=bracketed)
 
         forms: list[Callable[[int, Annotation], str]] = [
@@ -163,13 +163,13 @@ class Printer:
         witness = [f"0{self.mark}5"] if column.type == "float" or summary else []
         body, foot = (witness, texts) if summary else (texts + witness, [])
         context = Context(self.legend, locale=self.language)
-        read = read_columns([Draft(column.path, body, foot, declaration=declaration)], context)[0][0]
+        read = read_columns([RawColumn(column.path, body, foot, declaration=declaration)], context)[0][0]
         return read.summary if summary else Cells(read.body.values[: len(texts)], read.body.annotations)
 
 
-def _dressed(number: str, dress: tuple[str, str]) -> str:
+def _with_affixes(number: str, affixes: tuple[str, str]) -> str:
     sign = "-" if number.startswith("-") else ""
-    return f"{sign}{dress[0]}{number.removeprefix(sign)}{dress[1]}"
+    return f"{sign}{affixes[0]}{number.removeprefix(sign)}{affixes[1]}"
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ...page.grid import MAX_ROWSPAN
-from ..table import Column, Table
+from ..model.table import Column, Table
 from .boxhead import span
 from .cols import is_numeric
 from .escaping import escape, rich_html, safe_link

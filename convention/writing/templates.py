@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from json import dumps
 
-from ..table import Column
+from ..model.table import Column
 from .rows import tags
 
 _CELL_MACRO = (

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from ...convention.measures import read_measure
-from ...convention.units import conversion, factors, is_currency
-from ...page.patterns import pattern
+from ...convention.measures.statements import read_measure
+from ...convention.measures.units import conversion, factors, is_currency
+from ...support.patterns import pattern
 
 _NUMBER = pattern(r"(?<![\w.,])(?<![^\W\d]-)(?:(?<![\w)] )[-−])?\d++(?:[.,']\d++| \d{3}(?!\d))*+")
 _UNIT_WORD = pattern(r"[ -]?([^\s\d,;()\[\]–—+-][^\s,;()\[\]–—+]{0,15})")

@@ -1,11 +1,11 @@
 """Where a table keeps the value of a label that fills one of its cells: beside it or below it."""
 
+from functools import cached_property
 from itertools import pairwise
 
-from ...convention.units import is_everyday_unit
-from ...page.cached import cached_property
+from ...convention.measures.units import is_everyday_unit
 from ...page.grid import EMPTY, Grid
-from ...page.patterns import pattern
+from ...support.patterns import pattern
 from .flow import Box
 from .labels import COLON, Label, Labels
 

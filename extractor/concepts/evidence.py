@@ -1,7 +1,7 @@
 """Weighing the signs that a text is a real label and that what sits beside it is its value."""
 
-from ...page.patterns import pattern
 from ...page.text import HEADINGS
+from ...support.patterns import pattern
 from .blocks import peers
 from .labels import COLON, COUNTED, ELEMENT, WORDS, Label, Labels, leads_on
 from .values import CELL, DEFINITION, INLINE, SIBLING, STACK, Place

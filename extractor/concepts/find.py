@@ -1,13 +1,14 @@
 """A page's values for a model, as a table of one record."""
 
-from ...convention.columns import read_columns
-from ...convention.datatypes.draft import Context, Draft, quoted
+from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.notation import LOCALE_ADVICE
-from ...convention.locales import decimal_mark, require_locale
-from ...convention.table import NUMBERS, Annotation, Column, Problem, Table
+from ...convention.datatypes.raw import Context, RawColumn
+from ...convention.model.diagnostics import Problem, quoted
+from ...convention.model.table import NUMBERS, Annotation, Column, Table
 from ...page.document import Page
-from ...page.patterns import pattern
 from ...page.text import printed
+from ...support.locales import decimal_mark, require_locale
+from ...support.patterns import pattern
 from .choice import Candidate, Choice
 from .flow import Flow
 from .labels import Labels
@@ -51,18 +52,16 @@ class Finder:
             # Read beside the page's other values, a number or a date can still turn out unclear.
             if chosen := choices[self.model.wanted[doubt.column]].chosen:
                 line, character = search.flow.position(chosen.start)
-                table.problems.append(
-                    Problem(line, character, doubt.message, "error" if doubt.is_misfit else "warning")
-                )
+                table.problems.append(doubt.problem(line, character))
         for column, (concept, choice) in zip(columns, choices.items(), strict=True):
             table.problems += _explain(column, concept, choice, search.flow)
         table.line = min((c.body.annotations[0].line or 1 for c in columns if c.body.annotations), default=1)
         return table
 
 
-def _drafts(choices: dict[Concept, Choice]) -> list[Draft]:
+def _drafts(choices: dict[Concept, Choice]) -> list[RawColumn]:
     return [
-        Draft(concept.path, [_text_to_read(choice.chosen)], declaration=concept.declaration)
+        RawColumn(concept.path, [_text_to_read(choice.chosen)], declaration=concept.declaration)
         for concept, choice in choices.items()
     ]
 
@@ -77,7 +76,7 @@ def _refuse_open_decimal_marks(choices: dict[Concept, Choice], flow: Flow, conte
         for candidate, one, other in zip(chosen, by_point, by_comma, strict=True):
             if candidate and one.type in NUMBERS and one.body.values != other.body.values:
                 candidate.narrowed.fault = (
-                    f"may or may not be in thousands, and the page names no language; {LOCALE_ADVICE}"
+                    f"may or may not be in thousands, and the page names no language; {LOCALE_ADVICE.worded()}"
                 )
 
 

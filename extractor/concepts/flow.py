@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate, islice
 
-from ...page.cached import cached_property
 from ...page.document import Page
 from ...page.dom import Comment, Element, Node, Text
-from ...page.patterns import pattern
 from ...page.text import BLOCKS, RAISE, UNSHOWN, is_plain, raw_text, tidy
+from ...support.patterns import pattern
 
 # Stands for a form's field. A label before one asks for a value; it does not give one.
 FIELD = "\ufffc"

@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 
-from ...page.cached import cached_property
-from ...page.patterns import pattern
 from ...page.text import RAISE
+from ...support.patterns import pattern
 from .flow import FIELD, Box, Flow
 from .model import LONGEST_LABEL
 from .vocabulary import Match, Vocabulary

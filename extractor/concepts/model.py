@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ... import spec
-from ...convention.declarations import Declaration, parse_datatype, require_datatype
-from ...convention.units import factors, is_everyday_unit, simple_unit_names
-from ...page.errors import KootableError
+from ...convention.datatypes.declarations import Declaration, parse_datatype, require_datatype
+from ...convention.measures.units import factors, is_everyday_unit, simple_unit_names
+from ...support.errors import KootableError
 from .words import words_of
 
 MAX_MODEL_DEPTH = 16

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ...page.patterns import pattern
+from ...support.patterns import pattern
 from .flow import Box
 from .labels import Labels
 from .model import Concept

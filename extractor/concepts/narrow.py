@@ -4,15 +4,15 @@ import re
 from decimal import Decimal
 
 from ... import spec
-from ...convention.columns import read_columns
-from ...convention.datatypes.draft import Context, Draft, quoted, shape_of
-from ...convention.datatypes.layouts import layout_of
-from ...convention.declarations import Declaration
-from ...convention.measures import read_measure, stated_measure
-from ...convention.notes import MISSING_SIGNS
-from ...convention.table import NUMBERS, Value
-from ...page.patterns import pattern
+from ...convention.datatypes.columns import read_columns
+from ...convention.datatypes.date_formats import date_format
+from ...convention.datatypes.declarations import Declaration
+from ...convention.datatypes.raw import Context, RawColumn, shape_of
+from ...convention.measures.statements import read_measure, stated_measure
+from ...convention.model.table import NUMBERS, Value
+from ...convention.notes.legend import MISSING_SIGNS
 from ...page.text import printed
+from ...support.patterns import pattern
 from .amounts import Amount, amounts_in
 from .model import Concept
 
@@ -65,8 +65,8 @@ class Narrower:
 
     def _checked(self, text: str, declared: Declaration) -> Narrowed:
         """The text as its datatype reads or refuses it."""
-        columns, doubts = read_columns([Draft(["value"], [text], declaration=declared)], self._context)
-        reasons = (doubt.message.removeprefix(quoted(text)).rpartition(" (")[0] for doubt in doubts if doubt.is_misfit)
+        columns, doubts = read_columns([RawColumn(["value"], [text], declaration=declared)], self._context)
+        reasons = (doubt.cause for doubt in doubts if doubt.is_misfit)
         return Narrowed(text, next(reasons, "").strip(), columns[0].body.values[0])
 
     def _number(self, rich: str, declared: Declaration, stated: str) -> Narrowed:
@@ -136,7 +136,7 @@ class Narrower:
         return self._checked(found[0] if found else text, declared)
 
     def _is_moment(self, text: str, declared: Declaration) -> bool:
-        layout = layout_of(shape_of(text), lambda: self._context.language, declared=True)
+        layout = date_format(shape_of(text), lambda: self._context.language, declared=True)
         return layout is not None and layout.type == declared.type
 
 

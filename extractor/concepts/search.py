@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from functools import cached_property
 
-from ...convention.datatypes.draft import Context
-from ...page.cached import cached_property
+from ...convention.datatypes.raw import Context
 from ...page.text import HEADINGS, printed
 from .blocks import tag_path
 from .choice import Candidate, Choice, choose

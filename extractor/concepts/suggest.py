@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from ...convention.columns import read_columns
-from ...convention.datatypes.draft import Context, Draft, quoted
-from ...convention.measures import stated_measure
+from ...convention.datatypes.columns import read_columns
+from ...convention.datatypes.raw import Context, RawColumn
+from ...convention.measures.statements import stated_measure
+from ...convention.model.diagnostics import quoted
 from ...page.document import Page
-from ...page.errors import KootableError
-from ...page.patterns import pattern
 from ...page.text import printed
+from ...support.errors import KootableError
+from ...support.patterns import pattern
 from .blocks import peers
 from .evidence import ENOUGH, pair_signs
 from .find import Finder
@@ -127,7 +128,7 @@ def _table(path: Path, label: str) -> str:
 
 
 def _datatype(group: list[Sighting]) -> str | None:
-    draft = Draft([group[0].label], [sighting.value for sighting in group])
+    draft = RawColumn([group[0].label], [sighting.value for sighting in group])
     column = read_columns([draft], Context(None, group[0].language))[0][0]
     try:
         return None if column.type == "string" else declaration_of(column.unit or column.type, "").name

@@ -6,7 +6,7 @@ from itertools import islice
 from ...page.document import TABLES
 from ...page.dom import Element
 from ...page.grid import Grid
-from ...page.patterns import pattern
+from ...support.patterns import pattern
 from .cells import Sheet
 from .flow import FIELD, Box, Span
 from .labels import COLON, COUNTED, ELEMENT, Label, Labels

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from ...convention.measures import stated_measure
-from ...convention.table import NUMBERS
-from ...page.patterns import pattern
+from ...convention.measures.statements import stated_measure
+from ...convention.model.table import NUMBERS
+from ...support.patterns import pattern
 from .model import LONGEST_LABEL, Concept, Model
 from .words import UNSPACED, folded, stems, words_of
 

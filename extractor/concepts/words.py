@@ -3,7 +3,7 @@
 from functools import lru_cache
 from unicodedata import normalize
 
-from ...page.patterns import pattern
+from ...support.patterns import pattern
 
 # Scripts written without spaces: each character counts as a word.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from copy import copy
 
-from ...convention.table import Problem, Table
+from ...convention.model.diagnostics import Problem
+from ...convention.model.table import Table
 from ...page.dom import Element
-from ..extract import SchemaMismatchError, is_wanted
+from ...support.errors import SchemaMismatchError
 from ..options import Options
+from ..selection import is_wanted
 from ..tables.reading import Reading, Readings
 from .conform import Change, conform
 from .contract import Contract

@@ -5,9 +5,9 @@ from copy import copy
 from decimal import Decimal
 from typing import Literal
 
-from ...convention.labels import measure_text
-from ...convention.reshape import converted, with_columns
-from ...convention.table import NUMBERS, Cells, Column, Table
+from ...convention.measures.names import measure_text
+from ...convention.model.table import NUMBERS, Cells, Column, Table
+from ...convention.reshaping.convert import converted, with_columns
 from .contract import Contract, Expected, Shape
 from .describe import is_quantity
 from .pairing import folded, header, likely_rename, pair_columns
@@ -54,21 +54,22 @@ def conform(table: Table, shape: Shape, contract: Contract) -> tuple[Table, list
 
 def _layout_changes(table: Table, shape: Shape, pairs: dict[int, int]) -> Iterator[Change]:
     paired = set(pairs.values())
-    added = {column: at for at, column in enumerate(table.columns) if at not in paired}
+    added = {at: column for at, column in enumerate(table.columns) if at not in paired}
     for position, expected in enumerate(shape.columns):
         if position in pairs:
             continue
         if not expected.required:
             yield Change("harmless", f"the optional column {expected.name!r} is gone, so its values are null")
-        elif twins := [at for column, at in added.items() if header(column) == header(expected)]:
+        elif twins := [at for at, column in added.items() if header(column) == header(expected)]:
             message = f"column {expected.name!r} cannot be told from others with its header, as one came or went"
             yield Change("harmful", f"{message}; write the schema again", twins[0])
-        elif rename := likely_rename(expected, list(added)):
+        elif (at := likely_rename(expected, added)) is not None:
+            rename = added.pop(at)
             message = f"column {header(expected) or expected.name!r} is gone; was it renamed {rename.name!r}?"
-            yield Change("harmful", f"{message} If so, change its path in the schema", added.pop(rename))
+            yield Change("harmful", f"{message} If so, change its path in the schema", at)
         else:
             yield Change("harmful", f"column {expected.name!r} is gone; remove it from the schema to go on without it")
-    for column, at in added.items():
+    for at, column in added.items():
         yield Change("harmless", f"column {column.name!r} was added; it is not in the schema, so it is left out", at)
     order = [pairs[position] for position in sorted(pairs)]
     if order != sorted(order):
@@ -96,7 +97,7 @@ def _conformed(column: Column, expected: Expected, at: int, changes: list[Change
     if not column.declared and all(value is None for value in column.body.values):
         return _as_expected(column, expected)  # with no values, it has no type to differ in
     if not _is_same_type(column, expected):
-        reason = next((f" ({why})" for why in column.evidence if why.startswith("kept as text")), "")
+        reason = f" (kept as text: {column.kept_as_text.reason})" if column.kept_as_text else ""
         note("harmful", f"changed type from {expected.type} to {column.type}{reason}")
         return copy(column)
     old, new = (measure_text(each.unit, each.scale) or "no unit" for each in (expected, column))

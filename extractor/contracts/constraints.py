@@ -10,8 +10,8 @@ from jsonschema import Draft202012Validator, SchemaError
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
-from ...convention.table import Table, Value
-from ...page.errors import KootableError
+from ...convention.model.table import Table, Value
+from ...support.errors import KootableError
 from .contract import Contract, Number, Shape
 
 _LONGEST_MESSAGE = 300

@@ -1,23 +1,15 @@
-"""A stored schema, read back."""
+"""What a schema holds a page to."""
 
-import json
 from collections.abc import Mapping
 from decimal import Decimal
-from os import PathLike, fspath
-from pathlib import Path
-from typing import Any, TypeAlias, get_args
+from typing import Any, get_args
 
-from ...convention.table import Column, Type
-from ...formats.readers.strict_json import without_repeats
-from ...page.errors import KootableError
+from ...convention.model.table import Column, Type
 from ..options import Options
-from .describe import KEPT_OPTIONS, KEY, VERSION, type_keywords
-
-SchemaGiven: TypeAlias = "str | PathLike[str] | Mapping[str, Any]"
+from .describe import KEPT_OPTIONS, KEY, type_keywords
 
 # Keywords that constrain nothing.
 _REMARKS = {KEY, "$schema", "$id", "$comment", "$defs", "title", "description", "examples", "default", "deprecated"}
-_REWRITE = "write it again with `kootable schema`"
 _OPTION_TYPES = dict(zip(KEPT_OPTIONS, (bool, str, int, int), strict=True)) | {"all": bool, "types": dict}
 
 
@@ -82,41 +74,6 @@ class Contract:
         if not all(isinstance(datatype, str) for datatype in read_with.get("types", {}).values()):
             raise ValueError("each of read_with's types must be a string")
         self.options = Options(**read_with) if read_with else None
-
-
-def load_contract(given: SchemaGiven) -> Contract:
-    """The contract in a schema that `kootable schema` wrote, given as its path or as the parsed JSON."""
-    name = "the schema" if isinstance(given, Mapping) else fspath(given)
-    schema = _parsed(given, name)
-    if not isinstance(schema, dict) or not isinstance(schema.get(KEY), dict):
-        raise KootableError(f"{name}: this is not a table's schema, as it has no {KEY!r} object; {_REWRITE}")
-    if (version := schema[KEY].get("version")) != VERSION:
-        raise KootableError(
-            f"{name}: its format version is {version!r}, and this kootable reads {VERSION}; upgrade, or {_REWRITE}"
-        )
-    try:
-        contract = Contract(schema, name)
-    except (ValueError, KootableError) as error:
-        raise KootableError(f"{name}: {error}; mend that, or {_REWRITE}") from None
-    if contract.shape.is_constrained:
-        from .constraints import require_valid
-
-        require_valid(contract)
-    return contract
-
-
-def _parsed(given: SchemaGiven, name: str) -> object:
-    try:
-        content = json.dumps(dict(given), default=float) if isinstance(given, Mapping) else Path(given).read_bytes()
-        return json.loads(content, parse_float=Number, object_pairs_hook=without_repeats)
-    except OSError as error:
-        raise KootableError(f"{name}: {error.strerror}; give the file that `kootable schema` wrote") from None
-    except json.JSONDecodeError as error:
-        raise KootableError(f"{name}:{error.lineno}:{error.colno}: not valid JSON: {error.msg}; mend it") from None
-    except UnicodeDecodeError:
-        raise KootableError(f"{name}: the file is not UTF-8 text; save it as UTF-8") from None
-    except (ValueError, TypeError, RecursionError) as error:
-        raise KootableError(f"{name}: {error}; mend that, or {_REWRITE}") from None
 
 
 def _field(holder: object, key: str, kind: type) -> Any:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ...convention.table import NUMBERS, Column, Table, Type
+from ...convention.model.table import NUMBERS, Column, Table, Type
 from ...page.document import Page
-from ...page.errors import KootableError
-from ..extract import is_wanted, why_no_table
+from ...support.errors import KootableError
 from ..options import Options
+from ..selection import is_wanted, why_no_table
 from ..tables.reading import Reading, Readings
 from .pairing import has_same_headers
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...convention.table import Table
+from ...convention.model.table import Table
 from ..tables.reading import Reading
 from .contract import Contract, Identity
 from .pairing import folded, pair_columns

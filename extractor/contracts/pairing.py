@@ -1,10 +1,10 @@
 """Which of a page's columns is which of a schema's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from unicodedata import normalize
 
-from ...convention.labels import bare_name
-from ...convention.table import Column, Table
+from ...convention.measures.names import bare_name
+from ...convention.model.table import Column, Table
 
 _LEAST_LIKENESS = 60
 
@@ -53,15 +53,15 @@ def has_same_headers(other: Table, table: Table) -> bool:
     return len(pair_columns(table.columns, other.columns)) == len(table.columns)
 
 
-def likely_rename(gone: Column, added: Sequence[Column]) -> Column | None:
-    """The added column whose name is close, or else the only one that holds the same kind of value."""
+def likely_rename(gone: Column, added: Mapping[int, Column]) -> int | None:
+    """The position of the added column whose name is close, or else of the only one with the same kind of value."""
     from rapidfuzz.fuzz import WRatio
 
-    def likeness(column: Column) -> float:
-        return WRatio(_without_measure(gone), _without_measure(column))
+    def likeness(at: int) -> float:
+        return WRatio(_without_measure(gone), _without_measure(added[at]))
 
-    alike = [column for column in added if (column.type, column.unit) == (gone.type, gone.unit)]
-    for candidates in (alike, added):
+    alike = [at for at, column in added.items() if (column.type, column.unit) == (gone.type, gone.unit)]
+    for candidates in (alike, list(added)):
         if candidates and likeness(best := max(candidates, key=likeness)) >= _LEAST_LIKENESS:
             return best
-    return alike[0] if len(alike) == 1 else added[0] if len(added) == 1 else None
+    return alike[0] if len(alike) == 1 else next(iter(added)) if len(added) == 1 else None

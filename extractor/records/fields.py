@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from operator import attrgetter
 
 from ...page.dom import Element
-from ...page.patterns import pattern
+from ...support.patterns import pattern
 from .alignment import Slot, align
 from .likeness import ALIKE, distance, opening, template
 from .phrases import phrase_of, phrased

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...page.patterns import pattern
 from ...page.text import HEADINGS
+from ...support.patterns import pattern
 from .twigs import Twig
 
 _WORD_START = pattern(r"(?<=[a-z])(?=[A-Z])")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...convention.columns import read_columns
-from ...convention.datatypes.draft import Context, Draft
-from ...page.patterns import pattern
+from ...convention.datatypes.columns import read_columns
+from ...convention.datatypes.raw import Context, RawColumn
 from ...page.text import printed
+from ...support.patterns import pattern
 from .lanes import Lane
 
 _PREFIX = pattern(r"([^\W\d][^:：\n]{0,30}?) ?(?::\s|：\s?)")
@@ -83,7 +83,7 @@ def _peel_count(lane: Lane) -> None:
     plural = max(words, key=len)
     if len(matches) < max(len(lane.texts), 2) or not words <= {plural, plural.removesuffix("s")}:
         return
-    (column,), _ = read_columns([Draft([], [first.strip("()")])], Context())
+    (column,), _ = read_columns([RawColumn([], [first.strip("()")])], Context())
     if column.type == "string":
         name = lane.name or lane.hint
         is_implied = " " not in plural and plural.lower().removesuffix("s") in name.lower()

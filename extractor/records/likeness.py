@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rapidfuzz.distance.Levenshtein import normalized_distance as distance
 
-from ...page.patterns import pattern
+from ...support.patterns import pattern
 from .twigs import IMAGE, NUMBER, WORDS, Record, Twig
 
 __all__ = ["ALIKE", "RELATED", "commonest", "distance", "kinds", "opening", "shape_of", "template", "typical"]

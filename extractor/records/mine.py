@@ -2,10 +2,9 @@
 
 from itertools import islice
 
-from ...convention.table import Table
-from ...page.collector import collector_paused
+from ...convention.model.table import Table
 from ...page.document import Page
-from ...page.errors import KootableError
+from ...support.errors import KootableError
 from ..options import Options
 from .containment import nest_by_containment
 from .regions import data_regions
@@ -13,7 +12,6 @@ from .tabulate import Tabulator
 from .tree import tag_tree
 
 
-@collector_paused()
 def mine_tables(page: Page, options: Options, region: int | None = None, *, is_rendered: bool = False) -> list[Table]:
     """A table for each region, or only for the one at this index."""
     if region is not None and region < 0:

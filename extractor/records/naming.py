@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ...convention.table import unique_names
-from ...page.patterns import pattern
+from ...convention.model.table import unique_names
+from ...support.patterns import pattern
 from .lanes import Lane
 
 _TITLES = frozenset({"title", "name", "headline"})

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...page.patterns import pattern
+from ...support.patterns import pattern
 from .twigs import Twig
 
 _STRUCK = frozenset({"del", "s", "strike"})

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...convention.columns import read_columns
-from ...convention.datatypes.draft import Context, Draft
-from ...convention.table import Annotation, Cells, Column, Problem, Table
+from ...convention.datatypes.columns import read_columns
+from ...convention.datatypes.raw import Context, RawColumn
+from ...convention.model.diagnostics import Problem
+from ...convention.model.table import Annotation, Cells, Column, Table
 from ...page.document import Page
 from ...page.dom import Element
 from ...page.text import printed, tidy
@@ -65,7 +66,7 @@ class Tabulator:
         by_name = named(lanes, height)
         texts = {name: [lane.texts.get(row, "") for row in range(height)] for name, lane in by_name.items()}
         drafts = [
-            Draft([name], texts[name], declaration=self.options.types.get(name))
+            RawColumn([name], texts[name], declaration=self.options.types.get(name))
             for name, lane in by_name.items()
             if not lane.is_address
         ]
@@ -90,7 +91,7 @@ class Tabulator:
         for doubt in doubts:
             element = _element(records[doubt.row or 0])
             line, position = page.position(element) if element is not None else (1, 1)
-            problems.append(Problem(line, position, doubt.message, "error" if doubt.is_misfit else "warning"))
+            problems.append(doubt.problem(line, position))
         return columns, problems
 
     def _name_by_header(self, lanes: Sequence[Lane], header: Twig) -> None:

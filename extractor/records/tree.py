@@ -7,8 +7,8 @@ As in a browser, the text and inline elements between two breaks form one *line*
 from collections.abc import Container, Sequence
 
 from ...page.dom import Element, Node, Text
-from ...page.patterns import pattern
 from ...page.text import BLOCKS, UNSHOWN
+from ...support.patterns import pattern
 from .twigs import IMAGE, LETTERS, LINE, NUMBER, TEXT, WORDS, Twig
 
 # Comparing the start of two subtrees is enough, and keeps deep pages linear.

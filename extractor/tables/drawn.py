@@ -1,6 +1,6 @@
 """A table as a browser draws it: hidden cells take no room."""
 
-from ...convention.declarations import Declaration, declarations
+from ...convention.datatypes.declarations import Declaration, declarations
 from ...page.grid import EMPTY, Grid
 
 

@@ -5,12 +5,22 @@ from collections.abc import Sequence
 from copy import copy
 from itertools import pairwise, takewhile
 
-from ...convention.measures import stated_measure
-from ...convention.notes import MISSING_SIGNS
+from ...convention.measures.statements import stated_measure
+from ...convention.notes.legend import MISSING_SIGNS
 from ...page.grid import EMPTY, Grid
-from ...page.patterns import pattern
 from ...page.text import printed
-from .looks import colspan, filled, is_amount, is_bold, is_set_apart, is_unit_line, is_words, is_year, spans_table
+from ...support.patterns import pattern
+from .cell_features import (
+    colspan,
+    filled,
+    is_amount,
+    is_bold,
+    is_set_apart,
+    is_unit_line,
+    is_words,
+    is_year,
+    spans_table,
+)
 
 _MOST_ROWS = 8
 _SAMPLE = 24

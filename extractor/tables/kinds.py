@@ -2,11 +2,11 @@
 
 from itertools import islice, pairwise
 
-from ...convention.declarations import datatype_names
+from ...convention.datatypes.declarations import datatype_names
 from ...page.grid import Grid
-from ...page.patterns import pattern
 from ...page.text import NESTED_TABLE
-from .looks import filled, is_amount
+from ...support.patterns import pattern
+from .cell_features import filled, is_amount
 from .mixed import is_sheet_of_pairs
 
 _HEADED = "it has a row of column headers"

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from copy import copy
 
 from ...page.grid import Grid
-from ...page.patterns import pattern
-from .lanes import Lane
+from ...support.patterns import pattern
+from .source_columns import SourceColumn
 
 _PAIR = pattern(r"([^\W\d_][^:：\n.!?,]{0,29}?) ?(?:: |：|:(?=\d))(?!//)(\S.{0,79})")
 _BETWEEN_PAIRS = pattern(r"\n|[;,] (?=[^\W\d_][^:：;,]{0,29}[:：])")
@@ -20,9 +20,9 @@ def mixed_pairs(text: str) -> list[tuple[str, str]]:
     return pairs if len(pairs) == len(matches) == len(dict(pairs)) else []
 
 
-def split_mixed(lanes: list[Lane], records: int) -> list[Lane]:
+def split_mixed(sources: list[SourceColumn], records: int) -> list[SourceColumn]:
     """A column whose cells all have the same titles becomes a column per title."""
-    return [part for lane in lanes for part in _split(lane, records)]
+    return [part for source in sources for part in _split(source, records)]
 
 
 def is_sheet_of_pairs(grid: Grid, rows: Iterable[int]) -> bool:
@@ -36,26 +36,26 @@ def is_sheet_of_pairs(grid: Grid, rows: Iterable[int]) -> bool:
     return 1 < len(titles) == len(set(titles))
 
 
-def pair_lanes(grid: Grid, rows: list[int]) -> list[Lane]:
-    return split_mixed([Lane(grid, (), [cell]) for y in rows for cell in grid.filled[y]], 1)
+def pair_columns(grid: Grid, rows: list[int]) -> list[SourceColumn]:
+    return split_mixed([SourceColumn(grid, (), [cell]) for y in rows for cell in grid.filled[y]], 1)
 
 
-def _split(lane: Lane, records: int) -> list[Lane]:
-    titles = [title for title, _ in mixed_pairs(next(filter(None, lane.texts), ""))]
+def _split(source: SourceColumn, records: int) -> list[SourceColumn]:
+    titles = [title for title, _ in mixed_pairs(next(filter(None, source.texts), ""))]
     # Under a header, one title on one line is more likely a sentence: "Note: see below".
     if (
-        lane.declaration
+        source.declaration
         or not titles
-        or (lane.header and (len(titles) < 2 or not lane.xs))
-        or any(lane.texts[records:])
+        or (source.header and (len(titles) < 2 or not source.xs))
+        or any(source.texts[records:])
     ):
-        return [lane]
-    cells = [dict(mixed_pairs(text)) for text in lane.texts]
-    if any(text and list(pairs) != titles for text, pairs in zip(lane.texts, cells, strict=True)):
-        return [lane]
+        return [source]
+    cells = [dict(mixed_pairs(text)) for text in source.texts]
+    if any(text and list(pairs) != titles for text, pairs in zip(source.texts, cells, strict=True)):
+        return [source]
     parts = []
     for title in titles:
-        part = copy(lane)
+        part = copy(source)
         part.title, part.texts, part.stub = title, [pairs.get(title, "") for pairs in cells], False
         parts.append(part)
     return parts

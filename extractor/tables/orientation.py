@@ -1,8 +1,8 @@
 """Whether a table with no column headers is a key-value sheet, to be turned so that its keys name columns."""
 
 from ...page.grid import Grid
-from .lanes import is_label
-from .looks import is_amount, is_bold, is_words
+from .cell_features import is_amount, is_bold, is_words
+from .source_columns import is_label
 
 # A longer sheet is a list of names and values; one record with that many columns would help no one.
 _MOST_KEYS = 300

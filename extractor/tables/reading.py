@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 
-from ...convention.declarations import Declaration, declarations
-from ...convention.table import Problem, Table
-from ...page.cached import cached_property
-from ...page.collector import collector_paused
+from ...convention.datatypes.declarations import Declaration, declarations
+from ...convention.model.diagnostics import Problem
+from ...convention.model.table import Table
 from ...page.document import Page
 from ...page.dom import Element
 from ...page.grid import Grid
@@ -26,8 +26,7 @@ from .typed import TypedTable
 class Readings:
     """A page's tables, each read when first asked for.
 
-    Use it in a `with` block. Reading makes many lists and no garbage, so the block holds off the garbage collector,
-    whose scans would add a fifth to the time, and on leaving it lets go of the page at once.
+    Use it in a `with` block, whose end breaks the readings' reference cycles, so that the page is freed at once.
     """
 
     def __init__(self, page: Page, options: Options | None = None) -> None:
@@ -35,15 +34,12 @@ class Readings:
         self.by_element = {element: Reading(self, element, index) for index, element in enumerate(page.tables)}
 
     def __enter__(self) -> Readings:
-        self._pause = collector_paused()
-        self._pause.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
         for reading in self.by_element.values():
             vars(reading).clear()
         self.by_element.clear()
-        self._pause.__exit__(None, None, None)
 
     def __iter__(self) -> Iterator[Reading]:
         return iter(self.by_element.values())
@@ -122,7 +118,7 @@ class Reading:
         return not (self.roles.header or any(self.declared)) and is_sheet_of_pairs(self.grid, self.roles.body)
 
     @cached_property
-    def is_turned(self) -> bool:
+    def is_transposed(self) -> bool:
         if self.roles.header or any(self.declared):
             return False
         if self.options.header_rows == 0 and self.options.stub_columns:
@@ -133,7 +129,7 @@ class Reading:
     def typed(self) -> TypedTable:
         roles = self.roles
         # A compliant table with a summary in its footer has said which rows are totals.
-        is_settled = self.is_turned or (any(self.declared) and roles.summary)
+        is_settled = self.is_transposed or (any(self.declared) and roles.summary)
         labelled = {} if is_settled else labelled_totals(self.grid, roles.body)
         typed = TypedTable(self, set(labelled))
         if labelled:
@@ -157,7 +153,7 @@ class Reading:
         table.id = self.element.attr("id") or None
         table.parent = self.parent.index if self.parent else None
         table.kind = "data" if self.is_data else "layout"
-        table.orientation = "rows" if self.is_turned else "columns"
+        table.orientation = "rows" if self.is_transposed else "columns"
         table.header_rows = len(roles.title) + len(roles.header)
         table.stub_columns = self._printed_columns(self.stubs[0])
         table.groups = typed.groups
@@ -167,7 +163,7 @@ class Reading:
             f"{table.header_rows} header rows: {roles.header_evidence} (--header-rows)",
             f"{table.stub_columns} stub columns: {self.stubs[1]} (--stub-columns)",
         ]
-        if self.is_turned:
+        if self.is_transposed:
             table.evidence.append("turned, since it has row headers only (--stub-columns 0 leaves it as printed)")
         return table
 
@@ -179,10 +175,10 @@ class Reading:
     def _problems(self) -> list[Problem]:
         grid, typed = self.grid, self.typed
 
-        def problem(element: Element, message: str, *, is_error: bool = False) -> Problem:
-            return Problem(*self.page.position(element), message, "error" if is_error else "warning")
+        def problem(element: Element, message: str) -> Problem:
+            return Problem(*self.page.position(element), message)
 
-        problems = [problem(typed.element_at(d.column, d.row), d.message, is_error=d.is_misfit) for d in typed.doubts]
+        problems = [d.problem(*self.page.position(typed.element_at(d.column, d.row))) for d in typed.doubts]
         if hidden := self.roles.hidden:
             rows = f"{len(hidden)} hidden row{' is' if len(hidden) == 1 else 's are'}"
             problems.append(problem(grid.row_elements[hidden[0]], f"{rows} left out; --hidden includes them"))

@@ -3,12 +3,12 @@
 from itertools import compress, count, repeat
 from operator import sub
 
-from ...convention.marks import SYMBOLS
-from ...convention.notes import declared_kind, leading_mark, worded_kind
+from ...convention.notes.legend import declared_kind, leading_mark, worded_kind
+from ...convention.notes.marks import SYMBOLS
 from ...page.grid import Grid
 from ...page.text import RAISE
+from .cell_features import colspan, filled, is_amount, is_set_apart, is_unit_line, spans_table
 from .headers import count_header_rows, is_unit_row
-from .looks import colspan, filled, is_amount, is_set_apart, is_unit_line, spans_table
 
 
 class Roles:

@@ -2,11 +2,11 @@
 
 from itertools import takewhile
 
-from ...convention.declarations import Declaration
-from ...convention.notes import MISSING_SIGNS
+from ...convention.datatypes.declarations import Declaration
+from ...convention.notes.legend import MISSING_SIGNS
 from ...page.grid import EMPTY, Grid
-from ...page.patterns import pattern
-from .looks import is_amount, is_words
+from ...support.patterns import pattern
+from .cell_features import is_amount, is_words
 from .roles import Roles
 
 _SAMPLE = 40

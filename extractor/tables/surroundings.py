@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from ...convention.marks import split_marks
-from ...convention.measures import stated_measure
-from ...convention.notes import Legend, defined_missing_signs, leading_mark, speaks_of_letters, worded_kind
+from ...convention.measures.statements import stated_measure
+from ...convention.notes.legend import Legend, defined_missing_signs, leading_mark, speaks_of_letters, worded_kind
+from ...convention.notes.marks import split_marks
 from ...page.document import TABLES, Page
 from ...page.dom import Element, Node, Text
 from ...page.grid import Grid
-from ...page.patterns import pattern
 from ...page.text import BLOCKS, LOWER, RAISE, UNSHOWN, printed, rich_text, tidy, visible_text
+from ...support.patterns import pattern
 
 _MOST_NOTES = 40
 _BACK_LINKS = pattern(r"^(?:[\^↑] ?(?:Jump up to: ?)?(?:[a-z] (?=[a-z] |[A-Z\W]))*+)+|\s?↩\ufe0e?$")

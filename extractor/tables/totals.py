@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...convention.table import NUMBERS, Column
-from ...convention.totals import adds_up, total_labels
+from ...convention.model.table import NUMBERS, Column
 from ...page.grid import Grid
-from .looks import filled, is_set_apart
+from ...structure.totals import adds_up, total_labels
+from .cell_features import filled, is_set_apart
 
 
 def labelled_totals(grid: Grid, body: list[int]) -> dict[int, str]:

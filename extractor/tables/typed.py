@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...convention.columns import Doubt, read_columns
-from ...convention.datatypes.draft import Context, Draft
-from ...convention.marks import strip_marks
-from ...convention.notes import Legend, declared_kind
-from ...convention.table import PATH_SEPARATOR, Column, Table, unique_names
+from ...convention.datatypes.columns import read_columns
+from ...convention.datatypes.raw import Context, RawColumn
+from ...convention.model.diagnostics import Diagnostic
+from ...convention.model.table import PATH_SEPARATOR, Column, Table, unique_names
+from ...convention.notes.legend import Legend, declared_kind
+from ...convention.notes.marks import strip_marks
 from ...page.dom import Element
 from ...page.grid import EMPTY
 from ...page.text import LINKS_IN_PAGE, NESTED_TABLE, printed, rich_text
-from .lanes import Lane, column_lanes, row_lanes
+from .cell_features import filled
 from .links import attach_links
-from .looks import filled
-from .mixed import pair_lanes, split_mixed
+from .mixed import pair_columns, split_mixed
 from .nested import hold_tables, nested_tables
 from .roles import record_groups
+from .source_columns import SourceColumn, source_columns, transposed_columns
 from .surroundings import define_linked_notes, measure_above, notes_below
 
 if TYPE_CHECKING:
@@ -44,21 +45,23 @@ class TypedTable:
         self.caption = self._without_marks(caption)[0] or None
         groups = record_groups(grid, roles, self.records) if roles.sections else []
         self.groups: list[tuple[str, ...]] = []
-        if reading.is_turned:
+        if reading.is_transposed:
             rows, groups = [*self.records, *self.summary], groups and groups + [()] * len(self.summary)
             is_mixed = reading.is_sheet_of_pairs
-            self.lanes = pair_lanes(grid, rows) if is_mixed else row_lanes(grid, rows, groups, reading.stubs[0])
-            self.height = len(self.lanes[0].cells) if self.lanes else 0
+            self.sources = (
+                pair_columns(grid, rows) if is_mixed else transposed_columns(grid, rows, groups, reading.stubs[0])
+            )
+            self.height = len(self.sources[0].cells) if self.sources else 0
         else:
             self.height = len(self.records)
-            self.lanes = self._column_lanes()
+            self.sources = self._source_columns()
             names = {group: tuple(self._without_marks(self._text(cell))[0] for cell in group) for group in set(groups)}
             self.groups = [names[group] for group in groups]
         self.columns, self.doubts = self._read_columns(
             [printed(text) for text in (reading.own_caption, *titles, *unit_line)]
         )
         if self._links:
-            attach_links(grid, self._links, self.lanes, self.columns)
+            attach_links(grid, self._links, self.sources, self.columns)
 
     def _text(self, cell: int) -> str:
         """A cell's rich text, with that of any table inside it."""
@@ -92,42 +95,44 @@ class TypedTable:
             )
         return legend
 
-    def _column_lanes(self) -> list[Lane]:
+    def _source_columns(self) -> list[SourceColumn]:
         reading = self.reading
-        lanes = column_lanes(self.grid, reading.roles.header, [*self.records, *self.summary], reading.declared)
-        for before, lane in zip([None, *lanes], lanes, strict=False):
-            lane.stub = lane.xs[0] < reading.stubs[0] or (
-                lane.declaration is not None and lane.declaration.name == "stub"
+        sources = source_columns(self.grid, reading.roles.header, [*self.records, *self.summary], reading.declared)
+        for before, source in zip([None, *sources], sources, strict=False):
+            source.stub = source.xs[0] < reading.stubs[0] or (
+                source.declaration is not None and source.declaration.name == "stub"
             )
-            for row in range(self.height, len(lane.cells)) if before else ():
-                if before and lane.cells[row] == before.cells[row]:
-                    lane.texts[row] = ""  # a summary's label, spanning the columns that it does not sum
-        return split_mixed(lanes, self.height)
+            for row in range(self.height, len(source.cells)) if before else ():
+                if before and source.cells[row] == before.cells[row]:
+                    source.texts[row] = ""  # a summary's label, spanning the columns that it does not sum
+        return split_mixed(sources, self.height)
 
-    def _read_columns(self, headings: list[str]) -> tuple[list[Column], list[Doubt]]:
+    def _read_columns(self, headings: list[str]) -> tuple[list[Column], list[Diagnostic]]:
         reading, page = self.reading, self.grid.page
-        headers = [[self._without_marks(self._text(cell)) for cell in lane.header] for lane in self.lanes]
+        headers = [[self._without_marks(self._text(cell)) for cell in source.header] for source in self.sources]
         paths = [
-            [words for words, _ in header] + ([printed(lane.title)] if lane.title else [])
-            for lane, header in zip(self.lanes, headers, strict=True)
+            [words for words, _ in header] + ([printed(source.title)] if source.title else [])
+            for source, header in zip(self.sources, headers, strict=True)
         ]
-        if reading.is_turned:
+        if reading.is_transposed:
             paths = [[words.rstrip(":： ") or words for words in path] for path in paths]
         names = unique_names(PATH_SEPARATOR.join(path) for path in paths)
         nested: dict[int, list[Table | None]] = {}
         drafts = []
-        for position, (lane, path, name) in enumerate(zip(self.lanes, paths, names, strict=True)):
-            declaration = reading.options.types.get(name) or lane.declaration
+        for position, (source, path, name) in enumerate(zip(self.sources, paths, names, strict=True)):
+            declaration = reading.options.types.get(name) or source.declaration
             may_nest = self.grid.nested or (declaration and declaration.type == "table")
-            if may_nest and (tables := nested_tables(reading, lane, self.height, declaration)) is not None:
+            if may_nest and (tables := nested_tables(reading, source, self.height, declaration)) is not None:
                 nested[position] = tables
             if self.grid.nested:
-                lane.texts = [
+                source.texts = [
                     self._text(cell) if NESTED_TABLE in text else text
-                    for cell, text in zip(lane.cells, lane.texts, strict=True)
+                    for cell, text in zip(source.cells, source.texts, strict=True)
                 ]
-            texts = lane.texts[: self.height] if len(lane.texts) > self.height else lane.texts
-            drafts.append(Draft(path, texts, lane.texts[self.height :], declaration=declaration, stub=lane.stub))
+            texts = source.texts[: self.height] if len(source.texts) > self.height else source.texts
+            drafts.append(
+                RawColumn(path, texts, source.texts[self.height :], declaration=declaration, stub=source.stub)
+            )
         context = Context(
             self.legend,
             page.language(reading.element),
@@ -136,8 +141,8 @@ class TypedTable:
         )
         corner = [
             words
-            for lane, path in zip(self.lanes, paths, strict=True)
-            if lane.stub
+            for source, path in zip(self.sources, paths, strict=True)
+            if source.stub
             for words in path
             if words[:1] in "(（" or words.lower().startswith(("in ", "$"))
         ]
@@ -153,8 +158,12 @@ class TypedTable:
 
     def element_at(self, column: int, row: int | None) -> Element:
         """The cell behind a value (summary rows follow the records), or the column's header for a `row` of None."""
-        lane = self.lanes[column]
+        source = self.sources[column]
         cell = (
-            lane.cells[row] if row is not None and row < len(lane.cells) else lane.header[-1] if lane.header else EMPTY
+            source.cells[row]
+            if row is not None and row < len(source.cells)
+            else source.header[-1]
+            if source.header
+            else EMPTY
         )
         return self.grid.element if cell == EMPTY else self.grid.cells[cell]

@@ -2,48 +2,49 @@
 
 from copy import copy
 
-from ...convention.columns import read_columns
-from ...convention.datatypes.draft import Context, Draft
-from ...convention.declarations import Declaration
-from ...convention.labels import measured_name
-from ...convention.notes import Legend
-from ...convention.reshape import converted, with_columns
-from ...convention.table import Annotation, Column, Problem, Table
+from ...convention.datatypes.columns import read_columns
+from ...convention.datatypes.declarations import Declaration
+from ...convention.datatypes.raw import Context, RawColumn
+from ...convention.measures.names import measured_name
+from ...convention.model.diagnostics import Problem
+from ...convention.model.table import Annotation, Column, Table
+from ...convention.notes.legend import Legend
+from ...convention.reshaping.convert import converted, with_columns
 from ...convention.writing.printing import Printer
-from ...page.errors import KootableError
-from .data import Choices
+from ...support.errors import KootableError
+from .data import ReadOptions
 from .typed import require_names
 
 
-def amended(tables: list[Table], choices: Choices) -> list[Table]:
+def amended(tables: list[Table], options: ReadOptions) -> list[Table]:
     if not tables:
         raise KootableError("there is no table in the data; check what `kootable extract` finds on its page")
     source = tables[0].source
     nested = {id(v) for table in tables for c in table.columns if c.type == "table" for v in c.body.values}
-    wanted = [table for table in tables if choices.table in (str(table.index), f"#{table.id}")]
-    if choices.table is None:
+    wanted = [table for table in tables if options.table in (str(table.index), f"#{table.id}")]
+    if options.table is None:
         wanted = [table for table in tables if id(table) not in nested]
-    if not wanted or (len(wanted) > 1 and choices.caption):
+    if not wanted or (len(wanted) > 1 and options.caption):
         listed = ", ".join(f"{table.index} ({table.caption or 'no caption'})" for table in tables[:10])
-        cause = "--caption is for one table" if wanted else f"there is no table {choices.table}"
+        cause = "--caption is for one table" if wanted else f"there is no table {options.table}"
         raise KootableError(f"{source}: {cause}; choose with --table: {listed}")
-    require_names(choices.types, [column.name for table in wanted for column in table.columns], source)
-    return [_amended(table, choices) for table in wanted]
+    require_names(options.types, [column.name for table in wanted for column in table.columns], source)
+    return [_amended(table, options) for table in wanted]
 
 
-def _amended(original: Table, choices: Choices) -> Table:
+def _amended(original: Table, options: ReadOptions) -> Table:
     if not original.columns:
         raise KootableError(f"{original.source}: table {original.index} has no columns; choose another with --table")
     table = with_columns(original, [*map(copy, original.columns)])
     legend = Legend()
-    for kind, text in choices.notes:
+    for kind, text in options.notes:
         legend.add(text, kind)
     legend.used.update(mark for column in table.columns for mark in marks_in(column))
-    table.caption, table.notes, table.problems = choices.caption or table.caption, table.notes + legend.notes(), []
+    table.caption, table.notes, table.problems = options.caption or table.caption, table.notes + legend.notes(), []
     for x, column in enumerate(table.columns):
-        if choices.stub_columns is not None:
-            column.stub = x < choices.stub_columns
-        if declaration := choices.types.get(column.name):
+        if options.stub_columns is not None:
+            column.stub = x < options.stub_columns
+        if declaration := options.types.get(column.name):
             table.columns[x] = column = _retyped(column, declaration, Printer(table, "en"))
         for row, annotation in column.body.annotations.items():
             if annotation.misfit:
@@ -75,7 +76,7 @@ def _retyped(column: Column, declaration: Declaration, printer: Printer) -> Colu
         return result
     body, summary = printer.texts(column, column.body), printer.texts(column, column.summary)
     kept = Declaration(declaration.name, declaration.type, declaration.unit or column.unit, column.scale)
-    draft = Draft(column.path, body, summary, declaration=kept, stub=column.stub or declaration.name == "stub")
+    draft = RawColumn(column.path, body, summary, declaration=kept, stub=column.stub or declaration.name == "stub")
     result = read_columns([draft], Context(printer.legend, "en"))[0][0]
     result.name, result.marks, result.notes = column.name, column.marks, column.notes
     for old, new in ((column.body, result.body), (column.summary, result.summary)):

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 
 from ...convention.writing.printing import value_text
-from ...page.patterns import pattern
+from ...support.patterns import pattern
 from ..fields import FLOAT_DIGITS
 
 # Quoted text, an escaped character, a currency, padding or a colour, the digits, or any other character.

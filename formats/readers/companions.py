@@ -1,8 +1,8 @@
 """Undoing our own flattening: `Lead [qualifier]` goes back into the cells of `Lead`."""
 
-from ...convention.table import PATH_SEPARATOR
+from ...convention.model.table import PATH_SEPARATOR
 from ...convention.writing.printing import raised
-from ...page.patterns import pattern
+from ...support.patterns import pattern
 from ..flat import COMPANIONS
 from .data import Data, Series
 

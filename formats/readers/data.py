@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from unicodedata import normalize
 
-from ...convention.declarations import Declaration, require_datatype
-from ...convention.locales import decimal_mark, require_locale
-from ...convention.table import PATH_SEPARATOR, Note
-from ...page.errors import KootableError, require_counts
-from ...page.patterns import pattern
+from ...convention.datatypes.declarations import Declaration, require_datatype
+from ...convention.model.table import PATH_SEPARATOR, Note
 from ...page.text import LOWER, RAISE, SEPARATOR, tidy
+from ...support.errors import KootableError, require_counts
+from ...support.locales import decimal_mark, require_locale
+from ...support.patterns import pattern
 
 # Terminal colour codes and other controls, which show nothing.
 _UNSHOWN = pattern(f"\x1b\\[[0-9;]*+m|[\x01-\x08\x0e-\x1f\x7f-\x84\x86-\x9f](?<![{RAISE}{LOWER}])")
 
 
-class Choices:
+class ReadOptions:
     """What the user says about the data. `warn` is given each message that does not stop the run."""
 
     def __init__(
@@ -33,7 +33,7 @@ class Choices:
         stub_columns: int | None = None,
         summary_rows: int | None = None,
     ) -> None:
-        require_counts({"--header-rows": header_rows, "--stub-columns": stub_columns, "--summary-rows": summary_rows})
+        require_counts(header_rows=header_rows, stub_columns=stub_columns, summary_rows=summary_rows)
         if locale is not None:
             require_locale(locale)
         self.delimiter = "\t" if delimiter in ("tab", r"\t") else delimiter

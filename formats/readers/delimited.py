@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...page.document import Page
-from ...page.errors import KootableError
-from ...page.patterns import pattern
-from .data import Choices, Data
+from ...support.errors import KootableError
+from ...support.patterns import pattern
+from .data import Data, ReadOptions
 from .sheet import Sheet
 
 # On a tie the earlier wins, since commas also stand inside numbers.
@@ -22,28 +22,28 @@ _CODE_FENCE = pattern(r"\A\s*+```\w*+(?=\n)|(?<=\n)```\s*+\Z")
 _GUARD = pattern(r"\A'(?=\s*[-=+@＝＋－＠])")
 
 
-def text_of(content: bytes | str, source: str, choices: Choices) -> str:
+def text_of(content: bytes | str, source: str, options: ReadOptions) -> str:
     """The file's text, with LF line ends."""
-    is_marked = isinstance(content, str) or choices.encoding or content.startswith((b"\xff\xfe", b"\xfe\xff"))
+    is_marked = isinstance(content, str) or options.encoding or content.startswith((b"\xff\xfe", b"\xfe\xff"))
     if isinstance(content, bytes) and not is_marked:
         if 8 * content.count(0, 0, 1024) > len(content[:1024]):
             raise KootableError(f"{source}: this is no text file; if it is UTF-16 text, pass --encoding utf-16le")
         content = content.replace(b"\0", b"")  # the padding of fixed-width exports
-    page = Page(content, source, encoding=choices.encoding)
+    page = Page(content, source, encoding=options.encoding)
     text, encoding = page.text, (page.encoding or "utf-8").lower()
     if isinstance(content, bytes) and "\ufffd" in text and "\ufffd".encode() not in content:
         line = text.count("\n", 0, text.index("\ufffd")) + 1
         raise KootableError(f"{source}:{line}: this line is not valid {encoding}; name the encoding with --encoding")
     if not (is_marked or encoding.startswith("utf") or text.isascii()):
-        choices.warn(f"{source}: the file is not UTF-8, and is read as {encoding}; if that is wrong, pass --encoding")
+        options.warn(f"{source}: the file is not UTF-8, and is read as {encoding}; if that is wrong, pass --encoding")
     return _CODE_FENCE.sub("", text) if "```" in text else text
 
 
-def read_delimited(text: str, source: str, choices: Choices) -> Data:
+def read_delimited(text: str, source: str, options: ReadOptions) -> Data:
     stated = _SEPARATOR_LINE.match(text)
     if stated:
         text = "\n" + text[stated.end() :]
-    delimiter = choices.delimiter or (stated[1] if stated else _likeliest_delimiter(text))
+    delimiter = options.delimiter or (stated[1] if stated else _likeliest_delimiter(text))
     try:
         numbered = list(_rows(text, delimiter, source))
     except KootableError:
@@ -54,7 +54,7 @@ def read_delimited(text: str, source: str, choices: Choices) -> Data:
     rows = [row for _, row in numbered]
     if "'" in text:
         rows = [[_GUARD.sub("", cell) if cell[:1] == "'" else cell for cell in row] for row in rows]
-    data = Sheet(source, rows, [line for line, _ in numbered], delimiter=delimiter).data(choices)
+    data = Sheet(source, rows, [line for line, _ in numbered], delimiter=delimiter).data(options)
     data.open_marks = {",": "", ";": ".,"}.get(delimiter, ",")
     return data
 

@@ -7,13 +7,13 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
-from ...convention.declarations import Declaration, parse_scale
-from ...convention.table import Note, Type
+from ...convention.datatypes.declarations import Declaration, parse_scale
+from ...convention.model.table import Note, Type
 from ...convention.writing.printing import raised, value_text
-from ...page.errors import KootableError, LimitError
-from ...page.limits import MAX_SLOTS
+from ...support.errors import KootableError, LimitError
+from ...support.limits import MAX_SLOTS
 from ..extras import require_extra
-from .data import Choices, Data, Series, cleaned, path_of
+from .data import Data, ReadOptions, Series, cleaned, path_of
 
 # In the order in which they are tried: a datetime is also a date.
 _TYPES: tuple[tuple[tuple[type, ...], Type], ...] = (
@@ -26,7 +26,7 @@ _TYPES: tuple[tuple[tuple[type, ...], Type], ...] = (
 _FRAME = "the frame"
 
 
-def series_of(name: object, values: list[Any], choices: Choices, facts: Mapping[str, Any] | None = None) -> Series:
+def series_of(name: object, values: list[Any], options: ReadOptions, facts: Mapping[str, Any] | None = None) -> Series:
     """A column of Python values. `facts` may give its path, marks, unit and scale."""
     facts = facts or {}
     levels = facts.get("path") or (name if isinstance(name, tuple) else [name])
@@ -40,17 +40,17 @@ def series_of(name: object, values: list[Any], choices: Choices, facts: Mapping[
     kinds.discard(type(None))
     if kinds and all(issubclass(kind, list | dict) for kind in kinds) and all(map(_holds_records, values)):
         series = Series(path, [""] * len(values))
-        series.nested = {y: from_records(_as_list(v), _FRAME, choices) for y, v in enumerate(values) if v}
+        series.nested = {y: from_records(_as_list(v), _FRAME, options) for y, v in enumerate(values) if v}
         return series
     kind = next((name for types, name in _TYPES if kinds and all(issubclass(k, types) for k in kinds)), None)
     if kind == "datetime" and all(v is None or (v.time() == time() and v.tzinfo is None) for v in values):
         kind, values = "date", [value and value.date() for value in values]  # pandas has no type for dates
     if kind is None or bool in kinds:
-        return Series(path, cleaned([_plain_text(value, choices.mark) for value in values]))
-    if kind == "date" or (kinds <= {int, float} and choices.mark == "."):
+        return Series(path, cleaned([_plain_text(value, options.mark) for value in values]))
+    if kind == "date" or (kinds <= {int, float} and options.mark == "."):
         texts = ["" if value is None else str(value) for value in values]
     else:
-        texts = [value_text(value, choices.mark) for value in values]
+        texts = [value_text(value, options.mark) for value in values]
     return Series(path, texts, Declaration(kind, kind, facts.get("unit"), parse_scale(str(facts.get("scale")))))
 
 
@@ -74,14 +74,16 @@ def _holds_records(value: Any) -> bool:
     return not value or all(isinstance(item, dict) and item for item in _as_list(value))
 
 
-def from_records(records: Sequence[Any], source: str, choices: Choices, facts: Mapping[str, Any] | None = None) -> Data:
+def from_records(
+    records: Sequence[Any], source: str, options: ReadOptions, facts: Mapping[str, Any] | None = None
+) -> Data:
     """A list of dicts. `facts` has those of each column, by name."""
     for position, record in enumerate(records, 1):
         if not isinstance(record, Mapping):
             raise KootableError(f"{source}: record {position} is no object of names and values; make it one")
     names = dict.fromkeys(name for record in records for name in record)
     _check_size(source, len(records) * len(names))
-    return Data(source, [series_of(n, [r.get(n) for r in records], choices, (facts or {}).get(n)) for n in names])
+    return Data(source, [series_of(n, [r.get(n) for r in records], options, (facts or {}).get(n)) for n in names])
 
 
 def _check_size(source: str, cells: int) -> None:
@@ -89,15 +91,15 @@ def _check_size(source: str, cells: int) -> None:
         raise LimitError(f"{source}: the table has more than {MAX_SLOTS:,} cells, the limit; split it")
 
 
-def from_pandas(frame: Any, choices: Choices) -> Data:
+def from_pandas(frame: Any, options: ReadOptions) -> Data:
     frame = frame.to_frame() if frame.ndim == 1 else frame
     index, units, scales = frame.index, frame.attrs.get("units", {}), frame.attrs.get("scales", {})
     is_numbering = index.names == [None] and index.dtype.kind == "i" and sorted(index) == list(range(len(index)))
     levels = [] if is_numbering else [index.get_level_values(level) for level in range(index.nlevels)]
-    columns = [series_of(level.name, _pandas_values(level.to_series()), choices) for level in levels]
+    columns = [series_of(level.name, _pandas_values(level.to_series()), options) for level in levels]
     for name, column in frame.items():
         facts = {"unit": units.get(name), "scale": scales.get(name)}
-        columns.append(series_of(name, _pandas_values(column), choices, facts))
+        columns.append(series_of(name, _pandas_values(column), options, facts))
     data = _described(Data(_FRAME, columns), frame.attrs)
     data.stubs = len(levels) or None
     return data
@@ -122,17 +124,17 @@ def _single_precision(values: list[Any], texts: list[str]) -> list[Any]:
     return [None if value is None else float(text) for value, text in zip(values, texts, strict=True)]
 
 
-def from_polars(frame: Any, choices: Choices) -> Data:
+def from_polars(frame: Any, options: ReadOptions) -> Data:
     columns = []
     for column in frame.get_columns():
         values = column.to_list()
         if str(column.dtype) == "Float32":
             values = _single_precision(values, column.cast(str).to_list())
-        columns.append(series_of(column.name, values, choices))
+        columns.append(series_of(column.name, values, options))
     return Data(_FRAME, columns)
 
 
-def from_arrow(table: Any, choices: Choices, source: str = _FRAME) -> Data:
+def from_arrow(table: Any, options: ReadOptions, source: str = _FRAME) -> Data:
     columns = []
     stubs = 0
     for field, column in zip(table.schema, table.columns, strict=True):
@@ -140,7 +142,7 @@ def from_arrow(table: Any, choices: Choices, source: str = _FRAME) -> Data:
         if str(field.type) == "float":
             values = _single_precision(values, column.cast("string").to_pylist())
         stubs += "stub" in facts
-        columns.append(series_of(field.name, values, choices, facts))
+        columns.append(series_of(field.name, values, options, facts))
     facts = _metadata(table.schema.metadata)
     # pandas stores a frame's index after its columns.
     index = [name for name in facts.get("pandas", {}).get("index_columns", ()) if name in table.column_names]
@@ -152,12 +154,12 @@ def from_arrow(table: Any, choices: Choices, source: str = _FRAME) -> Data:
     return data
 
 
-def read_parquet(content: bytes, source: str, choices: Choices) -> Data:
+def read_parquet(content: bytes, source: str, options: ReadOptions) -> Data:
     parquet = require_extra("pyarrow.parquet", "arrow")
     try:
         file = parquet.ParquetFile(io.BytesIO(content))
         _check_size(source, file.metadata.num_rows * file.metadata.num_columns)
-        return from_arrow(file.read(), choices, source)
+        return from_arrow(file.read(), options, source)
     except (OSError, ValueError, NotImplementedError) as error:
         raise KootableError(f"{source}: this is no readable Parquet file ({error}); write it again") from None
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TypeAlias
 
-from ...convention.datatypes.draft import shape_of
-from ...convention.measures import read_measure
-from ...convention.notes import MISSING_SIGNS
-from ...page.patterns import pattern
+from ...convention.datatypes.raw import shape_of
+from ...convention.measures.statements import read_measure
+from ...convention.notes.legend import MISSING_SIGNS
+from ...support.patterns import pattern
 from .data import path_of
 
 Row: TypeAlias = tuple[str, ...]

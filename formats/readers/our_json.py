@@ -6,11 +6,11 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
-from ...convention.datatypes.figures import MAX_EXPONENT
-from ...convention.notes import NOTE_KINDS
-from ...convention.table import Annotation, Cells, Column, Note, Table, Value
-from ...page.errors import KootableError
-from .data import Choices
+from ...convention.datatypes.number_formats import MAX_EXPONENT
+from ...convention.model.table import Annotation, Cells, Column, Note, Table, Value
+from ...convention.notes.legend import NOTE_KINDS
+from ...support.errors import KootableError
+from .data import ReadOptions
 from .frames import from_records
 from .strict_json import without_repeats
 from .typed import table_of
@@ -26,16 +26,16 @@ _JSON_TYPES = {"integer": int | Decimal, "float": int | Decimal, "table": list, 
 )
 
 
-def read_json(text: str, source: str, choices: Choices) -> list[Table] | Table:
+def read_json(text: str, source: str, options: ReadOptions) -> list[Table] | Table:
     """The tables of our own JSON as they stand, or one table that has been typed as the choices say."""
     documents = _documents(text, source)
     first = documents[0]
     try:
         if isinstance(first, dict) and ("tables" in first or {"columns", "records"} <= first.keys()):
             listed = [table for document in documents for table in document.get("tables", [document])]
-            return _Tables(listed, source, choices).outermost()
+            return _Tables(listed, source, options).outermost()
         if isinstance(first, dict) and isinstance(first.get("values"), dict):
-            return _from_lines(documents, source, choices)
+            return _from_lines(documents, source, options)
     except KeyError as error:
         raise KootableError(f"{source}: the key {error} is missing; {_REWRITE}") from None
     except (TypeError, ValueError, AttributeError) as error:
@@ -45,7 +45,7 @@ def read_json(text: str, source: str, choices: Choices) -> list[Table] | Table:
         if len(lists) != 1:
             raise KootableError(f"{source}: this is neither a list of records nor our own JSON; {_REWRITE}")
         first = lists[0]
-    return table_of(from_records(first if len(documents) == 1 else documents, source, choices), choices)
+    return table_of(from_records(first if len(documents) == 1 else documents, source, options), options)
 
 
 def _documents(text: str, source: str) -> list[Any]:
@@ -69,17 +69,17 @@ def _documents(text: str, source: str) -> list[Any]:
     return documents
 
 
-def _from_lines(lines: list[dict[str, Any]], source: str, choices: Choices) -> Table:
+def _from_lines(lines: list[dict[str, Any]], source: str, options: ReadOptions) -> Table:
     if len({(line.get("source"), line.get("table")) for line in lines}) > 1:
         raise KootableError(f"{source}: its lines come from several tables; extract one, with --table")
     units, scales = lines[0].get("units", {}), lines[0].get("scales", {})
     facts = {name: {"unit": units.get(name), "scale": scales.get(name)} for name in (*units, *scales)}
-    data = from_records([line["values"] for line in lines], source, choices, facts)
+    data = from_records([line["values"] for line in lines], source, options, facts)
     if any(line.get("annotations") for line in lines):
         raise KootableError(f"{source}: JSON Lines lack the notes that its annotations need; {_REWRITE}")
     data.groups = [tuple(_strings(line, "group")) for line in lines]
     data.summary_rows = [y for y, line in enumerate(lines) if line.get("summary")]
-    return table_of(data, choices)
+    return table_of(data, options)
 
 
 def _typed(holder: dict[str, Any], key: str, kind: Any) -> Any:
@@ -117,8 +117,8 @@ def _annotation(described: dict[str, Any]) -> Annotation:
 
 
 class _Tables:
-    def __init__(self, listed: list[dict[str, Any]], source: str, choices: Choices) -> None:
-        self.listed, self.source, self.choices = listed, source, choices
+    def __init__(self, listed: list[dict[str, Any]], source: str, options: ReadOptions) -> None:
+        self.listed, self.source, self.options = listed, source, options
         self.nested: set[int] = set()
         self.children: dict[object, list[dict[str, Any]]] = {}
         for table in listed:
@@ -145,7 +145,7 @@ class _Tables:
         if described["type"] not in _JSON_TYPES:
             raise ValueError(f"{described['type']!r} is no type ({', '.join(_JSON_TYPES)})")
         name = _typed(described, "name", str)
-        column = Column(_strings(described, "path") if "path" in described else [name], described["type"], name=name)
+        column = Column([*_strings(described, "path")] if "path" in described else [name], described["type"], name=name)
         column.unit, column.scale = _typed(described, "unit", str), _typed(described, "scale", int)
         column.stub, column.declared = bool(_typed(described, "stub", bool)), bool(described.get("declared"))
         column.marks, column.notes = _strings(described, "marks"), _strings(described, "notes")
@@ -189,9 +189,9 @@ class _Tables:
             child = next((child for child in alike if id(child) not in self.nested), alike[0])
             self.nested.add(id(child))
             return self._table(child)
-        inner = Choices(warn=self.choices.warn)
+        inner = ReadOptions(warn=self.options.warn)
         if values:
-            self.choices.warn(
+            self.options.warn(
                 f"{self.source}: a nested table is not listed, so its units are lost; extract without --table"
             )
         return table_of(from_records(values, self.source, inner), inner) if values else None

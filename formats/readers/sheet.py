@@ -2,12 +2,12 @@
 
 from itertools import zip_longest
 
-from ...convention.marks import SYMBOLS
-from ...convention.notes import leading_mark, worded_kind
-from ...convention.table import Note
-from ...page.errors import KootableError, LimitError
-from ...page.limits import MAX_SLOTS
-from .data import Choices, Data, Series, cleaned, path_of
+from ...convention.model.table import Note
+from ...convention.notes.legend import leading_mark, worded_kind
+from ...convention.notes.marks import SYMBOLS
+from ...support.errors import KootableError, LimitError
+from ...support.limits import MAX_SLOTS
+from .data import Data, ReadOptions, Series, cleaned, path_of
 from .heading import (
     Row,
     count_header_rows,
@@ -44,17 +44,17 @@ class Sheet:
         self._fields = [len(rows[y]) for y, _ in kept]
         self._after_blank = [n > 0 and y > kept[n - 1][0] + 1 for n, (y, _) in enumerate(kept)]
 
-    def data(self, choices: Choices) -> Data:
+    def data(self, options: ReadOptions) -> Data:
         rows = self.rows
-        start, stop = self._header_span(choices)
+        start, stop = self._header_span(options)
         end = self._start_of_notes(stop)
         header = rows[start:stop]
         body = [y for y in range(stop, end) if rows[y] not in header or len(rows[y]) < 2]  # files joined end to end
         if self.delimiter and header:
-            self._check_fields(range(start, stop), body, choices)
+            self._check_fields(range(start, stop), body, options)
         groups = self._groups(body) if self.sections else {}
         body = list(groups) or body
-        paths = header_paths(header, is_filled=self.has_merges) if header else self._given_paths(choices)
+        paths = header_paths(header, is_filled=self.has_merges) if header else self._given_paths(options)
         texts = zip(*map(rows.__getitem__, body), strict=True) if body else [()] * len(paths)
         columns = [Series(path, [*cells]) for path, cells in zip(paths, texts, strict=True) if path or any(cells)]
         data = Data(self.source, columns)
@@ -62,8 +62,8 @@ class Sheet:
         self._add_prose(data, rows[:start], rows[end:])
         return data
 
-    def _header_span(self, choices: Choices) -> tuple[int, int]:
-        rows, wanted = self.rows, choices.header_rows
+    def _header_span(self, options: ReadOptions) -> tuple[int, int]:
+        rows, wanted = self.rows, options.header_rows
         titles = count_title_rows(rows, self._after_blank)
         if wanted is not None:
             if wanted > len(rows):
@@ -82,17 +82,17 @@ class Sheet:
             )
         stop = titles + count_header_rows(rows[titles:])
         if stop > titles + 1 and "" != rows[titles][0] != rows[stop - 1][0] != "" and not self.has_merges:
-            choices.warn(
+            options.warn(
                 f"{self.source}:{self.lines[stop - 1]}: this row is read as a part of the header; "
                 f"if it is data, pass --header-rows {stop - 1}"
             )
         return titles, stop
 
-    def _given_paths(self, choices: Choices) -> list[list[str]]:
+    def _given_paths(self, options: ReadOptions) -> list[list[str]]:
         width = len(self.rows[0])
-        if len(choices.names) != width:
+        if len(options.names) != width:
             raise KootableError(f"{self.source}: with --header-rows 0, name each of its {width} columns with --column")
-        return [*map(path_of, choices.names)]
+        return [*map(path_of, options.names)]
 
     def _start_of_notes(self, first_record: int) -> int:
         """Notes are the closing rows of one cell, from the first that is worded or set apart as a note."""
@@ -109,7 +109,7 @@ class Sheet:
                 return y
         return len(rows)
 
-    def _check_fields(self, header: range, body: list[int], choices: Choices) -> None:
+    def _check_fields(self, header: range, body: list[int], options: ReadOptions) -> None:
         """A row with a field too many or too few may have its values under the wrong headers."""
         fields = self._fields
         named = max(fields[y] for y in header)
@@ -121,7 +121,7 @@ class Sheet:
                 )
         if short := [y for y in body if fields[y] < named and fields[y] <= self._xs[-1]]:
             others = f" (and {len(short) - 1} more)" if len(short) > 1 else ""
-            choices.warn(
+            options.warn(
                 f"{self.source}:{self.lines[short[0]]}: this row{others} has {fields[short[0]]} fields and the header "
                 f"{named}; its last cells are left empty, so check that no value is missing before them"
             )

@@ -6,29 +6,29 @@ import zipfile
 from datetime import datetime
 from typing import Any
 
-from ...convention.notes import NOTE_KINDS
-from ...convention.table import Note
+from ...convention.model.table import Note
+from ...convention.notes.legend import NOTE_KINDS
 from ...convention.writing.printing import value_text
-from ...page.errors import KootableError, LimitError
-from ...page.limits import MAX_PAGE_BYTES, MAX_SLOTS
 from ...page.text import LOWER, RAISE
+from ...support.errors import KootableError, LimitError
+from ...support.limits import MAX_PAGE_BYTES, MAX_SLOTS
 from ..extras import require_extra
 from .cell_formats import moment_shown, number_shown
-from .data import Choices, Data, cleaned
+from .data import Data, ReadOptions, cleaned
 from .sheet import Sheet
 
 _MOST_UNPACKED = 4 * MAX_PAGE_BYTES
 _OUR_NOTES = ["sheet", "kind", "mark", "text"]
 
 
-def read_workbook(content: bytes, source: str, choices: Choices) -> Data:
+def read_workbook(content: bytes, source: str, options: ReadOptions) -> Data:
     book = _open(content, source, values=False)
     notes = next((sheet for sheet in book.worksheets if [c.value for c in _cells(sheet)[:4]] == _OUR_NOTES), None)
-    sheet = _choose_sheet([sheet for sheet in book.worksheets if sheet is not notes], source, choices)
+    sheet = _choose_sheet([sheet for sheet in book.worksheets if sheet is not notes], source, options)
     formulas = {cell.coordinate for cell in _cells(sheet) if cell.data_type == "f"}
     if formulas:
         sheet = _open(content, source, values=True)[sheet.title]
-    data = _SheetReader(sheet, source, choices).read(formulas).data(choices)
+    data = _SheetReader(sheet, source, options).read(formulas).data(options)
     for name, kind, mark, text in notes.iter_rows(min_row=2, max_col=4, values_only=True) if notes else ():
         if name == sheet.title and kind == "caption":
             data.caption = cleaned([str(text)])[0]
@@ -55,17 +55,17 @@ def _cells(sheet: Any) -> list[Any]:
     return [cell for cell in sheet._cells.values() if cell.value is not None]
 
 
-def _choose_sheet(sheets: list[Any], source: str, choices: Choices) -> Any:
+def _choose_sheet(sheets: list[Any], source: str, options: ReadOptions) -> Any:
     used = [sheet for sheet in sheets if _cells(sheet)]
     shown = [sheet for sheet in used if sheet.sheet_state == "visible"]
     if hidden := ", ".join(repr(sheet.title) for sheet in used if sheet not in shown):
-        choices.warn(f"{source}: hidden sheets are not published ({hidden}); unhide one to publish it")
-    wanted = [sheet for sheet in shown if sheet.title == choices.table] or [
-        sheet for index, sheet in enumerate(shown) if choices.table in (None, str(index))
+        options.warn(f"{source}: hidden sheets are not published ({hidden}); unhide one to publish it")
+    wanted = [sheet for sheet in shown if sheet.title == options.table] or [
+        sheet for index, sheet in enumerate(shown) if options.table in (None, str(index))
     ]
     tabular = [sheet for sheet in wanted if len({cell.column for cell in _cells(sheet)}) > 1]
     if len(wanted) > len(tabular) == 1:
-        choices.warn(f"{source}: only {tabular[0].title!r} is published, since the other sheets have but one column")
+        options.warn(f"{source}: only {tabular[0].title!r} is published, since the other sheets have but one column")
         return tabular[0]
     if len(wanted) == 1:
         return wanted[0]
@@ -76,8 +76,8 @@ def _choose_sheet(sheets: list[Any], source: str, choices: Choices) -> Any:
 
 
 class _SheetReader:
-    def __init__(self, sheet: Any, source: str, choices: Choices) -> None:
-        self.sheet, self.source, self.choices = sheet, source, choices
+    def __init__(self, sheet: Any, source: str, options: ReadOptions) -> None:
+        self.sheet, self.source, self.options = sheet, source, options
         self.rounded: list[str] = []
 
     def read(self, formulas: set[str]) -> Sheet:
@@ -99,7 +99,7 @@ class _SheetReader:
         sections = {merge.min_row for merge in merges if self._spread(merge, texts, ys, xs)}
         if self.rounded:
             more = f" and {len(self.rounded) - 1} more" if len(self.rounded) > 1 else ""
-            self.choices.warn(
+            self.options.warn(
                 f"{self.source}: numbers are published as the sheet shows them, which rounds {self.rounded[0]}{more}; "
                 "show more decimals there to publish more"
             )
@@ -124,7 +124,7 @@ class _SheetReader:
         ):
             if names:
                 listed = ", ".join(names[:10]) + (f" and {len(names) - 10} more" if len(names) > 10 else "")
-                self.choices.warn(
+                self.options.warn(
                     f"{self.source}: hidden {what} are not published ({listed}); unhide any that should be"
                 )
         return rows, columns
@@ -151,7 +151,7 @@ class _SheetReader:
         if isinstance(value, bool):
             return str(value).upper()
         if isinstance(value, int | float):
-            text, is_rounded = number_shown(value, number_format, self.choices.mark)
+            text, is_rounded = number_shown(value, number_format, self.options.mark)
             self.rounded += [cell.coordinate] * is_rounded
             return text
         if isinstance(value, datetime):

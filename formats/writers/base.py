@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from ...convention.table import Table
+from ...convention.model.table import Table
 from ..files import replacing
 from ..remarks import Remarks
 from ..terminal import inert

@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, BinaryIO
 
-from ...convention.table import Table
+from ...convention.model.table import Table
 from ..arrow import arrow_table
 from ..extras import require_extra
 from ..remarks import Remarks

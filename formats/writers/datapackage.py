@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from ...convention.table import Table
+from ...convention.model.table import Table
 from ..fields import Field, table_facts
 from ..files import replacing
 from ..names import Namer, file_stem, slug

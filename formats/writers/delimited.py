@@ -4,8 +4,8 @@ import csv
 import io
 import re
 
-from ...convention.table import Table
-from ...page.patterns import pattern
+from ...convention.model.table import Table
+from ...support.patterns import pattern
 from ..fields import Field
 from ..remarks import Remarks
 from .base import TextWriter

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...convention.table import Table
+from ...convention.model.table import Table
 from ..json import table_json, table_json_lines
 from ..remarks import Remarks
 from ..terminal import inert_json

@@ -8,9 +8,9 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
 
-from ...convention.labels import measure_text
-from ...convention.table import NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table
-from ...page.wording import counted
+from ...convention.measures.names import measure_text
+from ...convention.model.table import NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table
+from ...support.wording import counted
 from ..fields import Field
 from ..remarks import Remarks
 from ..terminal import inert

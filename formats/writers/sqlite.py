@@ -6,8 +6,8 @@ from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Any
 
-from ...convention.table import Table
-from ...page.errors import KootableError
+from ...convention.model.table import Table
+from ...support.errors import KootableError
 from ..files import replacing, writable_mode
 from ..names import Namer, slug, title
 from ..remarks import Remarks

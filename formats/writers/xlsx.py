@@ -7,9 +7,9 @@ from decimal import Decimal
 from functools import cache
 from typing import Any, BinaryIO
 
-from ...convention.table import NUMBERS, Table
-from ...page.errors import KootableError
-from ...page.patterns import pattern
+from ...convention.model.table import NUMBERS, Table
+from ...support.errors import KootableError
+from ...support.patterns import pattern
 from ..extras import require_extra
 from ..fields import FLOAT_DIGITS, Field
 from ..names import Namer, title

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from ...page.errors import KootableError
+from ...support.errors import KootableError
 from ..web.client import MAX_REDIRECTS, Client, endless_redirects
 from ..web.session import Session
 from ..web.urls import origin_of

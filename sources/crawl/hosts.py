@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from email.utils import mktime_tz, parsedate_tz
 
-from ...page.errors import KootableError
-from ...page.limits import MAX_PAGE_BYTES
+from ...support.errors import KootableError
+from ...support.limits import MAX_PAGE_BYTES
 from ..web.client import Client, ConnectionFailedError, Response, TimedOutError
 
 TRIES = 3

@@ -6,7 +6,7 @@ from functools import lru_cache
 from xml.etree import ElementTree
 
 from ...page.document import Page
-from ...page.errors import KootableError
+from ...support.errors import KootableError
 from ..bodies import charset, decompressed
 from ..web.client import AGENT, Response
 from ..web.urls import normalised, origin_of

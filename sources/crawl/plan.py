@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import inf
 from urllib.parse import urlsplit
 
-from ...page.errors import KootableError
+from ...support.errors import KootableError
 from ..web.access import Access
 from ..web.urls import origin_of
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from protego import Protego
 
-from ...page.errors import KootableError
+from ...support.errors import KootableError
 from ..web.client import AGENT, PrivateAddressError
 from ..web.urls import normalised, origin_of
 from .hosts import Host, HostDownError

@@ -13,7 +13,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from ...page.errors import KootableError
+from ...support.errors import KootableError
 from .frontier import Entry, Step
 
 _VERSION = 1

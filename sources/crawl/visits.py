@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ...page.errors import KootableError
+from ...support.errors import KootableError
+from ..attempts import internal_error
 from ..bodies import HTML_TYPES, looks_like_html
-from ..jobs import internal_error
 from ..logins import without_possible_login
 from ..web.client import AGENT, Client, ConnectionFailedError, PrivateAddressError, Response
 from ..web.urls import normalised

@@ -7,7 +7,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from ...page.errors import KootableError
+from ...support.errors import KootableError
 from ..logins import without_possible_login
 from .urls import normalised, origin_of
 

@@ -11,8 +11,8 @@ import aiohttp
 from aiohttp.abc import ResolveResult
 from yarl import URL
 
-from ...page.errors import KootableError
-from ...page.limits import MAX_PAGE_BYTES
+from ...support.errors import KootableError
+from ...support.limits import MAX_PAGE_BYTES
 from ..bodies import check_size, cut_short, decompressed, media_type
 from ..logins import without_possible_login
 from .access import Access

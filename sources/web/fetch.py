@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...page.errors import KootableError
+from ...support.errors import KootableError
 from ..bodies import GZIP_MAGIC, HTML_TYPES, charset
 from ..logins import without_login
 from ..source import Source

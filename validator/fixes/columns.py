@@ -1,6 +1,6 @@
 """Declaring on `col` elements what the extractor infers."""
 
-from ...convention.markup import col_attributes
+from ...convention.writing.markup import col_attributes
 from ...extractor.tables.surroundings import measure_above
 from ...page.dom import Element
 from ...page.extents import attribute_ranges, start_tag
@@ -34,7 +34,7 @@ def _attributes_by_column(table: Subject) -> list[str]:
     typed, grid = reading.typed, reading.grid
     headings = [typed.caption or "", measure_above(grid) or ""]
     drawn = [""] * grid.width
-    for lane, column in zip(typed.lanes, typed.columns, strict=True):
+    for lane, column in zip(typed.sources, typed.columns, strict=True):
         for x in lane.xs:
             drawn[x] = col_attributes(column, headings)
     return ["" if x is None else drawn[x] for x in table.drawn_columns]

@@ -1,9 +1,9 @@
 """Edits to a page's source, written the way that the source around them is."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from ...convention.writing.escaping import escape
-from ...page.cached import cached_property
 from ...page.document import Page
 from ...page.dom import Element, child_elements
 from ...page.extents import Range, attribute_ranges, content_end, end_of, end_tag, start_of, start_tag

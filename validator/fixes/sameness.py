@@ -1,6 +1,6 @@
 """Whether a table reads the same after a fix."""
 
-from ...convention.table import Annotation, Cells, Column, Table
+from ...convention.model.table import Annotation, Cells, Column, Table
 from ...extractor.tables.mixed import mixed_pairs
 from ...extractor.tables.reading import Reading
 from ...page.text import NESTED_TABLE
@@ -23,7 +23,7 @@ def _frame(table: Table) -> object:
 
 
 def _columns(reading: Reading, without: set[int]) -> list[object]:
-    pairs = zip(reading.typed.lanes, reading.typed.columns, strict=True)
+    pairs = zip(reading.typed.sources, reading.typed.columns, strict=True)
     return [_column(column) for lane, column in pairs if without.isdisjoint(lane.xs)]
 
 
@@ -51,5 +51,5 @@ def _newly_nested(old: Reading, new: Reading) -> set[int] | None:
         pairs = list(zip(titles, values, strict=True))
         if new.grid.texts[cell] != NESTED_TABLE or pairs != mixed_pairs(old.grid.texts[cell]):
             return None
-    lanes = zip(new.typed.lanes, new.typed.columns, strict=True)
+    lanes = zip(new.typed.sources, new.typed.columns, strict=True)
     return {x for lane, column in lanes if column.type == "table" and not cells.isdisjoint(lane.cells) for x in lane.xs}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...convention.table import NUMBERS, Column
+from ...convention.model.table import NUMBERS, Column
 from ...extractor.tables.reading import Reading
 from ...page.dom import Element
 from ...page.grid import EMPTY
 from ...page.text import NESTED_TABLE, printed
-from ...page.wording import counted
+from ...support.wording import counted
 from .markup import escaped
 
 # A table of up to _WHOLE rows is drawn whole. A longer one shows its ends, and the rows with the first findings.
@@ -39,7 +39,7 @@ class Drawing:
         for pin in pins:
             self._place(pin)
         self.row_roles = _row_roles(reading) if reading.is_data else {}
-        self.typed = list(zip(reading.typed.lanes, reading.typed.columns, strict=True)) if reading.is_data else []
+        self.typed = list(zip(reading.typed.sources, reading.typed.columns, strict=True)) if reading.is_data else []
         # A key-value sheet's columns run along its rows, so their types stand beside the keys.
         self.key_types = {lane.header[-1]: column for lane, column in self.typed if not lane.xs and lane.header}
         self.numeric = {x for lane, column in self.typed if column.type in NUMBERS for x in lane.xs}
@@ -135,7 +135,7 @@ def _row_roles(reading: Reading) -> dict[int, str]:
     return (
         dict.fromkeys(range(len(reading.grid.rows)), "layout")
         | dict.fromkeys(typed.records, "data")
-        | dict.fromkeys(typed.summary, "data" if reading.is_turned else "summary")
+        | dict.fromkeys(typed.summary, "data" if reading.is_transposed else "summary")
         | dict.fromkeys([*roles.title, *roles.header, *roles.repeated], "header")
         | dict.fromkeys(roles.sections, "stub")
         | dict.fromkeys(roles.notes, "note")

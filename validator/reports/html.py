@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...extractor.tables.reading import Reading
-from ...page.wording import counted
+from ...support.wording import counted
 from ..finding import Finding
 from ..linted import Linted
 from ..rules import RULES

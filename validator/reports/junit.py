@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...page.wording import counted
+from ...support.wording import counted
 from ..finding import Finding
 from ..linted import Linted
 from . import BaseReport

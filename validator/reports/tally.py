@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...page.wording import counted
+from ...support.wording import counted
 from ..finding import Safety, Severity
 from ..linted import Linted
 

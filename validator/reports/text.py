@@ -1,10 +1,10 @@
 """For a person at a terminal: each finding with its source line, and a count by rule."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from unicodedata import combining, east_asian_width
 
 from ...formats.terminal import inert
-from ...page.cached import cached_property
 from ..finding import Finding
 from ..linted import Linted
 from . import BaseReport

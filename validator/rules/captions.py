@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...extractor.tables.looks import filled
+from ...extractor.tables.cell_features import filled
 from ...page.dom import Element, Text, child_elements
 from ...page.extents import start_of
 from ...page.text import HEADINGS, UNSHOWN, visible_text

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...convention.declarations import (
+from ...convention.datatypes.declarations import (
     GENERAL_TYPES,
     PREFIX,
     datatype_carrier,
@@ -15,7 +15,7 @@ from ...convention.declarations import (
     suggest_datatype,
 )
 from ...page.dom import Element, classes
-from ...page.patterns import pattern
+from ...support.patterns import pattern
 from ..rule import CONVENTION, PAPER, Fault, Rule
 from ..subject import Subject
 from .headers import has_values
@@ -86,7 +86,7 @@ def missing_datatype(table: Subject) -> Iterator[Fault]:
     values needs none. A key-value table has to be turned first, which `missing-header` reports.
     """
     grid, reading = table.grid, table.reading
-    if reading.is_turned and not table.unknown.has_tags:
+    if reading.is_transposed and not table.unknown.has_tags:
         return
     fix = None if table.unknown.has_tags else if_rigid(table, "unsafe")
     if not grid.cols:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...extractor.tables.looks import filled
+from ...extractor.tables.cell_features import filled
 from ...page.dom import Element
 from ...page.grid import EMPTY, Grid
 from ..finding import Safety
@@ -32,7 +32,7 @@ def _plain(grid: Grid, rows: list[int]) -> list[Element]:
 def _wanted_headers(table: Subject) -> list[Element]:
     """The `td` cells that should be the headers of a table that has none."""
     reading = table.reading
-    return _stub_cells(table) if reading.is_turned else _plain(reading.grid, reading.roles.header)
+    return _stub_cells(table) if reading.is_transposed else _plain(reading.grid, reading.roles.header)
 
 
 @Rule(
@@ -54,10 +54,10 @@ def missing_header(table: Subject) -> Iterator[Fault]:
     if "rows" in table.unknown.aspects and not (roles.header and table.headers):
         return
     if not table.headers and (wanted := _wanted_headers(table)):
-        advice = f"write its {'keys' if reading.is_turned else 'header row'} as <th>"
+        advice = f"write its {'keys' if reading.is_transposed else 'header row'} as <th>"
         yield table.element, f"this table has no header cells; {advice}", promotion(table, wanted[0])
     elif not roles.header:
-        if reading.is_turned and table.profile != "html":
+        if reading.is_transposed and table.profile != "html":
             yield table.element, "this table has row headers only; turn it, so that its keys head the columns", None
         elif not table.header_rows - {*roles.title} and (not table.headers or table.profile != "html"):
             yield table.element, "this table has no column headers; add a <thead> with a <th> for each column", None
@@ -129,7 +129,9 @@ def stub_not_th(table: Subject) -> Iterator[Fault]:
     Row headers tell programs what identifies a record, and screen readers repeat them along the row. Unless the column
     is declared `datatype-stub`, this rests on inference; declaring another datatype says that it is no stub.
     """
-    if (table.unknown.has_tags and not any(table.reading.declared)) or (table.reading.is_turned and not table.headers):
+    if (table.unknown.has_tags and not any(table.reading.declared)) or (
+        table.reading.is_transposed and not table.headers
+    ):
         return
     for cell in _stub_cells(table):
         if cell.attr("scope") is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...page.dom import Element
 from ...page.grid import EMPTY, MAX_COLSPAN, MAX_ROWSPAN, parse_span
-from ...page.wording import counted
+from ...support.wording import counted
 from ..rule import ALL, Fault, Rule
 from ..subject import Subject
 from .references import unserved_headers

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...convention.marks import MAY_BE_MARKED
-from ...convention.notes import NOTE_KINDS, leading_mark, worded_kind
-from ...extractor.tables.looks import filled
+from ...convention.notes.legend import NOTE_KINDS, leading_mark, worded_kind
+from ...convention.notes.marks import MAY_BE_MARKED
+from ...extractor.tables.cell_features import filled
 from ...extractor.tables.mixed import mixed_pairs
 from ...page.dom import Element, Node, Text
-from ...page.patterns import pattern
 from ...page.text import SEPARATOR, printed
+from ...support.patterns import pattern
 from ..rule import CONVENTION, Fault, Rule
 from ..subject import Subject
 from .parts import if_rigid
@@ -92,7 +92,7 @@ def _may_have_marks(text: str) -> bool:
 
 def _marked_element(table: Subject, column: int, row: int | None, mark: str) -> Element:
     typed, grid = table.reading.typed, table.reading.grid
-    headers = typed.lanes[column].header[:-1] if row is None else []
+    headers = typed.sources[column].header[:-1] if row is None else []
     # An upper header's mark reaches every column under it.
     upper = next((cell for cell in headers if mark in grid.texts[cell][-len(mark) - 6 :]), None)
     return typed.element_at(column, row) if upper is None else grid.cells[upper]

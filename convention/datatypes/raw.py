@@ -1,0 +1,145 @@
+"""A column before it is typed, the table around it, and what a reader makes of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from sys import intern
+from typing import TypeVar
+
+from ...page.text import SEPARATOR, all_printed, printed
+from ...support.patterns import pattern
+from ..model.diagnostics import Diagnostic, Remedy
+from ..model.table import Annotation, Cells, Type, Value
+from ..notes.legend import Legend
+from .declarations import Declaration
+
+_T = TypeVar("_T")
+_NINES = bytes.maketrans(b"012345678", b"999999999")
+# Full-width, Arabic-Indic, Persian, Devanagari, Bengali and Thai digits, and the signs that go with them.
+_WESTERN = {zero + digit: str(digit) for zero in (0xFF10, 0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)}
+_WESTERN |= dict(zip(map(ord, "，．％＋＜＞：／￥＄＊٫٬’"), ",.%+<>:/¥$*.''", strict=True))
+_FOREIGN = pattern(f"[{''.join(map(chr, _WESTERN))}]")
+
+
+def shape_of(text: str) -> str:
+    """The text with 9 for every digit."""
+    return text.encode(errors="replace").translate(_NINES).decode()
+
+
+class Texts:
+    """Rich texts to be read alike.
+
+    A column of thousands of values has few *shapes* (`9,999.99`). Readers parse each shape once, and then only cut
+    the digits out of each cell.
+    """
+
+    def __init__(self, rich: list[str]) -> None:
+        self.rich, self.joined = rich, SEPARATOR.join(rich)
+
+    @cached_property
+    def western(self) -> list[str]:
+        """The texts with ASCII digits."""
+        joined = self.joined
+        if joined.isascii() or not _FOREIGN.search(joined):
+            return self.rich
+        return joined.translate(_WESTERN).split(SEPARATOR)
+
+    @cached_property
+    def shapes(self) -> list[str]:
+        joined = self.joined if self.western is self.rich else SEPARATOR.join(self.western)
+        shapes = shape_of(joined).split(SEPARATOR) if self.rich else []
+        # In a very long column, one string for each shape saves more memory than it costs time.
+        return list(map(intern, shapes)) if len(shapes) > 50_000 else shapes
+
+
+class RawColumn:
+    """A column's header path and rich texts, with whatever was declared about it."""
+
+    def __init__(
+        self,
+        path: Sequence[str],
+        texts: list[str],
+        summary: list[str] | None = None,
+        *,
+        declaration: Declaration | None = None,
+        stub: bool = False,
+    ) -> None:
+        self.path, self.declaration, self.stub = list(path), declaration, stub
+        self.body, self.summary = Texts(texts), Texts(summary or [])
+
+
+class Context:
+    """The table around a column, which settles what the column alone cannot.
+
+    `language` is the page's, and `guess_language` is asked only when there is none. The user's `locale` outranks
+    both, and the other columns too.
+    """
+
+    def __init__(
+        self,
+        legend: Legend | None = None,
+        language: str | None = None,
+        *,
+        locale: str | None = None,
+        guess_language: Callable[[], str | None] | None = None,
+    ) -> None:
+        self.legend, self.locale = legend or Legend(), locale
+        self.stated_language, self._guess_language = language, guess_language
+        self.raw_columns: Sequence[RawColumn] = ()
+        self._memory: dict[object, object] = {}
+
+    @cached_property
+    def language(self) -> str | None:
+        return self.locale or self.stated_language or (self._guess_language() if self._guess_language else None)
+
+    def once(self, key: object, compute: Callable[[], _T]) -> _T:
+        """Evidence that several columns may ask for, worked out on first use."""
+        if key not in self._memory:
+            self._memory[key] = compute()
+        return self._memory[key]  # type: ignore[return-value]
+
+    def annotate(self, texts: Texts, marks: dict[int, tuple[str, ...]]) -> dict[int, Annotation]:
+        """An annotation for each row in `marks`, with its printed text, its marks and their notes."""
+        if not marks:
+            return {}
+        notes = {each: self.legend.explain(each) for each in set(marks.values())}
+        shown = all_printed([*map(texts.rich.__getitem__, marks)])
+        return dict(
+            zip(marks, map(Annotation, shown, marks.values(), map(notes.__getitem__, marks.values())), strict=True)
+        )
+
+
+class ParsedColumn:
+    """A column as a reader has read it. `misfits` gives the reason for each row that broke the declared type."""
+
+    def __init__(self, type: Type, values: list[Value], evidence: Iterable[str] = ()) -> None:
+        self.type = type
+        self.body, self.summary = Cells(values), Cells()
+        self.unit: str | None = None
+        self.scale: int | None = None
+        self.misfits: dict[int, str] = {}
+        self.diagnostics: list[Diagnostic] = []
+        self.decimal_mark: str | None = None
+        self.day_first: bool | None = None
+        self.evidence = list(evidence)
+
+    def reject(self, row: int, rich: str, reason: str) -> None:
+        self.body.values[row] = None
+        self.body.annotations[row] = Annotation(printed(rich), misfit=True)
+        self.misfits[row] = reason
+
+
+class AmbiguousColumnError(Exception):
+    """A column that looks like a type but cannot safely be read as one, so it stays text.
+
+    With a `remedy`, the user hears of it as a problem; without, only `--explain` shows the cause.
+    """
+
+    def __init__(
+        self, cause: str, remedy: Remedy | None = None, *, cell: str | None = None, row: int = 0, code: str = ""
+    ) -> None:
+        super().__init__(cause)
+        is_notation = remedy is not None and "locale" in remedy.options
+        code = code or ("ambiguous-notation" if is_notation else "kept-as-text")
+        self.diagnostic = Diagnostic(code, cause, cell, row, remedy)

@@ -1,0 +1,1 @@
+"""Units and scales: their symbols, their conversion, and how a page states them."""

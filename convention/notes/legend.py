@@ -1,0 +1,202 @@
+"""Notes: their kinds, the marks that they begin with, and what they define."""
+
+import re
+from functools import cached_property
+
+from ...page.dom import Element, classes
+from ...page.text import LOWER, RAISE, printed
+from ...support.patterns import pattern
+from ..model.table import Note
+from .marks import SYMBOLS, with_raised
+
+NOTE_KINDS = ("date", "source", "description", "legend", "usage")
+MISSING_SIGNS = frozenset(
+    {"", "-", "--", "---", "–", "—", "——", "―", "‒", "−", "‐", "－", "─", "ー", "..", "...", "…", ":"}
+    | {"n/a", "N/A", "N/a", "n.a.", "N.A.", "NA"}
+)
+
+_SURE_MARK = (
+    rf"{RAISE}[\[(]?(?P<raised>[^{RAISE}{LOWER}]{{1,12}}?)[\])]?{LOWER}|(?P<symbols>※ ?\d{{1,2}}|[{SYMBOLS}]{{1,4}})"
+    r"|\[(?P<square>\w{1,3})\]|[(（](?P<round>[a-z]|\d{1,2})[)）]"
+)
+_LEADING_MARK = pattern(
+    rf"(?:(?i:notes?): ?)?(?:{_SURE_MARK}|(?P<plain>[a-zA-Z#]|\d{{1,2}})(?=[.):]? |=))[.):]? ?(?:[=–—-] |=)?"
+)
+_NEXT_NOTE = pattern(
+    rf"(?:(?<=[;,.]) |\n)(?=[{SYMBOLS}{RAISE}]|[a-z] ?[=:] ?[^\W\d])"
+    r"|(?<=;) (?=[b-hj-z] [^\W\d]{3})|(?<=\.) (?=[b-hj-z] [A-Z][a-z])"
+    rf"|\n(?=\[\w{{1,3}}\]|\(?(?:[a-z]|\d{{1,2}})[).]? |(?i:sources?|notes?):)"
+)
+_KIND_WORDS = {
+    "source": pattern(
+        r"(?:data )?sources?\b|quellen?\b|fuentes?\b|fonte\b|sumber\b|источник|出典|出所|資料|资料来源|来源|자료|출처",
+        re.I,
+    ),
+    "date": pattern(r"(?:last )?(?:updated|revised|modified)\b|as of\b|date:|stand:", re.I),
+    "usage": pattern(r"©|licen[cs]e|copyright|usage:", re.I),
+    "legend": pattern(r"legend\b|key:|abbreviations?\b", re.I),
+    "description": pattern(
+        r"notes?\b[:. ]|n\.?b\.?[: ]|anmerkung|hinweis|nota\b|примечани|[(（]?注|備考|备注|주[):]", re.I
+    ),
+}
+_MISSING = (
+    r"not (?:available|applicable|collected|reported|determined|detected|measured|recorded|tested|published|disclosed)"
+    r"|no data|missing|suppressed|withheld|confidential|unavailable|too unreliable|keine angabe|non disponible"
+    r"|нет данных"
+)
+_MISSING_WORDS = pattern(_MISSING)
+_DEFINED_MISSING = pattern(
+    r"""(?:^|(?<=[\s;]))["“'‘]?([^\s"“”'‘’]{1,6}?)["”'’]?( ?[=:] ?| [-–—] | (?:means|denotes|indicates) |,? )"""
+    rf"(?:data |figures? |values? )?(?:is |are )?(?:{_MISSING})",
+    re.I,
+)
+_ABOUT_LETTERS = pattern(
+    r"\bletters?\b|superscripts?|buchstabe|lettres?\b|letras?\b|lettere|huruf|букв|字母|英文字|문자", re.I
+)
+_ABOUT_BRACKETS = pattern(r"parenthes|bracket|klammer|скобк|括弧|括号|괄호", re.I)
+_ABOUT_NEGATIVES = pattern(r"negativ|loss|decrease|deficit|credit", re.I)
+
+
+def declared_kind(element: Element) -> str | None:
+    """The note kind among an element's classes."""
+    for name in classes(element):
+        kind = name.lower().removeprefix("column-").replace("desciption", "description")
+        if kind in NOTE_KINDS:
+            return kind
+    return None
+
+
+def worded_kind(text: str) -> str | None:
+    """The kind that a note's first words give it: `Source: ...`."""
+    return next((kind for kind, words in _KIND_WORDS.items() if words.match(text)), None)
+
+
+def _match_mark(text: str) -> re.Match[str] | None:
+    is_word = text[:2].isalpha() and len(text) > 1 and text[:4].lower() != "note"
+    return None if is_word else _LEADING_MARK.match(text)
+
+
+def leading_mark(text: str) -> tuple[str, bool] | None:
+    """The mark that a rich text seems to begin with, and whether it can be nothing else."""
+    match = _match_mark(with_raised(text[:40]))
+    return (match[match.lastgroup or 0], not match["plain"]) if match else None
+
+
+def defined_missing_signs(text: str) -> set[str]:
+    """The signs that a note defines as missing: `x = suppressed`, `-999 means no data`."""
+    signs = set()
+    for sign, link in (
+        _DEFINED_MISSING.findall(text[:5000])
+        if not text.isalpha() and _MISSING_WORDS.search(text[:5000].lower())
+        else ()
+    ):
+        spelt_out = link.strip() not in ("", ",")
+        if any(character.isdigit() for character in sign):
+            is_sign = ("=" in link or link.strip().isalpha()) and (len(sign) > 1 or sign == "0")
+        else:
+            is_sign = spelt_out or len(sign) == 1 or not sign.isalpha() or sign.isupper()
+        if is_sign:
+            signs.add(sign)
+    return signs
+
+
+def speaks_of_letters(text: str) -> bool:
+    return bool(text) and _ABOUT_LETTERS.search(text) is not None
+
+
+class Legend:
+    """A table's notes and caption, as the key to its marks and signs."""
+
+    def __init__(self, caption: str = "") -> None:
+        self.caption = caption
+        self.explanations: dict[str, str] = {}
+        self.used: set[str] = set()
+        self._notes: list[Note] = []
+        # "a few were lost" begins with a mark only if the table uses one; until then we keep both readings.
+        self._unsure: dict[int, Note] = {}
+
+    def add(self, text: str, kind: str | None = None) -> None:
+        """Add the notes in one rich text."""
+        text = with_raised(text)
+        parts = _NEXT_NOTE.split(text) if leading_mark(text) or "\n" in text else [text]
+        for position, part in enumerate(parts, 1):
+            part = part if position == len(parts) else part.rstrip(";,")
+            whole = printed(part)
+            unmarked = Note(kind or worded_kind(whole) or "description", whole)
+            match = _match_mark(part)
+            # Once a note has defined `a`, "a few were lost" is a sentence.
+            if match and match["plain"] in self.explanations:
+                match = None
+            if match and (rest := printed(part[match.end() :])):
+                if match["plain"]:
+                    self._unsure[len(self._notes)] = unmarked
+                self.define(match[match.lastgroup or 0], rest, kind or "legend")
+            elif whole:
+                self._notes.append(unmarked)
+
+    def define(self, mark: str, text: str, kind: str = "legend") -> None:
+        if mark in self.explanations:  # an earlier note that only seemed to begin with this mark gives way
+            for position in [at for at in self._unsure if self._notes[at].mark == mark]:
+                self._notes[position] = self._unsure.pop(position)
+                del self.explanations[mark]
+        self.explanations.setdefault(mark, text)
+        self._notes.append(Note(kind, text, mark))
+
+    def define_linked(self, mark: str, text: str) -> None:
+        """Add the note that a mark links to, which may or may not repeat the mark."""
+        match = _match_mark(with_raised(text))
+        if match and match[match.lastgroup or 0] == mark:
+            text = printed(with_raised(text)[match.end() :])
+        known = self.explanations.get(mark)
+        if text and known is None and not any(text in note.text for note in self._notes):
+            self.define(mark, text)
+        elif text and (known is None or known.startswith(text + " ")):  # one of several notes in a paragraph
+            self.explanations[mark] = text
+
+    def explain(self, marks: tuple[str, ...]) -> tuple[str, ...]:
+        self.used.update(marks)
+        return tuple(self.explanations[mark] for mark in marks if mark in self.explanations)
+
+    def notes(self) -> list[Note]:
+        """The notes, once every cell has been read."""
+        return [
+            note if note.mark in self.used else self._unsure.get(position, note)
+            for position, note in enumerate(self._notes)
+        ]
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        wholes = (self._unsure.get(position, note) for position, note in enumerate(self._notes))
+        return [self.caption, *(f"{note.mark} {note.text}" if note.mark else note.text for note in wholes)]
+
+    @cached_property
+    def missing_signs(self) -> frozenset[str]:
+        signs = {sign for text in self._texts[1:] for sign in defined_missing_signs(text)}
+        return MISSING_SIGNS.union(signs, (f"({sign})" for sign in signs if sign.isalpha())) if signs else MISSING_SIGNS
+
+    @cached_property
+    def numeric_missing_signs(self) -> list[str]:
+        """The numbers, such as -999, that stand for a missing value."""
+        return [sign for sign in self.missing_signs - MISSING_SIGNS if any(map(str.isdigit, sign))]
+
+    @cached_property
+    def defined(self) -> frozenset[str]:
+        """The marks that a note explains. Ask only once every note has been added."""
+        return frozenset(self.explanations)
+
+    @cached_property
+    def speaks_of_letters(self) -> bool:
+        return any(map(speaks_of_letters, self._texts))
+
+    @cached_property
+    def gives_brackets_a_meaning(self) -> bool:
+        """Whether brackets hold something other than negatives: `standard errors in parentheses`."""
+        return any(_ABOUT_BRACKETS.search(text) and not _ABOUT_NEGATIVES.search(text) for text in self._texts)
+
+    def accounts_for(self, mark: str) -> bool:
+        """Whether a note explains this mark, by itself or as one of the letters."""
+        if mark in self.explanations:
+            return True
+        if len(mark) == 1 and mark.isalpha():
+            return self.speaks_of_letters or any(note.kind == "legend" and not note.mark for note in self._notes)
+        return not mark.isalnum() and any(mark in text for text in self._texts)

@@ -1,0 +1,1 @@
+"""Tables made from tables: converted, merged or in long form."""

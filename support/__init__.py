@@ -1,0 +1,1 @@
+"""Errors, limits, locales and wording, which every layer uses."""

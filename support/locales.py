@@ -1,0 +1,68 @@
+"""What a language says about numbers and dates."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from .errors import KootableError
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+_ENGLISH = "january february march april may june july august september october november december".split()
+ENGLISH_MONTHS = {name[:length]: month for month, name in enumerate(_ENGLISH, 1) for length in (3, 9)} | {"sept": 9}
+
+
+@lru_cache(maxsize=256)
+def _locale(tag: str) -> Locale | None:
+    from babel import Locale, UnknownLocaleError
+
+    name = tag.strip()[:35].replace("-", "_")
+    for candidate in (name, name.partition("_")[0]):
+        try:
+            return Locale.parse(candidate)
+        except (ValueError, UnknownLocaleError):
+            continue
+    return None
+
+
+def require_locale(tag: str) -> None:
+    if _locale(tag) is None:
+        raise KootableError(f"unknown locale {tag!r}; use a language tag such as de, en-GB or en-US")
+
+
+def is_language(tag: str | None, *languages: str) -> bool:
+    return tag is not None and tag.lower().replace("_", "-").partition("-")[0] in languages
+
+
+@lru_cache(maxsize=256)
+def decimal_mark(tag: str) -> str | None:
+    if tag.lower() in ("en", "eng", "en-us", "en-gb"):  # most pages, which then need not load Babel
+        return "."
+    locale = _locale(tag)
+    return ("," if locale.number_symbols["latn"]["decimal"] == "," else ".") if locale else None
+
+
+@lru_cache(maxsize=256)
+def day_comes_first(tag: str) -> bool | None:
+    """None where the language does not tell: bare English, and languages that put the year first."""
+    locale = _locale(tag)
+    if locale is None or (locale.language == "en" and (not locale.territory or tag.lower() == "eng")):
+        return None
+    order = [letter for letter in locale.date_formats["short"].pattern if letter in "yMd"]
+    return None if order[0] == "y" else order[0] == "d"
+
+
+@lru_cache(maxsize=256)
+def month_numbers(tag: str) -> dict[str, int]:
+    """The language's month names, in lower case and without full stops."""
+    locale = _locale(tag)
+    if locale is None:
+        return {}
+    return {
+        name.lower().rstrip(".").removeprefix("de "): month
+        for context in ("format", "stand-alone")
+        for width in ("wide", "abbreviated")
+        for month, name in locale.months[context][width].items()
+    }

@@ -1,0 +1,149 @@
+from decimal import Decimal
+
+import pytest
+from tables import annotation, column, headed, read, second, values
+
+
+@pytest.mark.parametrize(
+    ("lang", "cells", "expected"),
+    [
+        ("en", ["1,204", "17"], [1204, 17]),
+        ("en", ["2,5", "0,75", "11,2"], [2.5, 0.75, 11.2]),
+        ("de", ["1.204", "17"], [1204, 17]),
+        ("de", ["1,204", "17"], [1.204, 17]),
+        ("de", ["0.125", "1.250"], [0.125, 1.25]),
+        ("de-CH", ["1’204.50", "3.10"], [1204.5, 3.1]),
+        ("en-IN", ["12,34,567", "1,000"], [1234567, 1000]),
+        ("fr", ["1&nbsp;204,5", "12&#8239;000"], [1204.5, 12000]),
+        (None, ["1,204", "17"], [1204, 17]),
+        ("en", ["−3", "+4", "–5", ".5"], [-3, 4, -5, 0.5]),
+        ("en", ["(1,200)", "340"], [-1200, 340]),
+        ("ja", ["▲12", "△3", "１，２００"], [-12, -3, 1200]),
+        ("ar", ["١٢", "٣٤٥"], [12, 345]),
+        ("en", ["3.2 × 10⁴", "1.5e-3", "2 x 10<sup>−2</sup>"], [32000, 0.0015, 0.02]),
+        ("en", ["4", "—", "..", ":", "n/a", ""], [4, None, None, None, None, None]),
+        ("en", ["18446744073709551617", "1"], [18446744073709551617, 1]),
+        ("en", ["0.12345678901234567890123", "1"], [Decimal("0.12345678901234567890123"), 1]),
+    ],
+)
+def test_numbers(lang, cells, expected):
+    assert second(column(*cells, lang=lang)) == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Code", ["0042", "1300"]),
+        ("Build", ["3.8", "3.9", "3.10"]),
+        ("Version", ["1.2", "2.0"]),
+        ("Host", ["192.168.100.200", "172.116.200.100"]),
+        ("Phone", ["555 123 456", "555 987 654"]),
+        ("Line", ["+15550100123", "+15550100456"]),
+        ("Score", ["2-1", "0-3"]),
+        ("Lanes", ["1,2", "3", "4,6"]),
+        ("Lanes", ["1,2,3", "4"]),
+        ("Part", ["12E3", "45E1"]),
+        ("Class", ["6a", "6b", "7a"]),
+        ("Sum", ["1.5bn", "2"]),
+        ("Era", ["1980s", "1990s"]),
+        ("Network", ["4G", "5G"]),
+        ("Move", ["▲5", "3"]),
+        ("Error", ["(0.11)", "(0.25)"]),
+        ("Count", ["12 (3)", "14 (5)"]),
+        ("Stars", ["***", "**"]),
+    ],
+)
+def test_codes_stay_as_printed(header, cells):
+    assert second(column(*cells, header=header)) == cells
+
+
+def test_markup_never_glues_digits():
+    assert second(column("12<br>345", "6")) == ["12 345", "6"]
+    assert second(column("10<sup>3</sup>", "6")) == ["10³", "6"]
+    assert second(column("<s>20</s> 150", "6")) == ["20 150", "6"]
+    assert second(column("$12<sup>99</sup>", "$6")) == ["$12⁹⁹", "$6"]
+    assert second(column('<span style="position:absolute;left:-9999px">99</span>5', "6")) == [5, 6]
+    assert second(column("101<sub>2</sub>", "6")) == ["101₂", "6"]
+    assert second(column('41<span style="vertical-align:super">2</span>', "6")) == [41, 6]
+    assert second(column('41<a href="#n2">2</a>', "6")) == [41, 6]
+
+
+@pytest.mark.parametrize(
+    ("lang", "cells", "advice"),
+    [
+        (None, ["1.204", "3.500"], "locale="),
+        ("en", ["1.5", "2,5"], "locale="),
+        ("en", ["1,204", "2,300", "4,100", "9,000", "12,34"], "locale="),
+        ("en", ["1", "2", "3", "closed"], "types="),
+        ("en", ["$5", "€6"], "types="),
+        ("en", ["5", "12%", "7"], "types="),
+        ("en", ["-5", "(3)"], "types="),
+    ],
+)
+def test_what_the_page_does_not_settle_stays_text_and_says_why(lang, cells, advice):
+    table = column(*cells, lang=lang)
+    assert second(table) == cells
+    assert [(advice in problem.message, problem.severity) for problem in table.problems] == [(True, "warning")]
+
+
+def test_other_columns_outrank_the_language_and_locale_outranks_both():
+    html = headed("Town|People|Area", "Ash|1.204|2,5", "Elm|3.500|14,25")
+    assert values(read(html, "en"))[0] == ["Ash", 1204, 2.5]
+    assert values(read(html, "en", locale="en-US"))[0] == ["Ash", 1.204, 2.5]
+
+
+def test_prose_casts_doubt_but_never_settles_a_comma():
+    prose = (
+        "<p>La generación neta del sistema eléctrico nacional se publica cada hora junto con la demanda del país.</p>"
+    )
+    assert second(read(prose * 3 + headed("Zona|Carga", "Norte|2,759", "Sur|1,204"), None)) == ["2,759", "1,204"]
+
+
+def test_a_declared_float_is_a_misfit_where_the_prose_casts_doubt():
+    prose = "<p>Масса каждого ноутбука указана без блока питания и упаковки, по данным производителя на конец года.</p>"
+    table = read(prose * 3 + headed("Модель|Масса", "Один|1,350 кг"), None, types={"Масса": "kg"})
+    assert (second(table), table.problems[0].severity) == ([None], "error")
+
+
+def test_standard_errors_in_brackets_are_not_negative():
+    table = read(headed("Term|Model", "Age|0.52", "|(0.11)", "Wage|1.30", "|(0.25)"))
+    assert second(table) == ["0.52", "(0.11)", "1.30", "(0.25)"]
+
+
+def test_bounds_and_uncertainties_are_annotated():
+    table = column("&lt;0.1", "≥ 5", "7.2 ± 0.3", "~4")
+    assert second(table) == [0.1, 5, 7.2, 4]
+    assert [annotation(table, row).qualifier for row in range(4)] == ["<", "≥", None, "~"]
+    assert annotation(table, 2).uncertainty == Decimal("0.3")
+
+
+def test_a_note_can_define_a_missing_sign():
+    assert second(column("x", "-999", "-123", "F", note="x = suppressed; -999 means no data; F too unreliable")) == [
+        None,
+        None,
+        -123,
+        None,
+    ]
+    assert second(column("1", "2<sup>1</sup>", note="1 Not available before May")) == [1, 2]
+
+
+def test_a_misfit_is_null_keeps_its_text_and_is_located(cli, tmp_path):
+    (tmp_path / "p.html").write_text(
+        '<table><caption>C</caption><col class="datatype-stub"><col class="datatype-integer">\n'
+        "<tr><th>K<th>N\n<tr><th>a<td>4\n<tr><th>b<td>many\n<tr><th>c<td>2.5\n</table>"
+    )
+    done = cli("extract", "p.html")
+    table = done.json["tables"][0]
+    assert done.returncode == 1
+    assert [record["values"]["N"] for record in table["records"]] == [4, None, None]
+    assert table["records"][1]["annotations"]["N"]["text"] == "many"
+    assert [(problem["line"], problem["column"]) for problem in table["problems"]] == [(4, 10), (5, 10)]
+
+
+def test_json_keeps_the_printed_digits(cli):
+    assert '"N": 4.50' in cli("extract", "-", stdin=headed("K|N", "a|4.50", "b|1")).stdout
+
+
+def test_type_overrides_inference():
+    assert second(column("007", "12", types={"Amount": "integer"})) == [7, 12]
+    assert second(column("7", "12", types={"Amount": "string"})) == ["7", "12"]
