@@ -17,7 +17,7 @@ from ..convention.writing.templates import LOOP, blank_body, jinja_template
 from ..formats.readers.amend import marks_in
 from ..formats.readers.data import Data, ReadOptions, Series, path_of
 from ..formats.readers.read import read_file, read_object
-from ..formats.readers.typed import table_of
+from ..formats.readers.to_table import table_of
 from ..sources.source import Source
 from ..support.errors import KootableError
 from ..support.locales import require_locale

@@ -50,7 +50,9 @@ class RowGroup:
         self.element, self.tag, self.rows = element, tag, rows
 
 
-class _FilledCells(dict[int, list[int]]):
+class FilledCells(dict[int, list[int]]):
+    """By row, the cells that start in it and have text; a row is looked at when first asked for."""
+
     def __init__(self, texts: list[str], row_starts: list[int]) -> None:
         self._texts, self._row_starts = texts, row_starts
 
@@ -245,7 +247,7 @@ class Grid:
     @cached_property
     def filled(self) -> Mapping[int, list[int]]:
         """By row, the cells that start in it and have text."""
-        return _FilledCells(self.texts, self.row_starts)
+        return FilledCells(self.texts, self.row_starts)
 
     def first_garbled(self) -> int | None:
         """The first cell with a character that could not be decoded."""

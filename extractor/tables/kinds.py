@@ -7,7 +7,7 @@ from ...page.grid import Grid
 from ...page.text import NESTED_TABLE
 from ...support.patterns import pattern
 from .cell_features import filled, is_amount
-from .mixed import is_sheet_of_pairs
+from .mixed_cells import is_sheet_of_pairs
 
 _HEADED = "it has a row of column headers"
 _SAMPLE = 30

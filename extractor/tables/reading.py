@@ -12,15 +12,15 @@ from ...page.document import Page
 from ...page.dom import Element
 from ...page.grid import Grid
 from ..options import Options
-from .drawn import as_drawn
+from .hidden_cells import as_drawn
 from .kinds import declared_kind, inferred_kind, kind_by_shape
-from .mixed import is_sheet_of_pairs
+from .mixed_cells import is_sheet_of_pairs
 from .orientation import is_key_value
 from .roles import Roles, find_roles
 from .stubs import count_stub_columns
 from .surroundings import caption_text
 from .totals import labelled_totals, proven_totals
-from .typed import TypedTable
+from .typed_table import TypedTable
 
 
 class Readings:
@@ -178,7 +178,7 @@ class Reading:
         def problem(element: Element, message: str) -> Problem:
             return Problem(*self.page.position(element), message)
 
-        problems = [d.problem(*self.page.position(typed.element_at(d.column, d.row))) for d in typed.doubts]
+        problems = [d.problem(*self.page.position(typed.element_at(d.column, d.row))) for d in typed.diagnostics]
         if hidden := self.roles.hidden:
             rows = f"{len(hidden)} hidden row{' is' if len(hidden) == 1 else 's are'}"
             problems.append(problem(grid.row_elements[hidden[0]], f"{rows} left out; --hidden includes them"))

@@ -13,7 +13,7 @@ from ...convention.reshaping.convert import converted, with_columns
 from ...convention.writing.printing import Printer
 from ...support.errors import KootableError
 from .data import ReadOptions
-from .typed import require_names
+from .to_table import require_names
 
 
 def amended(tables: list[Table], options: ReadOptions) -> list[Table]:

@@ -13,7 +13,7 @@ from ...support.errors import KootableError
 from .data import ReadOptions
 from .frames import from_records
 from .strict_json import without_repeats
-from .typed import table_of
+from .to_table import table_of
 
 _REWRITE = "write it again with `kootable extract --format json`"
 _MOMENTS: dict[str, Callable[[str], Value]] = {

@@ -10,7 +10,7 @@ from .amend import amended
 from .data import ReadOptions
 from .delimited import read_delimited, text_of
 from .frames import from_arrow, from_pandas, from_polars, from_records, read_parquet
-from .typed import table_of
+from .to_table import table_of
 
 _JSON = pattern(r'\s*+(?:\{\s*+["}\'/]|\[\s*+[-{\[\]"\d]|/[/*])')
 _HTML = pattern(r"(?i)\s*+<(?:!|\?xml|(?:html|head|body|meta|table|div|h1|p|figure|section|main)[\s>])")

@@ -1,7 +1,7 @@
 """Whether a table reads the same after a fix."""
 
 from ...convention.model.table import Annotation, Cells, Column, Table
-from ...extractor.tables.mixed import mixed_pairs
+from ...extractor.tables.mixed_cells import mixed_pairs
 from ...extractor.tables.reading import Reading
 from ...page.text import NESTED_TABLE
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...extractor.tables.cell_features import filled
 from ...page.dom import Element, Text, child_elements
 from ...page.extents import start_of
 from ...page.text import HEADINGS, UNSHOWN, visible_text
@@ -26,7 +25,7 @@ def _title_cell(table: Subject) -> Element | None:
     if not titles or table.unknown.has_tags:
         return None
     row = grid.row_elements[titles[0]]
-    cell, *others = filled(grid, titles[0])
+    cell, *others = grid.filled[titles[0]]
     title = grid.cells[cell]
     is_alone = all(other is title or is_blank(other) for other in row)
     is_free = all(table.span(own)[0] == 1 for own in grid.rows[titles[0]])

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...extractor.tables.cell_features import filled
 from ...page.dom import Element
 from ...page.grid import EMPTY, Grid
 from ..finding import Safety
@@ -26,7 +25,7 @@ def promotion(table: Subject, cell: Element) -> Safety | None:
 
 
 def _plain(grid: Grid, rows: list[int]) -> list[Element]:
-    return [grid.cells[cell] for y in rows for cell in filled(grid, y) if not grid.is_header(cell)]
+    return [grid.cells[cell] for y in rows for cell in grid.filled[y] if not grid.is_header(cell)]
 
 
 def _wanted_headers(table: Subject) -> list[Element]:
@@ -73,7 +72,7 @@ def _headers_written_as_data(table: Subject) -> Iterator[Fault]:
     if table.profile == "html":
         # Below a row of th, another header row is a guess unless the markup says so.
         head = grid.rows_in("thead")
-        marked = [y for y in rows if y in head or any(map(grid.is_header, filled(grid, y)))]
+        marked = [y for y in rows if y in head or any(map(grid.is_header, grid.filled[y]))]
         rows = marked if marked else rows if not any(table.columns[cell] == 0 for cell in table.headers) else []
     for cell in _plain(grid, rows):
         if cell.attr("scope") is None:  # invalid-scope has this one

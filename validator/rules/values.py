@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...convention.notes.legend import NOTE_KINDS, leading_mark, worded_kind
 from ...convention.notes.marks import MAY_BE_MARKED
-from ...extractor.tables.cell_features import filled
-from ...extractor.tables.mixed import mixed_pairs
+from ...extractor.tables.mixed_cells import mixed_pairs
 from ...page.dom import Element, Node, Text
 from ...page.text import SEPARATOR, printed
 from ...support.patterns import pattern
@@ -44,7 +43,7 @@ def value_mismatch(table: Subject) -> Iterator[Fault]:
     if not any(table.reading.declared) or _has_unknown_datatype(table):
         return
     typed, seen = table.reading.typed, set(table.unknown.cells)
-    for doubt in typed.doubts:
+    for doubt in typed.diagnostics:
         if doubt.is_misfit and (element := typed.element_at(doubt.column, doubt.row)) not in seen:
             seen.add(element)
             yield element, f"{doubt.message}; correct the value or the datatype", None
@@ -99,7 +98,7 @@ def _marked_element(table: Subject, column: int, row: int | None, mark: str) -> 
 
 
 def _note_kind(table: Subject, y: int) -> str:
-    text = " ".join(table.grid.texts[cell] for cell in filled(table.grid, y))
+    text = " ".join(table.grid.texts[cell] for cell in table.grid.filled[y])
     return worded_kind(printed(text)) or ("legend" if leading_mark(text) else "description")
 
 
@@ -117,7 +116,7 @@ def missing_note_kind(table: Subject) -> Iterator[Fault]:
     grid, notes = table.grid, table.reading.roles.notes
     footer = set(grid.rows_in("tfoot")) if notes else set()
     for y in [y for y, kind in notes.items() if kind not in NOTE_KINDS]:
-        row, cells = grid.row_elements[y], filled(grid, y)
+        row, cells = grid.row_elements[y], grid.filled[y]
         cell = grid.cells[cells[-1]]
         if any(table.unknown.attribute(part, "class") for part in (cell, row, *table.parts("tfoot"))):
             continue

@@ -15,7 +15,7 @@ from ...page.grid import EMPTY
 from ...page.text import LINKS_IN_PAGE, NESTED_TABLE, printed, rich_text
 from .cell_features import filled
 from .links import attach_links
-from .mixed import pair_columns, split_mixed
+from .mixed_cells import pair_columns, split_mixed
 from .nested import hold_tables, nested_tables
 from .roles import record_groups
 from .source_columns import SourceColumn, source_columns, transposed_columns
@@ -57,7 +57,7 @@ class TypedTable:
             self.sources = self._source_columns()
             names = {group: tuple(self._without_marks(self._text(cell))[0] for cell in group) for group in set(groups)}
             self.groups = [names[group] for group in groups]
-        self.columns, self.doubts = self._read_columns(
+        self.columns, self.diagnostics = self._read_columns(
             [printed(text) for text in (reading.own_caption, *titles, *unit_line)]
         )
         if self._links:
