@@ -6,8 +6,8 @@ Whatever changes the meaning of a value goes into a companion column beside it, 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from json.encoder import encode_basestring
-from typing import Any
 
+from ..convention.datatypes.registry import DATATYPES, stored_values
 from ..convention.measures.names import measured_name
 from ..convention.model.table import PATH_SEPARATOR, Annotation, Column, Table, unique_names
 from .fields import Field, FieldType
@@ -51,13 +51,13 @@ def flatten(table: Table, *, summary: bool = False, links: bool = False, has_met
 
 
 def _own_field(column: Column, name: str, *, with_summary: bool) -> tuple[Field, dict[int, Annotation]]:
-    values: list[Any] = column.body.values
+    values = stored_values(column, column.body)
     annotations = column.body.annotations
-    kind: FieldType = "string" if column.type == "table" else column.type
+    kind: FieldType = DATATYPES[column.type].storage
     if column.type == "table":
         values = [None if value is None else _nested_json(value) for value in values]
     if with_summary:
-        height, values = len(values), [*values, *column.summary.values]
+        height, values = len(values), [*values, *stored_values(column, column.summary)]
         annotations = annotations | {height + row: note for row, note in column.summary.annotations.items()}
         for row, value in enumerate(column.summary.values, height):
             if isinstance(value, str) and kind != "string":

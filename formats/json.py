@@ -7,6 +7,7 @@ from json import JSONEncoder
 from json.encoder import encode_basestring
 from typing import Any
 
+from ..convention.datatypes.registry import stored_values
 from ..convention.model.table import NUMBERS, Annotation, Cells, Column, Table, Value
 
 _dump = JSONEncoder(ensure_ascii=False).encode
@@ -25,7 +26,7 @@ def value_json(value: Value) -> str:
 
 
 def _column_json(column: Column, cells: Cells) -> Iterable[str]:
-    values: list[Any] = cells.values
+    values = stored_values(column, cells)
     if cells is column.body and column.type in NUMBERS:
         return ["null" if value is None else str(value) for value in values]
     if cells is column.body and column.type == "string":

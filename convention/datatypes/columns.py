@@ -5,12 +5,10 @@ from collections.abc import Callable, Sequence
 from ..measures.statements import stated_measure
 from ..model.diagnostics import Diagnostic, quoted
 from ..model.table import NUMBERS, Column
-from . import dates, numbers, strings
 from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn
+from .registry import DATATYPES
 from .scope import apply_heading
-
-# Tried in order. Each returns None for a column that is not, or is not declared as, one of its types.
-READERS: tuple[Callable[[RawColumn, Context], ParsedColumn | None], ...] = (numbers.read, dates.read)
+from .strings import read_strings
 
 
 def read_columns(
@@ -49,13 +47,13 @@ def read_columns(
 
 def _read(raw: RawColumn, context: Context) -> tuple[ParsedColumn, AmbiguousColumnError | None]:
     ambiguity = None
-    for reader in READERS:
+    for datatype in [DATATYPES[raw.declaration.type]] if raw.declaration else DATATYPES.values():
         try:
-            if parsed := reader(raw, context):
+            if parsed := datatype.read(raw, context):
                 return parsed, None
         except AmbiguousColumnError as reason:
             ambiguity = reason.with_traceback(None)
-    return strings.read(raw, context), ambiguity
+    return read_strings(raw, context), ambiguity
 
 
 def _heading_doubts(

@@ -2,20 +2,20 @@
 
 import re
 from collections import Counter
-from itertools import compress, count, islice
+from datetime import date, datetime, time
+from itertools import islice
+from typing import Any, ClassVar
 
 from ...page.text import printed
 from ...support.locales import day_comes_first
 from ...support.patterns import pattern
 from ...support.wording import option
 from ..model.diagnostics import Remedy
-from ..model.table import Cells, Type, Value
-from ..notes.marks import MAY_BE_MARKED, peel_marks, with_raised
-from .date_formats import DateFormat, date_format
-from .number_formats import missing_value
+from ..model.table import Cells, Type
+from .base import DATATYPES, BareCells, Datatype, Storage
+from .date_formats import date_format
 from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn, Texts
 
-_EXAMPLES = {"date": "2020-12-06", "time": "09:30", "datetime": "2020-12-06 09:30"}
 _CLOCK_HEADER = pattern(
     r"start|begin|\bend|depart|arriv|open|clos|sunrise|sunset|kick|\bfrom\b|\bto\b|until|uhr|時刻|시각", re.I
 )
@@ -27,22 +27,53 @@ _DATE_OR_TIME = pattern(r"\d(?:\d{3}|:\d\d| ?[年時时시]| ?[apAP]\.?[mM])")
 _ORDER_HEADER = pattern(r"\b(dd?[-/.]mm?|mm?[-/.]dd?)[-/.]yy", re.I)
 
 
-class _DateCells:
-    """A column's cells without their marks, and the layout of each shape among them."""
+# JSON Schema's own `time` and `date-time` formats demand a time zone, which few tables print.
+_ISO_TIME = r"[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?([+-][0-9]{2}:[0-9]{2})?$"
+
+
+class Date(Datatype):
+    name = "date"
+    example = "2020-12-06"
+    storage: ClassVar[Storage] = "date"
+    value_classes: ClassVar[tuple[Any, ...]] = (date,)
+    json_schema = {"type": ["string", "null"], "format": "date"}
+
+    def restored(self, stored: Any) -> Any:
+        return self.value_classes[0].fromisoformat(stored)
+
+    def read(self, raw: RawColumn, context: Context) -> ParsedColumn | None:
+        """An undeclared column may come back as times or datetimes."""
+        return _read(raw, context)
+
+
+class Time(Date):
+    name = "time"
+    example = "09:30"
+    storage: ClassVar[Storage] = "time"
+    value_classes: ClassVar[tuple[Any, ...]] = (time,)
+    json_schema = {"type": ["string", "null"], "pattern": f"^{_ISO_TIME}"}
+
+    def printed(self, value: Any, decimal_mark: str = ".") -> str:
+        text: str = value.isoformat(timespec="auto" if value.second or value.microsecond else "minutes")
+        return text.replace("T", " ")
+
+    def read(self, raw: RawColumn, context: Context) -> ParsedColumn | None:
+        return _read(raw, context) if raw.declaration else None
+
+
+class DateTime(Time):
+    name = "datetime"
+    example = "2020-12-06 09:30"
+    storage = "datetime"
+    value_classes = (datetime,)
+    json_schema = {"type": ["string", "null"], "pattern": f"^[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}T{_ISO_TIME}"}
+
+
+class _DateCells(BareCells):
+    """A column's cells without their marks, and the format of each shape among them."""
 
     def __init__(self, texts: Texts, context: Context, declared: bool) -> None:
-        self.marks: dict[int, tuple[str, ...]] = {}
-        odd = {shape for shape in set(texts.shapes) if "\n" in shape or MAY_BE_MARKED.search(shape)}
-        if odd:
-            bare = texts.rich.copy()
-            for row in compress(count(), map(odd.__contains__, texts.shapes)):
-                core, marks = peel_marks(with_raised(bare[row]), context.legend.defined)
-                if core:
-                    bare[row] = printed(core)
-                if marks:
-                    self.marks[row] = marks
-            texts = Texts(bare)
-        self.texts, self.shapes = texts.western, texts.shapes
+        super().__init__(texts, context)
         self.formats = {
             shape: date_format(shape, lambda: context.language, declared=declared) for shape in set(self.shapes)
         }
@@ -62,7 +93,7 @@ class _DateCells:
 def _date_cells(raw: RawColumn, context: Context) -> _DateCells | None:
     def prepare() -> _DateCells | None:
         if raw.declaration:
-            return _DateCells(raw.body, context, True) if raw.declaration.type in _EXAMPLES else None
+            return _DateCells(raw.body, context, True) if isinstance(DATATYPES[raw.declaration.type], Date) else None
         missing = context.legend.missing_signs
         first = list(islice((text for text in raw.body.rich if text not in missing), 3))
         if not any(len(text) < 80 and _DATE_OR_TIME.search(text) for text in first):
@@ -76,45 +107,43 @@ def _date_cells(raw: RawColumn, context: Context) -> _DateCells | None:
     return context.once((_DateCells, raw), prepare)
 
 
-def read(raw: RawColumn, context: Context) -> ParsedColumn | None:
-    moments = _date_cells(raw, context)
-    if moments is None:
+def _read(raw: RawColumn, context: Context) -> ParsedColumn | None:
+    dates = _date_cells(raw, context)
+    if dates is None:
         return None
-    kind = raw.declaration.type if raw.declaration else _common_type(raw, moments)
+    kind = raw.declaration.type if raw.declaration else _common_type(raw, dates)
     parsed = ParsedColumn(kind, [])
-    day_first = _day_comes_first(raw, moments, context, parsed)
-    faults = _fill(parsed.body, raw.body, moments, kind, day_first, context)
+    day_first = _day_comes_first(raw, dates, context, parsed)
+    faults = _fill(parsed.body, dates, kind, day_first)
     if faults and not raw.declaration:
         row, fault = next(iter(faults.items()))
         advice = (
-            Remedy(("types",), f"to read the other cells as {kind}s") if 4 * len(faults) <= len(moments.texts) else None
+            Remedy(("types",), f"to read the other cells as {kind}s") if 4 * len(faults) <= len(dates.texts) else None
         )
         raise AmbiguousColumnError(fault, advice, cell=raw.body.rich[row], row=row)
     for row, fault in faults.items():
         parsed.reject(row, raw.body.rich[row], fault)
     if raw.summary.rich:
-        for row in _fill(
-            parsed.summary, raw.summary, _DateCells(raw.summary, context, False), kind, day_first, context
-        ):
+        for row in _fill(parsed.summary, _DateCells(raw.summary, context, False), kind, day_first):
             parsed.summary.values[row] = printed(raw.summary.rich[row])
     return parsed
 
 
-def _common_type(raw: RawColumn, moments: _DateCells) -> Type:
-    formats = [form for form in moments.formats.values() if form]
+def _common_type(raw: RawColumn, dates: _DateCells) -> Type:
+    formats = [form for form in dates.formats.values() if form]
     if len({(form.type, form.has_zone) for form in formats}) > 1:
         raise AmbiguousColumnError("the cells mix dates, times or time zones")
     if formats[0].type == "time" and not all(form.is_surely_clock for form in formats):
         header = " ".join(raw.path)[:200]
-        padded = all(shape.startswith("99:") for shape, form in moments.formats.items() if form)
-        on_the_clock = _CLOCK_HEADER.search(header) or (padded and any(text[:1] == "0" for text in moments.texts))
+        padded = all(shape.startswith("99:") for shape, form in dates.formats.items() if form)
+        on_the_clock = _CLOCK_HEADER.search(header) or (padded and any(text[:1] == "0" for text in dates.texts))
         if _DURATION_HEADER.search(header) or not on_the_clock or any(form.has_zone for form in formats):
             raise AmbiguousColumnError("the cells may be durations or scores, not times of day")
     return formats[0].type
 
 
-def _day_comes_first(raw: RawColumn, moments: _DateCells, context: Context, parsed: ParsedColumn) -> bool | None:
-    votes = moments.order_votes()
+def _day_comes_first(raw: RawColumn, dates: _DateCells, context: Context, parsed: ParsedColumn) -> bool | None:
+    votes = dates.order_votes()
     if not votes:
         return True
     if votes[True] and votes[False] and not raw.declaration:
@@ -146,35 +175,18 @@ def _settled_order(raw: RawColumn, votes: Counter[bool | None], context: Context
 
 def _table_orders(context: Context) -> set[bool]:
     columns = filter(None, (_date_cells(raw, context) for raw in context.raw_columns))
-    return {order for moments in columns for order in moments.order_votes() if order is not None}
+    return {order for dates in columns for order in dates.order_votes() if order is not None}
 
 
-def _fill(
-    cells: Cells, texts: Texts, moments: _DateCells, kind: Type, day_first: bool | None, context: Context
-) -> dict[int, str]:
+def _fill(cells: Cells, dates: _DateCells, kind: Type, day_first: bool | None) -> dict[int, str]:
     """Read the cells, and return the reason for each that is not of this kind."""
+    datatype = DATATYPES[kind]
+    fitting = {shape: form for shape, form in dates.formats.items() if form and form.type == kind}
+    readers = {shape: form.read for shape, form in fitting.items() if day_first is not None or form.pair is None}
 
-    def usable(form: DateFormat | None) -> bool:
-        return form is not None and form.type == kind and (day_first is not None or form.pair is None)
+    def cause(shape: str) -> str:
+        if shape in fitting and shape not in readers:
+            return f"may have the day or the month first; write it like {datatype.example}, or set `lang`"
+        return datatype.misfit_cause
 
-    readers = {shape: form.read for shape, form in moments.formats.items() if form and usable(form)}
-    values: list[Value] = []
-    faults, marks = {}, moments.marks.copy()
-    for text, shape in zip(moments.texts, moments.shapes, strict=True):
-        try:
-            values.append(readers[shape](text, day_first is True))
-        except (KeyError, ValueError, OverflowError):
-            row, form = len(values), moments.formats[shape]
-            values.append(None)
-            if text in context.legend.missing_signs or missing_value(
-                text, context.legend.defined, context.legend.missing_signs
-            ):
-                if text:
-                    marks.setdefault(row, ())
-            elif form and form.type == kind and shape not in readers:
-                faults[row] = f"may have the day or the month first; write it like {_EXAMPLES[kind]}, or set `lang`"
-            else:
-                faults[row] = f"is not a {kind} such as {_EXAMPLES[kind]}"
-    cells.values = values
-    cells.annotations = context.annotate(texts, {row: found for row, found in marks.items() if row not in faults})
-    return faults
+    return dates.read_into(cells, lambda text, shape: readers[shape](text, day_first is True), cause)

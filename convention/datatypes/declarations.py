@@ -6,40 +6,22 @@ from ...page.dom import Element, classes
 from ...page.grid import Grid
 from ...support.errors import KootableError
 from ..measures.units import declared_symbol, factors, is_everyday_unit, simple_unit_names
-from ..model.table import Type
+from .raw import Declaration as Declaration
+from .registry import DATATYPES
 
 PREFIX = "datatype-"
-GENERAL_TYPES: dict[str, Type] = {
-    "integer": "integer",
-    "float": "float",
-    "string": "string",
-    "date": "date",
-    "time": "time",
-    "datetime": "datetime",
-    "table": "table",
-    "stub": "string",
-}
 
 
-class Declaration:
-    """A column's declared type. `name` is the datatype as it should be spelt.
-
-    A `unit` or `scale` of None is not stated, so a header may still give it; "" and 1 state that there is none.
-    """
-
-    __slots__ = ("name", "scale", "type", "unit")
-
-    def __init__(self, name: str, type: Type, unit: str | None = None, scale: int | None = None) -> None:
-        self.name, self.type, self.unit, self.scale = name, type, unit, scale
+def general_types() -> list[str]:
+    """The datatypes that are no unit."""
+    return [*DATATYPES, "stub"]
 
 
 @lru_cache(maxsize=1024)
 def parse_datatype(name: str) -> Declaration | None:
     """The datatype `name` (without its prefix). A slip of letter case is read if it has one possible meaning."""
-    if name in GENERAL_TYPES:
-        return Declaration(name, GENERAL_TYPES[name])
-    if name.lower() in GENERAL_TYPES:
-        return parse_datatype(name.lower())
+    if (lowered := name.lower()) in general_types():
+        return Declaration(lowered, "string" if lowered == "stub" else lowered)
     if symbol := declared_symbol(name):
         return Declaration(name, "float", symbol)
     if len(name) > 40:
@@ -66,7 +48,7 @@ def suggest_datatype(name: str) -> str | None:
     """The datatype that a misspelt `name` most likely means."""
     from difflib import get_close_matches
 
-    known = [*GENERAL_TYPES, *(unit for unit in simple_unit_names() if len(unit) > 3 or unit == "ton")]
+    known = [*general_types(), *(unit for unit in simple_unit_names() if len(unit) > 3 or unit == "ton")]
     everyday = {"int": "integer", "number": "float", "decimal": "float", "double": "float", "text": "string"}
     word = name.lower()[:40]
     return everyday.get(word) or next(iter(get_close_matches(word, known, n=1, cutoff=0.7)), None)
@@ -77,7 +59,9 @@ def require_datatype(name: str, place: str) -> Declaration:
     if declaration := parse_datatype(name.removeprefix(PREFIX)):
         return declaration
     suggestion = suggest_datatype(name)
-    advice = f"did you mean {suggestion}?" if suggestion else f"use {', '.join(GENERAL_TYPES)} or an SI unit such as kg"
+    advice = (
+        f"did you mean {suggestion}?" if suggestion else f"use {', '.join(general_types())} or an SI unit such as kg"
+    )
     raise KootableError(f"{place}: unknown datatype {name!r}; {advice}")
 
 

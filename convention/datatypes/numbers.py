@@ -2,22 +2,59 @@
 
 from collections.abc import Callable, Container
 from decimal import Decimal
+from typing import Any, ClassVar
 
 from ...page.text import SEPARATOR, printed
 from ..model.diagnostics import Diagnostic, Remedy
 from ..model.table import Cells, Value
+from .base import Datatype, Storage
 from .codes import refuse_codes
 from .notation import choose_decimal_mark, keys_read_both_ways, may_hold_numbers, negative_signs, number_cells
-from .number_formats import Affixes, NumberCells, decimal_marks
+from .number_formats import MAX_EXPONENT, Affixes, NumberCells, decimal_marks
 from .quantities import Quantity
 from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn, Texts, shape_of
 
 _NO_NUMERAL = "", slice(0)
+_MOST_LEADING_ZEROS = 20
 _NO_NUMBER = "is not a number"
 
 
-def read(raw: RawColumn, context: Context) -> ParsedColumn | None:
-    return _Reader(raw, context).read() if may_hold_numbers(raw, context) else None
+class Float(Datatype):
+    """Its values are Decimals, which keep the printed digits."""
+
+    name = "float"
+    storage: ClassVar[Storage] = "float"
+    value_classes: ClassVar[tuple[type, ...]] = int, float, Decimal
+    json_schema = {"type": ["number", "null"]}
+
+    def printed(self, value: Any, decimal_mark: str = ".") -> str:
+        text = str(value)
+        # Python would write 0.0000001 as 1E-7.
+        if "E-" in text and isinstance(value, Decimal) and value.adjusted() >= -_MOST_LEADING_ZEROS:
+            text = f"{value:f}"
+        return text.replace(".", decimal_mark)
+
+    def restored(self, stored: Any) -> Any:
+        return Decimal(stored)
+
+    def read(self, raw: RawColumn, context: Context) -> ParsedColumn | None:
+        """An undeclared column of whole numbers comes back as integers."""
+        return _Reader(raw, context).read() if may_hold_numbers(raw, context) else None
+
+
+class Integer(Float):
+    name = "integer"
+    storage = "integer"
+    value_classes = (int,)
+    json_schema = {"type": ["integer", "null"]}
+
+    def restored(self, stored: Any) -> Any:
+        if isinstance(stored, Decimal) and (stored != stored.to_integral_value() or stored.adjusted() > MAX_EXPONENT):
+            raise ValueError(f"{stored} is no whole number")
+        return int(stored)
+
+    def read(self, raw: RawColumn, context: Context) -> ParsedColumn | None:
+        return super().read(raw, context) if raw.declaration else None
 
 
 def _plain(numerals: list[str], mark: str) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from sys import intern
 from typing import TypeVar
@@ -12,7 +13,6 @@ from ...support.patterns import pattern
 from ..model.diagnostics import Diagnostic, Remedy
 from ..model.table import Annotation, Cells, Type, Value
 from ..notes.legend import Legend
-from .declarations import Declaration
 
 _T = TypeVar("_T")
 _NINES = bytes.maketrans(b"012345678", b"999999999")
@@ -20,6 +20,19 @@ _NINES = bytes.maketrans(b"012345678", b"999999999")
 _WESTERN = {zero + digit: str(digit) for zero in (0xFF10, 0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)}
 _WESTERN |= dict(zip(map(ord, "，．％＋＜＞：／￥＄＊٫٬’"), ",.%+<>:/¥$*.''", strict=True))
 _FOREIGN = pattern(f"[{''.join(map(chr, _WESTERN))}]")
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """A column's declared type. `name` is the datatype as it should be spelt.
+
+    A `unit` or `scale` of None is not stated, so a header may still give it; "" and 1 state that there is none.
+    """
+
+    name: str
+    type: Type
+    unit: str | None = None
+    scale: int | None = None
 
 
 def shape_of(text: str) -> str:

@@ -3,10 +3,21 @@
 from ...page.text import RAISE, all_printed, matches_in
 from ..model.table import Cells
 from ..notes.marks import MAY_BE_MARKED, strip_marks
+from .base import Datatype
 from .raw import Context, ParsedColumn, RawColumn, Texts
 
 
-def read(raw: RawColumn, context: Context) -> ParsedColumn:
+class String(Datatype):
+    name = "string"
+
+    def parse(self, text: str) -> str:
+        return text
+
+    def read(self, raw: RawColumn, context: Context) -> None:
+        return None  # every text is a string, so a column is one only if it is of no other type
+
+
+def read_strings(raw: RawColumn, context: Context) -> ParsedColumn:
     parsed = ParsedColumn("string", [])
     _fill(parsed.body, raw.body, context)
     if raw.summary.rich:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     import polars
     import pyarrow
 
-Type: TypeAlias = Literal["integer", "float", "string", "date", "time", "datetime", "table"]
+# The name of a datatype: integer, float, string, date, time, datetime or table.
+Type: TypeAlias = str
 # A float column holds Decimals, which keep the printed digits: 4.50 is not 4.5.
 Value: TypeAlias = "int | Decimal | str | date | time | datetime | Table | None"
 NUMBERS = ("integer", "float")

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
 from ..measures.names import measure_text, measured_name
 from ..model.table import NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table, Type
+from ..writing.printing import value_text
 from .convert import with_columns
 from .merge import OriginColumn, append_cells, joined, origin_columns, own_columns
 
@@ -93,7 +95,9 @@ def _cells_for(column: Column, part: str, kind: Type) -> dict[str, Cells]:
 def _text(value: Any) -> str | None:
     if isinstance(value, Table):
         return f"(table {value.index})"
-    return value if value is None or isinstance(value, str) else str(value).replace(" ", "T")
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return value if value is None or isinstance(value, str) else value_text(value)
 
 
 def _row_labels(stubs: list[Column], groups: list[tuple[str, ...]], part: str, height: int) -> dict[str, Cells]:

@@ -1,8 +1,6 @@
 """Values as the rich texts that read back as those values."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime, time
-from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -13,6 +11,7 @@ from ...support.patterns import pattern
 from ..datatypes.columns import read_columns
 from ..datatypes.declarations import Declaration
 from ..datatypes.raw import Context, RawColumn
+from ..datatypes.registry import DATATYPES, datatype_of_values
 from ..measures.statements import header_measure, stated_measure
 from ..measures.units import is_currency
 from ..model.table import Annotation, Cells, Column, Note, Table, Value
@@ -21,27 +20,22 @@ from ..notes.marks import is_letter_run, strip_marks
 from .cols import is_numeric
 from .escaping import unreserved
 
-_MOST_LEADING_ZEROS = 20
 _SURE_FRACTION = pattern(r"\.(?:\d\d?(?!\d)|\d{4})")
 _THREE_DECIMALS = pattern(r"(?<!\d)[1-9]\d{0,2}\.\d{3}(?!\d)")
 
 
-def number_text(number: int | Decimal | float) -> str:
-    """A number with the digits that it has. Python would write 0.0000001 as 1E-7."""
-    text = str(number)
-    if "E-" in text and isinstance(number, Decimal) and number.adjusted() >= -_MOST_LEADING_ZEROS:
-        return f"{number:f}"
-    return text
-
-
 def value_text(value: object, mark: str = ".") -> str:
-    if isinstance(value, int | Decimal | float):
-        return number_text(value).replace(".", mark)
-    if isinstance(value, datetime):
-        return value.isoformat(" ", "auto" if value.second or value.microsecond else "minutes")
-    if isinstance(value, time):
-        return value.isoformat("auto" if value.second or value.microsecond else "minutes")
-    return "" if value is None else str(value)
+    """A value of any datatype as a cell prints it."""
+    if value is None:
+        return ""
+    datatype = datatype_of_values(frozenset([type(value)]))
+    return datatype.printed(value, mark) if datatype else str(value)
+
+
+def printed_values(column: Column, cells: Cells, mark: str = ".") -> list[str]:
+    """The values of a column's body or summary, each as its datatype prints it. A summary may hold words."""
+    printed = DATATYPES[column.type].printed
+    return ["" if v is None else v if type(v) is str else printed(v, mark) for v in cells.values]
 
 
 def raised(marks: Sequence[str], *, bracketed: bool = False) -> str:
@@ -111,10 +105,10 @@ class Printer:
             texts = ["" if value is None else str(value) for value in values]
             if self.mark != "." or "E" in "".join(texts):
                 texts = [value_text(value, self.mark) for value in values]
-        elif is_body and column.type in ("string", "date"):
-            texts = ["" if value is None else str(value) for value in values]
+        elif column.type == "table":
+            texts = [value if isinstance(value, str) else "" for value in values]
         else:
-            texts = ["" if isinstance(value, Table) else value_text(value, self.mark) for value in values]
+            texts = printed_values(column, cells, self.mark)
         texts = unreserved(texts)
         affixes = self._affixes(column) if is_body and is_numeric(column) else None
         if cells.annotations:

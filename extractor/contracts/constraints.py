@@ -10,6 +10,7 @@ from jsonschema import Draft202012Validator, SchemaError
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
+from ...convention.datatypes.registry import stored_values
 from ...convention.model.table import Table, Value
 from ...support.errors import KootableError
 from .contract import Contract, Number, Shape
@@ -42,7 +43,7 @@ def _instance(value: Value) -> Any:
 
 def _records(table: Table) -> list[dict[str, Any]]:
     names = [column.name for column in table.columns]
-    rows = zip(*(map(_instance, column.body.values) for column in table.columns), strict=True)
+    rows = zip(*(map(_instance, stored_values(column, column.body)) for column in table.columns), strict=True)
     return [dict(zip(names, row, strict=True)) for row in rows]
 
 
@@ -65,12 +66,12 @@ def _violations(table: Table, shape: Shape, contract: Contract) -> Iterator[tupl
         if not expected.constraints:
             continue
         validator = root.evolve(schema=expected.constraints)
-        faults = {
-            value: [_message(column.name, error) for error in validator.iter_errors(_instance(value))]
-            for value in set(column.body.values)
-        }
-        for row, value in enumerate(column.body.values):
-            yield from ((x, row, message) for message in faults[value])
+        faults: dict[object, list[str]] = {}
+        for row, value in enumerate(stored_values(column, column.body)):
+            key = id(value) if isinstance(value, Table) else value
+            if key not in faults:
+                faults[key] = [_message(column.name, error) for error in validator.iter_errors(_instance(value))]
+            yield from ((x, row, message) for message in faults[key])
     if shape.constraints:
         validator, names = root.evolve(schema=shape.constraints), [column.name for column in table.columns]
         for row, record in enumerate(_records(table)):

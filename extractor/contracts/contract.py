@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any, get_args
+from typing import Any
 
-from ...convention.model.table import Column, Type
+from ...convention.datatypes.registry import DATATYPES
+from ...convention.model.table import Column
 from ..options import Options
 from .describe import KEPT_OPTIONS, KEY, type_keywords
 
@@ -102,8 +103,8 @@ def _added(schema: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
 
 def _expected(name: str, schema: Mapping[str, Any]) -> Expected:
     facts = _field(schema, KEY, dict)
-    if not facts or facts.get("type") not in get_args(Type):
-        raise ValueError(f"the property {name!r} needs {KEY!r} with a path and a type ({', '.join(get_args(Type))})")
+    if not facts or facts.get("type") not in DATATYPES:
+        raise ValueError(f"the property {name!r} needs {KEY!r} with a path and a type ({', '.join(DATATYPES)})")
     unit, scale = _field(facts, "unit", str), _field(facts, "scale", int)
     if scale is not None and scale < 1:
         raise ValueError(f"'scale' cannot be {scale}")

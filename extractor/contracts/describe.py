@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ...convention.model.table import NUMBERS, Column, Table, Type
+from ...convention.datatypes.registry import DATATYPES
+from ...convention.model.table import NUMBERS, Column, Table
 from ...page.document import Page
 from ...support.errors import KootableError
 from ..options import Options
@@ -16,18 +17,6 @@ DIALECT = "https://json-schema.org/draft/2020-12/schema"
 # The choices that change how a table reads, which a schema keeps so that later pages are read alike.
 KEPT_OPTIONS = ("hidden", "locale", "header_rows", "stub_columns")
 
-# JSON Schema's own `time` and `date-time` formats demand a time zone, which few tables print.
-_CLOCK = r"[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?([+-][0-9]{2}:[0-9]{2})?$"
-_KEYWORDS: dict[Type, dict[str, Any]] = {
-    "integer": {"type": ["integer", "null"]},
-    "float": {"type": ["number", "null"]},
-    "string": {"type": ["string", "null"]},
-    "date": {"type": ["string", "null"], "format": "date"},
-    "time": {"type": ["string", "null"], "pattern": f"^{_CLOCK}"},
-    "datetime": {"type": ["string", "null"], "pattern": f"^[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}T{_CLOCK}"},
-    "table": {"type": ["array", "null"]},
-}
-
 
 class NoTableError(KootableError):
     """The page has no table to describe."""
@@ -39,7 +28,7 @@ def is_quantity(column: Column) -> bool:
 
 def type_keywords(column: Column) -> dict[str, Any]:
     """What the column's type implies. Whole kilograms may come back from grams as fractions."""
-    return _KEYWORDS["float" if is_quantity(column) else column.type]
+    return DATATYPES["float" if is_quantity(column) else column.type].json_schema
 
 
 def page_schema(page: Page, options: Options) -> dict[str, Any]:

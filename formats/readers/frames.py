@@ -3,26 +3,19 @@
 import io
 import json
 from collections.abc import Mapping, Sequence
-from datetime import date, datetime, time
+from datetime import datetime, time
 from decimal import Decimal
 from typing import Any
 
 from ...convention.datatypes.declarations import Declaration, parse_scale
-from ...convention.model.table import Note, Type
+from ...convention.datatypes.registry import datatype_of_values
+from ...convention.model.table import Note
 from ...convention.writing.printing import raised, value_text
 from ...support.errors import KootableError, LimitError
 from ...support.limits import MAX_SLOTS
 from ..extras import require_extra
 from .data import Data, ReadOptions, Series, cleaned, path_of
 
-# In the order in which they are tried: a datetime is also a date.
-_TYPES: tuple[tuple[tuple[type, ...], Type], ...] = (
-    ((int,), "integer"),
-    ((int, float, Decimal), "float"),
-    ((datetime,), "datetime"),
-    ((date,), "date"),
-    ((time,), "time"),
-)
 _FRAME = "the frame"
 
 
@@ -42,7 +35,8 @@ def series_of(name: object, values: list[Any], options: ReadOptions, facts: Mapp
         series = Series(path, [""] * len(values))
         series.nested = {y: from_records(_as_list(v), _FRAME, options) for y, v in enumerate(values) if v}
         return series
-    kind = next((name for types, name in _TYPES if kinds and all(issubclass(k, types) for k in kinds)), None)
+    datatype = datatype_of_values(frozenset(kinds))
+    kind = datatype.name if datatype else None
     if kind == "datetime" and all(v is None or (v.time() == time() and v.tzinfo is None) for v in values):
         kind, values = "date", [value and value.date() for value in values]  # pandas has no type for dates
     if kind is None or bool in kinds:

@@ -1,13 +1,11 @@
 """The JSON and JSON Lines that `extract` writes, and plain lists of records."""
 
 import json
-from collections.abc import Callable
-from datetime import date, datetime, time
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
-from ...convention.datatypes.number_formats import MAX_EXPONENT
-from ...convention.model.table import Annotation, Cells, Column, Note, Table, Value
+from ...convention.datatypes.registry import DATATYPES
+from ...convention.model.table import NUMBERS, Annotation, Cells, Column, Note, Table, Value
 from ...convention.notes.legend import NOTE_KINDS
 from ...support.errors import KootableError
 from .data import ReadOptions
@@ -16,14 +14,6 @@ from .strict_json import without_repeats
 from .to_table import table_of
 
 _REWRITE = "write it again with `kootable extract --format json`"
-_MOMENTS: dict[str, Callable[[str], Value]] = {
-    "date": date.fromisoformat,
-    "time": time.fromisoformat,
-    "datetime": datetime.fromisoformat,
-}
-_JSON_TYPES = {"integer": int | Decimal, "float": int | Decimal, "table": list, "string": str} | dict.fromkeys(
-    _MOMENTS, str
-)
 
 
 def read_json(text: str, source: str, options: ReadOptions) -> list[Table] | Table:
@@ -96,6 +86,10 @@ def _strings(holder: dict[str, Any], key: str) -> tuple[str, ...]:
     return tuple(values)
 
 
+def _json_type(column: Column) -> Any:
+    return list if column.type == "table" else int | Decimal if DATATYPES[column.type].storage in NUMBERS else str
+
+
 def _note(described: dict[str, Any]) -> Note:
     if described["kind"] not in NOTE_KINDS:
         raise ValueError(f"{described['kind']!r} is no kind of note ({', '.join(NOTE_KINDS)})")
@@ -142,8 +136,8 @@ class _Tables:
         return table
 
     def _column(self, described: dict[str, Any], table: dict[str, Any]) -> Column:
-        if described["type"] not in _JSON_TYPES:
-            raise ValueError(f"{described['type']!r} is no type ({', '.join(_JSON_TYPES)})")
+        if described["type"] not in DATATYPES:
+            raise ValueError(f"{described['type']!r} is no type ({', '.join(DATATYPES)})")
         name = _typed(described, "name", str)
         column = Column([*_strings(described, "path")] if "path" in described else [name], described["type"], name=name)
         column.unit, column.scale = _typed(described, "unit", str), _typed(described, "scale", int)
@@ -155,7 +149,7 @@ class _Tables:
 
     def _cells(self, column: Column, table: dict[str, Any], records: list[Any], *, is_summary: bool) -> Cells:
         cells, name = Cells(), column.name
-        kind = int | Decimal | str if is_summary else _JSON_TYPES[column.type]
+        kind = int | Decimal | str if is_summary else _json_type(column)
         for row, record in enumerate(records):
             try:
                 cells.values.append(self._value(_typed(record["values"], name, kind), column, table, is_summary))
@@ -168,18 +162,16 @@ class _Tables:
     def _value(self, value: Any, column: Column, table: dict[str, Any], is_summary: bool) -> Value:
         if isinstance(value, list):
             return self._nested(value, table)
-        if isinstance(value, str) and column.type in _MOMENTS:
-            try:
-                return _MOMENTS[column.type](value)
-            except ValueError:
-                if not is_summary:
-                    raise
-        if isinstance(value, Decimal) and column.type == "integer" and not is_summary:
-            if value != value.to_integral_value() or value.adjusted() > MAX_EXPONENT:
-                raise ValueError(f"{value} is no whole number")
-            return int(value)
-        result: Value = Decimal(value) if column.type == "float" and isinstance(value, int) else value
-        return result
+        if value is None or (is_summary and (column.type == "table" or not isinstance(value, _json_type(column)))):
+            return cast(Value, value)
+        if is_summary and isinstance(value, Decimal):
+            return value  # a mean of whole numbers keeps its digits
+        try:
+            return cast(Value, DATATYPES[column.type].restored(value))
+        except ValueError:
+            if is_summary:  # which may hold words
+                return cast(Value, value)
+            raise
 
     def _nested(self, values: list[Any], outer: dict[str, Any]) -> Table | None:
         """A cell holds only values; the nested table's own entry has its caption, types and notes."""

@@ -8,8 +8,10 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
 
+from ...convention.datatypes.registry import DATATYPES
 from ...convention.measures.names import measure_text
 from ...convention.model.table import NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table
+from ...convention.writing.printing import printed_values
 from ...support.wording import counted
 from ..fields import Field
 from ..remarks import Remarks
@@ -55,10 +57,10 @@ def _marks(marks: tuple[str, ...]) -> str:
 
 
 def _shown(column: Column, cells: Cells) -> list[str]:
-    if cells is column.body and column.type != "table":
-        texts = Field("", column.type, cells.values).texts
+    if cells is column.body and DATATYPES[column.type].storage == column.type:
+        texts = Field("", DATATYPES[column.type].storage, cells.values).texts
     else:
-        texts = [f"(table {v.index})" if isinstance(v, Table) else "" if v is None else str(v) for v in cells.values]
+        texts = printed_values(column, cells)
     for row, annotation in cells.annotations.items():
         texts[row] = _annotated(texts[row], annotation)
     return texts

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...convention.datatypes.declarations import (
-    GENERAL_TYPES,
     PREFIX,
     datatype_carrier,
+    general_types,
     parse_datatype,
     parse_scale,
     suggest_datatype,
@@ -59,7 +59,7 @@ def unknown_datatype(table: Subject) -> Iterator[Fault]:
             if meant := _respelt(wrong):
                 yield element, f"{wrong[:60]} is no datatype; did you mean {meant}?", "safe"
             else:
-                advice = f"use {', '.join(GENERAL_TYPES)} or an SI unit; any other unit goes in data-unit"
+                advice = f"use {', '.join(general_types())} or an SI unit; any other unit goes in data-unit"
                 yield element, f"{wrong[:60]} is no datatype; {advice}", None
         elif len(set(written)) > 1:
             yield element, f"this column has two datatypes, {' and '.join(sorted(set(written))[:2])}; keep one", None
