@@ -74,3 +74,14 @@ def is_price(text: str) -> bool:
 
 def has_price(text: str) -> bool:
     return _PRICE.search(text) is not None
+
+
+def is_measurement(text: str) -> bool:
+    """Whether a text is a number that cannot be a rank, a year or a code: `4.5`, `<1,200`, `12%`, `$3`."""
+    number = text.lstrip(QUALIFIER_SIGNS)
+    if number.isdecimal() or not starts_with_number(number):
+        return False
+    is_dotted = number.count(".") > 1  # a date, a version or a section's number
+    return is_price(number) or (
+        is_number(number) and not is_dotted and not number.strip(MINUS_SIGNS + "+()").isdecimal()
+    )
