@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..convention.model.table import Table
 from ..extractor.extract import extract_tables
 from ..extractor.options import Options
-from ..sources.given import PageInput, page_of, sources_of
+from ..sources.inputs import PageInput, page_of, sources_of
 
 if TYPE_CHECKING:
     from ..extractor.contracts.loading import SchemaGiven
@@ -52,7 +52,7 @@ def extract(
         from ..extractor.contracts.loading import load_contract
 
         contract = load_contract(schema)
-    pages = (page_of(each, encoding, render=render) for each in sources_of(source))
+    pages = (page_of(each, render=render) for each in sources_of(source, encoding))
     tables = [found for page in pages for found in extract_tables(page, options, contract)]
     options.require_columns(column.name for found in tables for column in found.columns)
     return tables

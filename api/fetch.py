@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..sources.source import Source
+from ..page.source import Source
 from ..sources.web.fetch import fetch_page
 
 

@@ -10,14 +10,15 @@ from ..convention.model.table import Table
 from ..extractor.concepts.find import Finder
 from ..extractor.concepts.model import Model, model_text, parse_model
 from ..extractor.concepts.suggest import as_toml, sightings
-from ..sources.given import PageInput, sources_of
+from ..page.loader import load_page
+from ..sources.inputs import PageInput, sources_of
 
-GivenModel: TypeAlias = "str | PathLike[str] | Mapping[str, Any]"
+ModelInput: TypeAlias = "str | PathLike[str] | Mapping[str, Any]"
 
 
 @overload
 def find(
-    model: GivenModel,
+    model: ModelInput,
     source: PageInput,
     *,
     suggest: Literal[False] = False,
@@ -29,7 +30,7 @@ def find(
 
 @overload
 def find(
-    model: GivenModel,
+    model: ModelInput,
     source: PageInput,
     *,
     suggest: Literal[True],
@@ -40,7 +41,7 @@ def find(
 
 
 def find(
-    model: GivenModel,
+    model: ModelInput,
     source: PageInput,
     *,
     suggest: bool = False,
@@ -54,13 +55,13 @@ def find(
     an open file, or what `fetch` returns. With `suggest`, the result is TOML for the labels that the model lacks.
     """
     finder = _finder(model, locale, hidden)
-    pages = (each.page(encoding) for each in sources_of(source))
+    pages = map(load_page, sources_of(source, encoding))
     if suggest:
         return as_toml(finder.model, (sighting for page in pages for sighting in sightings(finder, page)))
     return [finder.table(page) for page in pages]
 
 
-def _finder(model: GivenModel, locale: str | None, hidden: bool) -> Finder:
+def _finder(model: ModelInput, locale: str | None, hidden: bool) -> Finder:
     if isinstance(model, Mapping):
         return Finder(Model(dict(model)), locale=locale, hidden=hidden)
     if isinstance(model, str) and ("\n" in model or "=" in model):

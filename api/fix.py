@@ -1,14 +1,12 @@
 """`kootable.fix`."""
 
 from collections.abc import Iterable
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import IO, overload
 
-from ..sources.given import PageInput, sources_of
-from ..sources.source import Source
-from ..support.errors import KootableError
+from ..page.source import Source
+from ..sources.inputs import PageInput, only_source
 from ..validator.config import load_config
 from ..validator.linter import Linter, LintOptions
 
@@ -56,11 +54,8 @@ def fix(
     """
     choices = LintOptions(profile, select, ignore)
     settings = load_config(Path(config)) if config else None
-    pages = list(islice(sources_of(source), 2))
-    if len(pages) != 1:
-        raise KootableError("fix returns one page, not a folder or an archive; call it for each page")
-    page = pages[0]
+    page = only_source(source, encoding, "fix returns one page, not a folder or an archive; call it for each page")
     if settings and page.path and settings.excludes(page.path):
         return page.read()
     linter = Linter(choices, settings, page.path)
-    return linter.fix(page.read(), page.name, encoding or page.encoding, unsafe=unsafe).content
+    return linter.fix(page, unsafe=unsafe).content

@@ -5,7 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..sources.given import PageInput, sources_of
+from ..page.loader import PAGE_EXTENSIONS
+from ..sources.inputs import PageInput, sources_of
 from ..validator.baseline import Baseline
 from ..validator.config import load_config
 from ..validator.finding import Finding
@@ -32,9 +33,9 @@ def lint(
     settings = load_config(Path(config)) if config else None
     known = Baseline(Path(baseline)) if baseline else None
     findings = []
-    for each in sources_of(source, settings.extensions if settings else None):
+    for each in sources_of(source, encoding, (settings and settings.extensions) or PAGE_EXTENSIONS):
         if not (settings and each.path and settings.excludes(each.path)):
             linter = Linter(choices, settings, each.path, known.of(each.name, each.path) if known else None)
-            with linter.lint(each.read(), each.name, encoding or each.encoding, each.url) as linted:
+            with linter.lint(each) as linted:
                 findings += linted.findings
     return findings

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from ..convention.model.table import Table
 from ..extractor.options import Options
 from ..extractor.records.mine import mine_tables
-from ..sources.given import PageInput, page_of, sources_of
-from ..sources.source import Source
+from ..sources.inputs import PageInput, page_of, sources_of
 
 
 def mine(
@@ -24,12 +23,7 @@ def mine(
     the options of `kootable mine`; `types` maps a column's name to a datatype.
     """
     options = Options(locale=locale, types=types)
-    tables = [table for each in sources_of(source) for table in mine_source(options, region, render, encoding, each)]
+    pages = (page_of(each, render=render) for each in sources_of(source, encoding))
+    tables = [table for page in pages for table in mine_tables(page, options, region, is_rendered=render)]
     options.require_columns(column.name for table in tables for column in table.columns)
     return tables
-
-
-def mine_source(
-    options: Options, region: int | None, render: bool, encoding: str | None, source: Source
-) -> list[Table]:
-    return mine_tables(page_of(source, encoding, render=render), options, region, is_rendered=render)

@@ -1,13 +1,11 @@
 """`kootable.schema`."""
 
 from collections.abc import Mapping
-from itertools import islice
 from typing import Any
 
 from ..extractor.contracts.describe import page_schema
 from ..extractor.options import Options
-from ..sources.given import PageInput, page_of, sources_of
-from ..support.errors import KootableError
+from ..sources.inputs import PageInput, only_source, page_of
 
 
 def schema(
@@ -36,7 +34,5 @@ def schema(
         stub_columns=stub_columns,
         types=types,
     )
-    pages = list(islice(sources_of(source), 2))
-    if len(pages) != 1:
-        raise KootableError("a schema describes one table; give one page")
-    return page_schema(page_of(pages[0], encoding, render=render), options)
+    only = only_source(source, encoding, "a schema describes one table; give one page")
+    return page_schema(page_of(only, render=render), options)

@@ -17,6 +17,7 @@ import kootable
 from harness import SHARED
 from kootable.page.document import Page
 from kootable.page.extents import end_of, start_of
+from kootable.page.source import Source
 from kootable.page.splice import spliced
 from kootable.validator.engine import check, parse
 from kootable.validator.fixer import fix_page
@@ -26,6 +27,10 @@ ENABLED = [name for name, rule in RULES.items() if "koo" in rule.profiles]
 CONVENTION = {name for name in ENABLED if "html" not in RULES[name].profiles} | {"missing-scope", "missing-header"}
 _NEEDS_WORDS = re.compile("has no column headers|has no header text")
 _TO_TURN = "turn it"
+
+
+def fixed(content: bytes, name: str, rules: list[str]) -> bytes:
+    return kootable.fix(Source(name, content=content), select=rules, unsafe=True)
 
 
 def meant(record: kootable.Record) -> dict[str, kootable.Annotation]:
@@ -58,19 +63,21 @@ def outside_tables(content: bytes) -> bytes | str:
 def broken_promises(before: bytes, after: bytes, name: str) -> Iterator[str]:
     if outside_tables(before) != outside_tables(after):
         yield "bytes outside tables changed"
-    if fix_page(after, name, profile="koo", rules=ENABLED, unsafe=True).content != after:
+    if fixed(after, name, ENABLED) != after:
         yield "a second run changes the page again"
     # Nesting a mixed cell changes the form of its value on purpose.
     rules = [rule for rule in ENABLED if rule != "mixed-cell"]
     is_nested = len(Page(after).tables) != len(Page(before).tables)
-    flat = fix_page(before, name, profile="koo", rules=rules, unsafe=True).content if is_nested else after
+    flat = (
+        fix_page(Source(name, content=before), profile="koo", rules=rules, unsafe=True).content if is_nested else after
+    )
     if values(before) != values(flat):
         yield "extracted values changed"
 
 
 def outcomes(content: bytes, name: str) -> Iterator[tuple[str, str]]:
     """For each data table, its place and what is still wrong with it."""
-    readings = parse(content, name)
+    readings = parse(Source(name, content=content))
     left: dict[int | None, set[str]] = {}
     for finding in check(readings, "koo", CONVENTION):
         if finding.severity == "error" and not _NEEDS_WORDS.search(finding.message):
@@ -92,7 +99,7 @@ def main() -> int:
     broken = 0
     for file in files:
         before = file.read_bytes()
-        after = fix_page(before, file.name, profile="koo", rules=ENABLED, unsafe=True).content
+        after = fixed(before, file.name, ENABLED)
         for promise in broken_promises(before, after, file.name) if after != before else ():
             broken += 1
             print(f"{file.name}: {promise}")

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from ..extractor.extract import extract_tables
 from ..extractor.options import Options
 from ..extractor.selection import why_no_table
-from ..sources.given import page_of
-from ..sources.source import Source
+from ..page.source import Source
+from ..sources.inputs import page_of
 from ..support.errors import SchemaMismatchError
 from .pages import add_page_arguments, assignments
 from .tables import Found, add_output_arguments, write_tables
@@ -45,10 +45,8 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> tuple[argparse._Ar
     return choosing, group
 
 
-def _extract(
-    options: Options, contract: "Contract | None", encoding: str | None, render: bool, source: Source
-) -> Found:
-    page = page_of(source, encoding, render=render)
+def _extract(options: Options, contract: "Contract | None", render: bool, source: Source) -> Found:
+    page = page_of(source, render=render)
     try:
         tables = extract_tables(page, options, contract)
     except SchemaMismatchError as error:
@@ -67,5 +65,5 @@ def run(arguments: argparse.Namespace) -> int:
         from ..extractor.contracts.loading import load_contract
 
         contract = load_contract(arguments.schema)
-    job = partial(_extract, options, contract, arguments.encoding, arguments.render)
+    job = partial(_extract, options, contract, arguments.render)
     return write_tables(arguments, job, options.require_columns)

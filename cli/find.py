@@ -9,7 +9,8 @@ from ..extractor.concepts.find import Finder
 from ..extractor.concepts.model import model_text, parse_model
 from ..extractor.concepts.suggest import Sighting, as_toml, sightings
 from ..formats.files import refuse_overwriting
-from ..sources.source import Source
+from ..page.loader import load_page
+from ..page.source import Source
 from ..support.errors import KootableError
 from .console import COULD_NOT_RUN, FINE, complain
 from .pages import PageRun, add_page_arguments
@@ -29,20 +30,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_page_arguments(parser)
 
 
-def _find(finder: Finder, encoding: str | None, source: Source) -> Found:
-    table = finder.table(source.page(encoding))
+def _find(finder: Finder, source: Source) -> Found:
+    table = finder.table(load_page(source))
     return [table], "" if any(column.body.annotations for column in table.columns) else _ADVICE
 
 
-def _sight(finder: Finder, encoding: str | None, source: Source) -> list[Sighting]:
-    return sightings(finder, source.page(encoding))
+def _sight(finder: Finder, source: Source) -> list[Sighting]:
+    return sightings(finder, load_page(source))
 
 
 def _suggest(finder: Finder, arguments: argparse.Namespace) -> int:
     if arguments.output or arguments.format:
         raise KootableError("--suggest prints TOML, so it takes neither -o nor --format; redirect it with > or >>")
     pages = PageRun(arguments)
-    results = pages.results(partial(_sight, finder, arguments.encoding))
+    results = pages.results(partial(_sight, finder))
     toml = as_toml(finder.model, (sighting for page in results for sighting in page))
     sys.stdout.write(toml)
     if not toml:
@@ -56,4 +57,4 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.suggest:
         return _suggest(finder, arguments)
     refuse_overwriting(arguments.output, [arguments.model], "this is the model")
-    return write_tables(arguments, partial(_find, finder, arguments.encoding))
+    return write_tables(arguments, partial(_find, finder))

@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..api.generate import read_tables, write_html
 from ..convention.model.profiles import PROFILES
 from ..formats.files import refuse_overwriting
-from ..sources.source import Source
+from ..formats.generation import read_tables, write_html
+from ..page.source import Source
 from ..support.errors import KootableError
 from ..support.limits import MAX_PAGE_BYTES
 from .console import FINE, PAGES_HAVE_ERRORS, say

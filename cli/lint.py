@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from ..convention.model.profiles import PROFILES
 from ..formats.terminal import allows_colour
-from ..sources.named import PAGE_EXTENSIONS
-from ..sources.source import Source
+from ..page.loader import PAGE_EXTENSIONS
+from ..page.source import Source
 from ..support.errors import KootableError
 from ..support.wording import counted
 from ..validator.config import Config, load_config, nearest_config

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from ..sources.source import Source
+from ..page.source import Source
 from ..support.errors import KootableError
 from ..validator.linter import Linter
 from ..validator.reports import BaseReport
@@ -47,8 +48,7 @@ class LintJob:
     def __call__(self, source: Source) -> Outcome:
         linter = cast("Linter", source.context)
         change = self._change(linter, source) if self.fixes else None
-        content = change.after if change else source.read()
-        with linter.lint(content, source.name, self.encoding or source.encoding, source.url) as linted:
+        with linter.lint(replace(source, content=change.after) if change else source) as linted:
             entries = []
             if self.records:
                 from ..validator.known import entries_of
@@ -66,6 +66,6 @@ class LintJob:
         if self.in_place and source.path is None and source.name != "-":
             raise KootableError(f"{source.name}: only a file can be fixed in place; --diff shows the fixes")
         before = source.read()
-        fixed = linter.fix(before, source.name, self.encoding or source.encoding, unsafe=self.unsafe)
+        fixed = linter.fix(replace(source, content=before), unsafe=self.unsafe)
         assert isinstance(before, bytes) and isinstance(fixed.content, bytes)  # only the API is given text
         return Change(before, fixed.content, fixed.count, fixed.refused)

@@ -3,12 +3,12 @@
 import argparse
 from functools import partial
 
-from ..api.mine import mine_source
 from ..extractor.options import Options
-from ..extractor.records.mine import with_nested
+from ..extractor.records.mine import mine_tables, with_nested
 from ..formats.output import Output
 from ..formats.writers.base import Settings
-from ..sources.source import Source
+from ..page.source import Source
+from ..sources.inputs import page_of
 from .pages import add_page_arguments, assignments
 from .tables import Found, add_output_arguments, write_tables
 
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _mine(options: Options, region: int | None, arguments: argparse.Namespace, source: Source) -> Found:
-    tables = mine_source(options, region, arguments.render, arguments.encoding, source)
+    tables = mine_tables(page_of(source, render=arguments.render), options, region, is_rendered=arguments.render)
     if tables:
         return with_nested(tables) if arguments.long else tables, ""
     if region:

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..formats.files import refuse_overwriting
+from ..page.document import require_encoding
+from ..page.loader import PAGE_EXTENSIONS, normalised_extensions
+from ..page.source import Source
 from ..sources.jobs import run_job
-from ..sources.named import PAGE_EXTENSIONS, Pages, named_sources
-from ..sources.source import Source
+from ..sources.named import Pages, named_sources
 from ..support.errors import KootableError
 from ..support.wording import command_line_wording, counted, verb_flags
 from .console import complain
@@ -70,14 +72,14 @@ class PageRun:
     def __init__(self, arguments: argparse.Namespace, extensions: Sequence[str] = PAGE_EXTENSIONS) -> None:
         self.arguments, self.failed = arguments, 0
         if arguments.extensions:
-            extensions = ["." + name.strip(" .").lower() for name in arguments.extensions.split(",")]
+            extensions = normalised_extensions(arguments.extensions.split(","))
         self.extensions = extensions
         self._headers = request_headers(arguments.header)
         if arguments.jobs is not None and arguments.jobs < 1:
             raise KootableError(f"--jobs {arguments.jobs}: give 1 or more, or leave it out to use all cores")
         if arguments.encoding:
-            Source("--encoding").page(arguments.encoding)  # an unknown name is said once, not for every page
-        self._reached: deque[float] = deque()  # for each page that has been handed out, and not yet come back
+            require_encoding(arguments.encoding)  # an unknown name is said once, not for every page
+        self._progress: deque[float] = deque()  # for each page that has been handed out, and not yet come back
         self._fatal: KootableError | None = None
 
     def protect_from(self, output: str | Path | None) -> None:
@@ -90,7 +92,7 @@ class PageRun:
         progress, fraction = Progress(), 0.0
         try:
             for count, result in enumerate(self._run(job, wanted), 1):
-                fraction = max(fraction, self._reached.popleft())
+                fraction = max(fraction, self._progress.popleft())
                 with progress.aside():
                     if isinstance(result, KootableError):
                         self.failed += 1
@@ -121,8 +123,11 @@ class PageRun:
     def _chosen(self, sources: Pages, wanted: Callable[[Source], bool] | None) -> Pages:
         try:
             for source in sources:
-                if isinstance(source, KootableError) or wanted is None or wanted(source):
-                    self._reached.append(source.reached if isinstance(source, Source) else 0.0)
+                if isinstance(source, KootableError):
+                    self._progress.append(0.0)
                     yield source
+                elif wanted is None or wanted(source):
+                    self._progress.append(source.progress)
+                    yield source.in_encoding(self.arguments.encoding)
         except KootableError as error:
             self._fatal = error  # raised after the pages before it, however far ahead of them the workers have read

@@ -7,8 +7,8 @@ from typing import Any
 
 from ..extractor.contracts.describe import NoTableError, page_schema
 from ..extractor.options import Options
-from ..sources.given import page_of
-from ..sources.source import Source
+from ..page.source import Source
+from ..sources.inputs import page_of
 from ..support.errors import KootableError
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain
 from .extract import READING_OPTIONS, add_reading_arguments
@@ -24,9 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_page_arguments(parser, count=1)
 
 
-def _describe(options: Options, encoding: str | None, render: bool, source: Source) -> dict[str, Any] | str:
+def _describe(options: Options, render: bool, source: Source) -> dict[str, Any] | str:
     try:
-        return page_schema(page_of(source, encoding, render=render), options)
+        return page_schema(page_of(source, render=render), options)
     except NoTableError as error:
         return str(error)
 
@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
     options = Options(**same, types=assignments(arguments.type, "--type"))
     pages = PageRun(arguments)
     pages.protect_from(arguments.output)
-    results = pages.results(partial(_describe, options, arguments.encoding, arguments.render))
+    results = pages.results(partial(_describe, options, arguments.render))
     reasons: list[str] = []
     schemas: list[dict[str, Any]] = []
     for result in results:

@@ -10,7 +10,7 @@ from ..formats.output import Output, Part
 from ..formats.remarks import Remarks
 from ..formats.writers import FORMATS
 from ..formats.writers.base import Settings
-from ..sources.source import Source
+from ..page.source import Source
 from ..support.errors import KootableError
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
 from .pages import PageRun

@@ -6,20 +6,26 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..convention.model.table import Table
 from ..support.errors import KootableError
-from ..support.wording import counted
+from ..support.wording import counted, for_caller, offers, option
 from .names import Namer, file_stem
 from .remarks import Remarks
 from .terminal import allows_colour
 from .writers import FORMATS, format_of, writer_for
 from .writers.base import Settings, StreamWriter, TextWriter
 
-# A stem for the table's own file, a line that describes the table, and its piece of the output.
-Part = tuple[str, str, Any]
 _MOST_LISTED = 12
+
+
+class Part(NamedTuple):
+    """One table's `piece` of the output, with a `stem` for a file of its own and a line that describes it."""
+
+    stem: str
+    description: str
+    piece: Any
 
 
 class Output:
@@ -40,7 +46,8 @@ class Output:
         self.holds_one_table = self.writer.holds_one_table and not is_folder
         if self.path is None and not isinstance(self.writer, TextWriter if self.is_terminal else StreamWriter):
             example = "out/" if self.writer.fills_folder else f"out{FORMATS[self.format][1][0]}"
-            raise KootableError(f"--format {self.format} needs a place to write to; add -o {example}")
+            advice = for_caller(shell=f"add -o {example}", python=f"pass a path such as {example!r}")
+            raise KootableError(f"{option('format', self.format)} needs a place to write to; {advice}")
         if self.path and not (is_folder or self.writer.fills_folder or self.path.parent.is_dir()):
             raise KootableError(f"{given}: there is no folder {self.path.parent}; create it, or write elsewhere")
 
@@ -51,7 +58,7 @@ class Output:
             return implied
         endings = ", ".join(ends[0] for _, ends in FORMATS.values())
         raise KootableError(
-            f"{self.path}: the name gives no format; add --format, or end it in {endings}, or / for a folder"
+            f"{self.path}: the name gives no format; add {option('format')}, or end it in {endings}, or / for a folder"
         )
 
     def chosen(self, tables: Iterable[Table], *, with_nested: bool = False) -> Iterator[Table]:
@@ -64,7 +71,7 @@ class Output:
         return map(_with_writable_source, tables)
 
     def render(self, table: Table, remarks: Remarks) -> Part:
-        return (
+        return Part(
             file_stem(table) if self.is_file_each else "",
             _described(table) if self.holds_one_table else "",
             self.writer.render(table, remarks),
@@ -77,7 +84,7 @@ class Output:
         if len(first) > 1:
             raise KootableError(self._too_many(first))
         parts = chain(first, rest)
-        pieces = (piece for _, _, piece in parts)
+        pieces = (part.piece for part in parts)
         if self.path is None:
             if first or isinstance(self.writer, TextWriter):
                 self._print(pieces)
@@ -100,11 +107,14 @@ class Output:
 
     def _too_many(self, parts: list[Part]) -> str:
         count = f"more than {_MOST_LISTED}" if len(parts) > _MOST_LISTED else len(parts)
-        listed = "".join(f"\n  {description}" for _, description, _ in parts[:_MOST_LISTED])
+        listed = "".join(f"\n  {part.description}" for part in parts[:_MOST_LISTED])
+        choose = for_caller(shell="choose one with --table or --match, " * offers("match"), python="pass one, ")
+        merge = for_caller(shell="--merge", python="kootable.merge")
+        folder = for_caller(shell="-o FOLDER/", python="a path that ends in /")
         return (
             f"{self.format} holds one table, but there are {count}:{listed}\n"
-            "choose one with --table or --match, join those with the same columns with --merge, write a file each "
-            "with -o FOLDER/, or use json, xlsx, sqlite or datapackage"
+            f"{choose}join those with the same columns with {merge}, write a file each with {folder}, "
+            "or use json, xlsx, sqlite or datapackage"
         )
 
 

@@ -1,6 +1,8 @@
 """A page, parsed as a browser parses it."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 from urllib.parse import urljoin
@@ -10,7 +12,9 @@ import turbohtml
 from ..support.errors import KootableError, LimitError
 from ..support.limits import MAX_DEPTH, MAX_TABLE_NESTING, check_page_size
 from ..support.patterns import pattern
+from ..support.wording import option
 from .dom import Comment, Element, Node
+from .source import Source
 from .styles import hidden_elements
 from .text import clear_control_characters
 
@@ -21,27 +25,17 @@ _BYTE_ORDER_MARKS_16 = (b"\xff\xfe", b"\xfe\xff")
 
 
 class Page:
-    """One HTML document or fragment.
+    """One HTML document or fragment: the `content` that `load_page` found in the source `origin`."""
 
-    `source` names it in messages, `url` is what its relative links resolve against, and `locations` records
-    where each tag and attribute starts and ends, which only editing needs.
-    """
-
-    def __init__(
-        self,
-        content: bytes | str,
-        source: str = "<html>",
-        *,
-        encoding: str | None = None,
-        url: str | None = None,
-        locations: bool = False,
-    ) -> None:
-        check_page_size(source, len(content))
-        self.content, self.source, self.url = content, source, url
-        document = self._parse(encoding, locations)
+    def __init__(self, content: bytes | str, origin: Source | None = None, *, locations: bool = False) -> None:
+        self.content, self.origin = content, origin or Source()
+        self.source, self.url = self.origin.name, self.origin.url
+        self.is_xhtml = self.source.lower().endswith(".xhtml")
+        check_page_size(self.source, len(content))
+        document = self._parse(locations)
         # We look inside <noscript> for tables, but an iframe left open there must not swallow the rest of the page.
         if any("</noscript" in inside.text.lower() for inside in document.select("noscript")):
-            document = self._parse(encoding, locations, scripting=True)
+            document = self._parse(locations, scripting=True)
         self.encoding = document.encoding
         self.root: Node = document
         self.is_partial = bool(_PARTIAL.match(self._as_text(content[:4096])))
@@ -52,8 +46,8 @@ class Page:
         self.spanned_slots: dict[Element, int] = {}
         self.spanned_total = 0
 
-    def _parse(self, encoding: str | None, locations: bool, *, scripting: bool = False) -> turbohtml.Document:
-        content = self.content
+    def _parse(self, locations: bool, *, scripting: bool = False) -> turbohtml.Document:
+        content, encoding = self.content, self.origin.encoding
         parse = partial(turbohtml.parse, source_locations=locations, scripting=scripting)
         if isinstance(content, str):
             # Half a surrogate pair is no character, and no output format could hold it.
@@ -62,9 +56,8 @@ class Page:
             )
             return parse(whole.removeprefix("\ufeff"))
         if not encoding and content.count(0, 0, 1024) > 2 and not content.startswith(_BYTE_ORDER_MARKS_16):
-            raise KootableError(
-                f"{self.source}: this is a binary file, not HTML; if it is UTF-16 text, pass --encoding utf-16le"
-            )
+            advice = f"if it is UTF-16 text, pass {option('encoding', 'utf-16le')}"
+            raise KootableError(f"{self.source}: this is a binary file, not HTML; {advice}")
         label = encoding or ("utf-8" if _saved_as_utf8(content) else None)
         try:
             return parse(content, encoding=label, detect_encoding=True)
@@ -147,17 +140,21 @@ class Page:
         is_sure = guess.confidence > 0.8 or guess.script != "Latin"
         return guess.language if len(words) >= 12 and is_sure else None
 
+    def comments(self, marker: str) -> Iterator[tuple[Comment, tuple[int, int]]]:
+        """The comments that hold this lower-case text, each with its line and column, which the parser omits."""
+        offset, line, line_start = 0, 1, 0
+        for node in self.root.descendants:
+            if type(node) is Comment and marker in node.data.lower():
+                if (start := self.text.find(f"<!--{node.data}", offset)) >= 0:
+                    line += self.text.count("\n", offset, start)
+                    line_start = max(line_start, self.text.rfind("\n", offset, start) + 1)
+                    offset = start + 1
+                yield node, (line, max(offset - line_start, 1))
+
     def commented(self) -> list[tuple["Page", int]]:
         """Each comment that holds a table, as a page, with the number of lines before it."""
-        found = []
-        offset = lines = 0
-        for node in self.root.descendants:
-            if type(node) is Comment and "<table" in node.data.lower():
-                start = max(self.text.find("<!--" + node.data, offset), offset)
-                lines += self.text.count("\n", offset, start)
-                offset = start
-                found.append((Page(node.data, self.source, url=self._base), lines))
-        return found
+        origin = replace(self.origin, url=self._base)
+        return [(Page(comment.data, origin), line - 1) for comment, (line, _) in self.comments("<table")]
 
     def position(self, element: Element) -> tuple[int, int]:
         """Line and column, from 1. An element that the parser implied stands where its content starts."""
@@ -170,6 +167,10 @@ class Page:
     def place(self, element: Element) -> str:
         line, column = self.position(element)
         return f"{self.source}:{line}:{column}"
+
+
+def require_encoding(name: str) -> None:
+    Page(b"", Source(encoding=name))
 
 
 def decode(content: bytes, encoding: str) -> str:

@@ -55,11 +55,10 @@ class Repair:
 
 def repairs(page: Page, text: str, *, confirm: bool = True) -> list[Repair]:
     """`text` is the page's, or a copy with stretches blanked out. The page must have been parsed with `locations`."""
-    is_xml = page.source.lower().endswith(".xhtml")
     found = []
     for piece, origin in [(text, (1, 0))] if page.is_partial else _pieces(page, text):
         if _TABLE_TAG.search(piece):
-            scan = _Scan(origin, is_xml, is_partial=page.is_partial)
+            scan = _Scan(origin, page.is_xhtml, is_partial=page.is_partial)
             suspects = scan.run(piece)
             found += scan.confirmed(piece) if suspects and confirm and len(piece) <= _LONGEST_CONFIRMED else suspects
     return found
@@ -97,8 +96,8 @@ def _is_as_written(table: Element, source: str) -> bool:
 class _Scan:
     """`parts` are the open parts of the innermost table, and `inner` the other elements open in the last of them."""
 
-    def __init__(self, origin: Position, is_xml: bool, *, is_partial: bool = False) -> None:
-        self.origin, self.is_xml, self.is_partial = origin, is_xml, is_partial
+    def __init__(self, origin: Position, is_xhtml: bool, *, is_partial: bool = False) -> None:
+        self.origin, self.is_xhtml, self.is_partial = origin, is_xhtml, is_partial
         self.found: list[Repair] = []
         self._last_suspect = 1, 0
         self.parts = ["table"] if is_partial else []
@@ -213,7 +212,7 @@ class _Scan:
             self.in_run = False
         elif tag in _CELLS and parts[-1] in _CELLS:
             self._report(token, f"</{tag}> does not close the <{parts[-1]}> before it; write </{parts[-1]}>", True)
-        elif self.table and tag not in self.excused and not (tag == "col" and self.is_xml):
+        elif self.table and tag not in self.excused and not (tag == "col" and self.is_xhtml):
             self._report(token, f"</{tag}> has no <{tag}> to close; remove it")
 
     def _outside_table(self, token: Token, written: str) -> None:
@@ -241,7 +240,7 @@ class _Scan:
             self._self_closed(token)
 
     def _self_closed(self, token: Token) -> None:
-        if not self.is_xml:
+        if not self.is_xhtml:
             tag = token.tag
             self._report(token, f"in HTML, <{tag}/> does not close itself; write <{tag}></{tag}>", True)
             self.excused.add(tag)

@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeAlias
 
+from ..page.source import Source
 from ..support.errors import KootableError
-from .attempts import each_result, work_in
-from .source import Source
+from .serial import each_result, work_in
 
 Batch: TypeAlias = list[Source | KootableError]
 # Each page's result, still pickled: compact while it waits for its turn, and opaque to Dask.

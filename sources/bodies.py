@@ -2,7 +2,7 @@
 
 import zlib
 
-from ..page.document import Page
+from ..page.document import require_encoding
 from ..support.errors import KootableError, LimitError
 from ..support.limits import MAX_PAGE_BYTES
 from ..support.patterns import pattern
@@ -25,7 +25,7 @@ def charset(content_type: str | None) -> str | None:
     if found is None:
         return None
     try:
-        Page(b"", encoding=found[1])
+        require_encoding(found[1])
     except KootableError:
         return None
     return found[1]

@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..formats.extras import require_extra
+from ..page.source import Source
 from ..support.errors import KootableError
+from ..support.wording import option
 from .batches import Answers, Batch, run_batch
 from .logins import without_possible_login
 from .named import Pages, is_archive
-from .source import Source
 from .warc import archive_pages
 
 _SECONDS_TO_CONNECT = 10
@@ -28,7 +29,7 @@ class Cluster:
 
     def __init__(self, address: str, job: Callable[[Source], object], names: Sequence[str]) -> None:
         self._dask = require_extra("distributed", "dask")
-        self._address, self._place = address, f"--dask {without_possible_login(address)}"
+        self._address, self._place = address, option("dask", without_possible_login(address))
         self._job = pickle.dumps(job)
         self._unlisted = deque(name for name in names if Path(name).is_file() and is_archive(Path(name)))
         self._listings: deque[tuple[str, Any]] = deque()
@@ -67,7 +68,8 @@ class Cluster:
             future = self._start(_listing, name, path.absolute())
         listing = self._result(future)
         if listing is None:
-            yield KootableError(f"{name}: its workers died, perhaps out of memory; try the archive without --dask")
+            advice = f"try the archive without {option('dask')}"
+            yield KootableError(f"{name}: its workers died, perhaps out of memory; {advice}")
         else:
             yield from pickle.loads(listing)
 

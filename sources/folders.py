@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..page.source import unreadable
 from ..support.errors import KootableError
-from .source import unreadable
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import TypeVar
 
+from ..page.source import Source
 from ..support.errors import KootableError
-from .attempts import each_result, work_in
-from .source import Source
+from .serial import each_result, work_in
 
 Result = TypeVar("Result")
 

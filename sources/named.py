@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, TypeAlias
 
+from ..page.loader import PAGE_EXTENSIONS
+from ..page.source import Source, unreadable
 from ..support.errors import KootableError
 from ..support.limits import MAX_PAGE_BYTES
 from ..support.patterns import pattern
-from .source import Source, unreadable
+from ..support.wording import for_caller
 
 # A source that fails is followed by the rest, so its error travels in its place.
 Pages: TypeAlias = Iterator[Source | KootableError]
 ArchiveReader: TypeAlias = Callable[[str, Path], Pages]
 
-PAGE_EXTENSIONS = (".html", ".htm", ".xhtml")
 _ARCHIVE_EXTENSIONS = (".warc", ".warc.gz")
 _HEAD = 4096
 _URL = pattern(r"(?i)\s*+[a-z][a-z\d+.-]++://")
@@ -50,7 +51,7 @@ def named_sources(
                 pages = path_sources(name, Path(name), extensions, read_archive)
             for page in pages:
                 if isinstance(page, Source):
-                    page.reached = (position + page.reached) / len(names)
+                    page.progress = (position + page.progress) / len(names)
                 yield page
         except KootableError as error:
             yield error
@@ -110,8 +111,9 @@ def _folder_sources(name: str, folder: Path, extensions: Sequence[str], read_arc
 
     files = pages_in(folder, extensions)
     if not files:
+        advice = for_caller(shell="see --extensions", python="for other files, pass the Path of each")
         raise KootableError(
-            f"{name}: the folder has no {', '.join(extensions)} file that git does not ignore; see --extensions"
+            f"{name}: the folder has no {', '.join(extensions)} file that git does not ignore; {advice}"
         )
     for position, file in enumerate(files):
         if isinstance(file, KootableError):
@@ -119,5 +121,5 @@ def _folder_sources(name: str, folder: Path, extensions: Sequence[str], read_arc
             continue
         for page in read_archive(str(file), file) if is_archive(file) else [Source(str(file), path=file)]:
             if isinstance(page, Source):
-                page.reached = (position + page.reached) / len(files)
+                page.progress = (position + page.progress) / len(files)
             yield page

@@ -13,8 +13,8 @@ from itertools import count
 from multiprocessing.connection import Connection, wait
 from typing import Self, cast
 
+from ..page.source import Source
 from .batches import Answers, Batch, run_batch
-from .source import Source
 
 _SECONDS_TO_STOP = 2
 

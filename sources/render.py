@@ -11,10 +11,13 @@ from typing import TYPE_CHECKING
 
 from ..formats.extras import require_extra
 from ..page.boxes import BOX
+from ..page.loader import load_page
+from ..page.source import Source
 from ..support.errors import KootableError, LimitError
+from ..support.wording import option
 from .render_requests import Requests
-from .source import Source
 from .web.access import Access
+from .web.client import WebSource
 from .web.session import Session
 
 if TYPE_CHECKING:
@@ -42,7 +45,7 @@ _UNTIL_STILL = """(quiet) => new Promise((done) => {
 })"""
 
 
-def rendered(source: Source, encoding: str | None = None) -> Source:
+def rendered(source: Source) -> Source:
     """The page's HTML as scripts left it, with `hidden` on what is not shown and a box on what is.
 
     Only a page fetched live may load anything from the network, and then under the rules that it was fetched by.
@@ -50,10 +53,13 @@ def rendered(source: Source, encoding: str | None = None) -> Source:
     require_extra("playwright.async_api", "render")
     executable = next(filter(None, map(shutil.which, BROWSERS)), None)
     if executable is None:
-        raise KootableError(f"--render needs Chromium; install it so that one of {', '.join(BROWSERS)} is on PATH")
-    text = source.page(encoding).text
-    with Session(source.access or Access()) as session:
-        requests = Requests(source, text, session.client if source.access else None)
+        raise KootableError(
+            f"{option('render', True)} needs Chromium; install it so that one of {', '.join(BROWSERS)} is on PATH"
+        )
+    text = load_page(source).text
+    access = source.access if isinstance(source, WebSource) else None
+    with Session(access or Access()) as session:
+        requests = Requests(source, text, session.client if access else None)
         html = session.start(_render(source.name, executable, requests)).result()
     return Source(source.name, content=html, url=source.url)
 
@@ -61,16 +67,15 @@ def rendered(source: Source, encoding: str | None = None) -> Source:
 async def _render(name: str, executable: str, requests: Requests) -> str:
     from playwright.async_api import Error, async_playwright
 
+    advice = f"try without {option('render', True)}"
     try:
         async with async_playwright() as playwright, await _launch(playwright, executable) as browser:
             return await asyncio.wait_for(_snapshot(browser, requests), MAX_SECONDS)
     except TimeoutError:
-        raise LimitError(
-            f"{name}: rendering took longer than the limit of {MAX_SECONDS} seconds; try without --render"
-        ) from None
+        raise LimitError(f"{name}: rendering took longer than the limit of {MAX_SECONDS} seconds; {advice}") from None
     except Error as error:
         cause = error.message.partition("\n")[0]
-        raise KootableError(f"{name}: Chromium could not render the page ({cause}); try without --render") from error
+        raise KootableError(f"{name}: Chromium could not render the page ({cause}); {advice}") from error
 
 
 async def _launch(playwright: Playwright, executable: str) -> Browser:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote, urlsplit
 
+from ..page.source import Source
 from ..support.errors import KootableError
 from ..support.limits import MAX_PAGE_BYTES
-from .source import Source
 
 if TYPE_CHECKING:
     from playwright.async_api import Route

@@ -4,12 +4,14 @@ import io
 import logging
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.recordloader import ArcWarcRecordLoader
 
+from ..page.source import Source, unreadable
 from ..support.errors import KootableError
 from ..support.limits import MAX_PAGE_BYTES
 from ..support.patterns import pattern
@@ -17,7 +19,6 @@ from ..support.wording import counted
 from .bodies import HTML_TYPES, charset, check_size, cut_short, decompressed, looks_like_html, media_type
 from .logins import without_login
 from .members import Members
-from .source import Source, unreadable
 
 _MAX_HEADER_BYTES = 2**20
 _BLOCK = 2**16
@@ -25,25 +26,28 @@ _CHUNK_SIZE = pattern(r"([0-9A-Fa-f]{1,15})[ \t]*+(?:;[^\n]*)?\r?\n")
 logging.getLogger("warcio").addHandler(logging.NullHandler())  # or it prints URLs, passwords and all
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class ArchivedPage(Source):
-    """A page that another process can read for itself, from its place in the archive."""
+    """A page of `length` bytes that another process can read for itself, from its `offset` in the `archive`."""
 
-    def __init__(self, page: Source, archive: Path, offset: int) -> None:
-        super().__init__(page.name, encoding=page.encoding, url=page.url)
-        self._archive, self._offset, self._size, self.reached = archive, offset, page.size(), page.reached
+    archive: Path
+    offset: int
+    length: int
 
     def size(self) -> int:
-        return self._size
+        return self.length
 
     def read(self) -> bytes | str:
+        if self.content:
+            return self.content
         try:
-            with self._archive.open("rb") as file:
-                file.seek(self._offset)
-                page = next(_Reader(str(self._archive), file).pages())
+            with self.archive.open("rb") as file:
+                file.seek(self.offset)
+                page = next(_Reader(str(self.archive), file).pages())
         except OSError as error:
-            raise unreadable(str(self._archive), error) from error
+            raise unreadable(str(self.archive), error) from error
         if isinstance(page, KootableError) or page.name != self.name:
-            raise KootableError(f"{self.name}: {self._archive} changed while it was being read; run again")
+            raise KootableError(f"{self.name}: {self.archive} changed while it was being read; run again")
         return page.content
 
 
@@ -51,7 +55,7 @@ def stream_pages(name: str, file: IO[bytes], head: bytes = b"") -> Iterator[Sour
     """Each HTML page, or the reason why it cannot be trusted. Damage ends the archive with an error of its own."""
     for page in _Reader(name, file, head).pages():
         if isinstance(page, Source):
-            page.reached = 0.0  # a stream's length is unknown
+            page.progress = 0.0  # a stream's length is unknown
         yield page
 
 
@@ -63,9 +67,10 @@ def archive_pages(name: str, path: Path, *, by_place: bool = False) -> Iterator[
             reader = _Reader(name, file)
             for page in reader.pages():
                 if isinstance(page, Source):
-                    page.reached = reader.members.consumed / max(size, 1)
+                    page.progress = reader.members.consumed / max(size, 1)
                     if by_place and reader.offset is not None:
-                        page = ArchivedPage(page, path, reader.offset)
+                        fields: dict[str, Any] = vars(page) | {"content": b""}
+                        page = ArchivedPage(**fields, archive=path, offset=reader.offset, length=page.size())
                 yield page
     except OSError as error:
         yield unreadable(name, error)

@@ -47,6 +47,11 @@ def offers(name: str) -> bool:
     return flags is None or _flag(name) in flags
 
 
+def for_caller(*, shell: str, python: str) -> str:
+    """Advice that a program follows in another way than a command does."""
+    return python if _verb_flags.get() is None else shell
+
+
 def option(name: str, value: object = None) -> str:
     """A Python argument as its user would type it: `header_rows=2` in a program, `--header-rows 2` in a shell.
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..formats.files import replacing
 from ..support.errors import KootableError
+from ..support.wording import for_caller
 from .known import Entry
 
 _FORMAT, _VERSION = "kootable-baseline", 1
@@ -46,21 +47,22 @@ class Baseline:
 
 
 def _read(file: Path) -> dict[str, list[Entry]]:
+    writer = for_caller(shell="--write-baseline", python="`kootable lint --write-baseline`")
     try:
         document = json.loads(file.read_bytes())
         if document[_FORMAT] != _VERSION:
             raise KootableError(
                 f"{file}: the baseline has format {document[_FORMAT]!r}, and this kootable reads {_VERSION}; "
-                "upgrade kootable, or delete the file and write it again with --write-baseline"
+                f"upgrade kootable, or delete the file and write it again with {writer}"
             )
         return {page: [*map(_entry, tables)] for page, tables in document["pages"].items()}
     except OSError as error:
-        raise KootableError(f"{file}: {error.strerror}; check the path, or create it with --write-baseline") from error
+        raise KootableError(f"{file}: {error.strerror}; check the path, or create it with {writer}") from error
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         place = f"{file}:{error.lineno}" if isinstance(error, json.JSONDecodeError) else file
         raise KootableError(
             f"{place}: this is not a kootable baseline, or a damaged one; "
-            "name another file, or delete it and write it again with --write-baseline"
+            f"name another file, or delete it and write it again with {writer}"
         ) from None
 
 

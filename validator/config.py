@@ -7,10 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..page.loader import normalised_extensions
 from ..spec import load
 from ..support.errors import KootableError
+from ..support.spelling import did_you_mean
 from .finding import Severity
-from .names import rule_names, suggestion
+from .names import rule_names
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -29,7 +31,7 @@ class Config:
         self.ignore = rule_names(settings.get("ignore", ()), f"{file}: ignore")
         self.severity: dict[str, Severity] = settings.get("severity", {})
         rule_names(self.severity, f"{file}: severity")
-        self.extensions = ["." + name.strip(" *.").lower() for name in settings.get("extensions", ())]
+        self.extensions = normalised_extensions(settings.get("extensions", ()))
         self._exclude = _patterns(settings["exclude"], f"{file}: exclude") if "exclude" in settings else None
         place = f"{file}: per-file-ignores"
         self._per_file = [
@@ -123,7 +125,7 @@ def _explained(error: ValidationError) -> str:
     if error.validator == "additionalProperties":
         known = load("config.schema.json")["properties"]
         name = next(name for name in given if name not in known)
-        return f"there is no setting {name!r}; {suggestion(name, known, 'use ' + ', '.join(known))}"
+        return f"there is no setting {name!r}; {did_you_mean(name, known, 'use ' + ', '.join(known))}"
     if error.validator == "enum":
         return f"{given!r} is unknown; use one of {', '.join(wanted)}"
     if error.validator == "type":

@@ -7,8 +7,9 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ..extractor.tables.reading import Readings
-from ..page.document import Page
 from ..page.dom import Element
+from ..page.loader import load_page
+from ..page.source import Source
 from .finding import Finding
 from .rules import RULES
 from .subject import Site, Subject
@@ -18,9 +19,9 @@ if TYPE_CHECKING:
     from ..extractor.contracts.contract import Contract
 
 
-def parse(content: bytes | str, name: str, *, encoding: str | None = None, url: str | None = None) -> Readings:
+def parse(source: Source) -> Readings:
     """A page as the rules need it: with the place of every tag, and any template tags masked."""
-    return Readings(as_template(Page(content, name, encoding=encoding, url=url, locations=True)))
+    return Readings(as_template(load_page(source, locations=True)))
 
 
 def check(readings: Readings, profile: str, rules: Collection[str], *, schema: Contract | None = None) -> list[Finding]:

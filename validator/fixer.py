@@ -6,11 +6,13 @@ In each round a table gets the fix of one rule, so every fix starts from a true 
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from itertools import count
 
 from ..extractor.tables.reading import Readings
 from ..page.dom import Element
 from ..page.extents import start_of
+from ..page.source import Source
 from ..page.splice import Piece, spliced
 from .engine import parse, site_findings
 from .finding import Finding
@@ -37,17 +39,15 @@ class Fixed:
 
 
 def fix_page(
-    content: bytes | str,
-    name: str,
+    source: Source,
     *,
     profile: str,
     rules: Collection[str],
     unsafe: bool,
-    encoding: str | None = None,
     skip: Skip | None = None,
 ) -> Fixed:
     """Mend what the rules can. `skip` returns those of a page's findings that the user wants to see."""
-    return _Fixer(name, profile, rules, unsafe, encoding, skip).run(content)
+    return _Fixer(source, profile, rules, unsafe, skip).run(source.read())
 
 
 class _Version:
@@ -62,10 +62,8 @@ class _Version:
 
 
 class _Fixer:
-    def __init__(
-        self, name: str, profile: str, rules: Collection[str], unsafe: bool, encoding: str | None, skip: Skip | None
-    ) -> None:
-        self.name, self.profile, self.rules, self.encoding, self.skip = name, profile, rules, encoding, skip
+    def __init__(self, source: Source, profile: str, rules: Collection[str], unsafe: bool, skip: Skip | None) -> None:
+        self.source, self.profile, self.rules, self.skip = source, profile, rules, skip
         self.allowed = ("safe", "unsafe") if unsafe else ("safe",)
         self.new_numbers = count()
         self.made: Counter[_Step] = Counter()
@@ -91,7 +89,7 @@ class _Fixer:
 
     def _read(self, content: bytes | str, known: dict[int, int]) -> _Version:
         """`known` gives the numbers of the tables that were there before, by where they now start."""
-        site = Site(parse(content, self.name, encoding=self.encoding), self.profile)
+        site = Site(parse(replace(self.source, content=content)), self.profile)
         site.names_repairs = False
         starts = [start_of(table.element) for table in site.tables]
         version = _Version(site, [known[start] if start in known else next(self.new_numbers) for start in starts])

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from ..extractor.tables.reading import Reading, Readings
-from ..page.document import TABLES, Page
+from ..page.document import TABLES
 from ..page.dom import Comment, Element
 from ..support.patterns import pattern
 from .finding import Finding
@@ -42,12 +42,12 @@ def apply_ignores(readings: Readings, findings: list[Finding], enabled: Collecti
 
 def _ignores(readings: Readings) -> Iterator[Ignore]:
     page = readings.page
-    places = _Places(page)
+    places = dict(page.comments(_KEYWORD))
     # Comments wait for the next table at their own level, so one inside a table never reaches a table further down.
     waiting: dict[Element | None, list[Ignore]] = {}
     for node in page.root.descendants:
         if type(node) is Comment and (match := _COMMENT.match(node.data)):
-            ignore = Ignore(match[1].replace(",", " ").split(), places.of(node))
+            ignore = Ignore(match[1].replace(",", " ").split(), places[node])
             if page.is_partial and node.parent is page.root:
                 ignore.table = next(iter(readings))  # a partial of rows has no <table> to stand before
             else:
@@ -56,22 +56,6 @@ def _ignores(readings: Readings) -> Iterator[Ignore]:
         elif waiting and type(node) is Element and (reading := readings.by_element.get(node)):
             for ignore in waiting.pop(reading.parent.element if reading.parent else None, ()):
                 ignore.table = reading
-
-
-class _Places:
-    """Finds comments in the source, in order, since the parser records no position for them."""
-
-    def __init__(self, page: Page) -> None:
-        self.text, self.offset, self.line, self.line_start = page.text, 0, 1, 0
-
-    def of(self, comment: Comment) -> tuple[int, int]:
-        start = self.text.find(f"<!--{comment.data}", self.offset)
-        if start < 0:
-            return self.line, self.offset - self.line_start + 1
-        self.line += self.text.count("\n", self.offset, start)
-        self.line_start = max(self.line_start, self.text.rfind("\n", self.offset, start) + 1)
-        self.offset = start + 1
-        return self.line, self.offset - self.line_start
 
 
 def _by_table(readings: Readings, ignores: list[Ignore]) -> dict[int | None, list[Ignore]]:

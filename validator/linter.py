@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from ..convention.model.profiles import PROFILES
 from ..extractor.tables.reading import Readings
+from ..page.source import Source
 from ..support.errors import KootableError
+from ..support.wording import option
 from .engine import check, parse
 from .finding import Finding
 from .ignores import apply_ignores
@@ -38,7 +40,8 @@ class LintOptions:
         if profile not in (None, *PROFILES):
             raise KootableError(f"there is no profile {profile!r}; use one of {', '.join(PROFILES)}")
         self.profile = profile
-        self.select, self.ignore = rule_names(select or (), "--select"), rule_names(ignore or (), "--ignore")
+        self.select = rule_names(select or (), option("select"))
+        self.ignore = rule_names(ignore or (), option("ignore"))
         self.schema: Contract | None = None
         if schema is not None:
             from ..extractor.contracts.loading import load_contract
@@ -65,25 +68,23 @@ class Linter:
         self.rules = rules - choices.ignore - (set() if self.schema else {"schema-mismatch"})
 
     @contextmanager
-    def lint(self, content: bytes | str, name: str, encoding: str | None, url: str | None) -> Iterator[Linted]:
+    def lint(self, source: Source) -> Iterator[Linted]:
         """The page is freed when the block ends; its findings stay valid."""
-        with parse(content, name, encoding=encoding, url=url) as readings:
+        with parse(source) as readings:
             linted = self._shown(readings, check(readings, self.profile, self.rules, schema=self.schema))
             for finding in linted.findings if self.severity else ():
                 finding.severity = self.severity.get(finding.rule, finding.severity)
             yield linted
 
-    def fix(self, content: bytes | str, name: str, encoding: str | None, *, unsafe: bool) -> Fixed:
+    def fix(self, source: Source, *, unsafe: bool) -> Fixed:
         """Mends only what `lint` would show."""
         from .fixer import fix_page
 
         return fix_page(
-            content,
-            name,
+            source,
             profile=self.profile,
             rules=self.rules,
             unsafe=unsafe,
-            encoding=encoding,
             skip=lambda readings, findings: self._shown(readings, findings).findings,
         )
 

@@ -3,18 +3,12 @@
 from collections.abc import Iterable
 
 from ..support.errors import KootableError
+from ..support.spelling import did_you_mean
 from .rules import RULES
 
 
-def suggestion(word: str, known: Iterable[str], otherwise: str) -> str:
-    from difflib import get_close_matches
-
-    close = get_close_matches(word.lower(), known, 1)
-    return f"did you mean {close[0]}?" if close else otherwise
-
-
 def unknown_rule(name: str) -> str:
-    return f"no rule is called {name!r}; {suggestion(name, RULES, '`kootable rules` lists them')}"
+    return f"no rule is called {name!r}; {did_you_mean(name, RULES, '`kootable rules` lists them')}"
 
 
 def rule_names(given: str | Iterable[str], place: str) -> frozenset[str]:

@@ -55,7 +55,7 @@ class Template(Page):
     """Its tree is that of the masked source, while `content` and `text` are the source as written."""
 
     def __init__(self, plain: Page, tags: list[Tag]) -> None:
-        super().__init__(_masked(plain.text, tags, with_output=True), plain.source, url=plain.url, locations=True)
+        super().__init__(_masked(plain.text, tags, with_output=True), plain.origin, locations=True)
         self.content, self.encoding, self.text = plain.content, plain.encoding, plain.text
         self.tags = tags
         self.tag_starts = [tag.start for tag in tags]

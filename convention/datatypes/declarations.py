@@ -5,6 +5,7 @@ from functools import lru_cache
 from ...page.dom import Element, classes
 from ...page.grid import Grid
 from ...support.errors import KootableError
+from ...support.spelling import closest
 from ..measures.units import declared_symbol, factors, is_everyday_unit, simple_unit_names
 from .raw import Declaration as Declaration
 from .registry import DATATYPES
@@ -46,12 +47,10 @@ def _means_something_else(written: str, mended: str) -> bool:
 
 def suggest_datatype(name: str) -> str | None:
     """The datatype that a misspelt `name` most likely means."""
-    from difflib import get_close_matches
-
     known = [*general_types(), *(unit for unit in simple_unit_names() if len(unit) > 3 or unit == "ton")]
     everyday = {"int": "integer", "number": "float", "decimal": "float", "double": "float", "text": "string"}
     word = name.lower()[:40]
-    return everyday.get(word) or next(iter(get_close_matches(word, known, n=1, cutoff=0.7)), None)
+    return everyday.get(word) or closest(word, known, 0.7)
 
 
 def require_datatype(name: str, place: str) -> Declaration:

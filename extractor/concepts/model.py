@@ -12,6 +12,7 @@ from ... import spec
 from ...convention.datatypes.declarations import Declaration, parse_datatype, require_datatype
 from ...convention.measures.units import factors, is_everyday_unit, simple_unit_names
 from ...support.errors import KootableError
+from ...support.spelling import did_you_mean
 from .words import words_of
 
 MAX_MODEL_DEPTH = 16
@@ -122,10 +123,8 @@ def _validate(tables: Mapping[str, Any], file: str) -> None:
 
 
 def _setting_advice(key: str) -> str:
-    from difflib import get_close_matches
-
-    close = ["type"] if key.lower() in ("unit", "units") else get_close_matches(key.lower(), _SETTINGS, n=1)
-    return f"did you mean {close[0]}?" if close else "a concept takes labels, type and pattern"
+    meant = "type" if key.lower() in ("unit", "units") else key
+    return did_you_mean(meant, _SETTINGS, "a concept takes labels, type and pattern")
 
 
 def _labels(given: str | list[str], place: str) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import date, time
 from decimal import Decimal
-from difflib import get_close_matches
 from typing import Any
 
 from jsonschema import Draft202012Validator, SchemaError
@@ -13,6 +12,7 @@ from referencing.exceptions import Unresolvable
 from ...convention.datatypes.registry import stored_values
 from ...convention.model.table import Table, Value
 from ...support.errors import KootableError
+from ...support.spelling import closest
 from .contract import Contract, Number, Shape
 
 _LONGEST_MESSAGE = 300
@@ -28,8 +28,8 @@ def require_valid(contract: Contract) -> None:
     for column in contract.shape.columns:
         # Validators pass over a keyword that they do not know, so a misspelt constraint would check nothing.
         for keyword in column.constraints.keys() - _KEYWORDS:
-            if close := get_close_matches(keyword, _KEYWORDS, n=1, cutoff=0.8):
-                raise KootableError(f"{contract.name}: {column.name!r} has {keyword!r}; did you mean {close[0]!r}?")
+            if close := closest(keyword, _KEYWORDS, 0.8):
+                raise KootableError(f"{contract.name}: {column.name!r} has {keyword!r}; did you mean {close!r}?")
 
 
 def _instance(value: Value) -> Any:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...page.document import Page
+from ...page.source import Source
 from ...support.errors import KootableError
 from ...support.patterns import pattern
 from .data import Data, ReadOptions
@@ -29,7 +30,7 @@ def text_of(content: bytes | str, source: str, options: ReadOptions) -> str:
         if 8 * content.count(0, 0, 1024) > len(content[:1024]):
             raise KootableError(f"{source}: this is no text file; if it is UTF-16 text, pass --encoding utf-16le")
         content = content.replace(b"\0", b"")  # the padding of fixed-width exports
-    page = Page(content, source, encoding=options.encoding)
+    page = Page(content, Source(source, encoding=options.encoding))
     text, encoding = page.text, (page.encoding or "utf-8").lower()
     if isinstance(content, bytes) and "\ufffd" in text and "\ufffd".encode() not in content:
         line = text.count("\n", 0, text.index("\ufffd")) + 1

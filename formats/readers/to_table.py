@@ -1,7 +1,6 @@
 """From the texts of a data file to a Table, by the extractor's own column readers."""
 
 from collections.abc import Collection, Iterable, Sequence
-from difflib import get_close_matches
 
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.declarations import parse_datatype
@@ -16,6 +15,7 @@ from ...page.text import printed
 from ...structure.totals import adds_up, total_labels
 from ...support.errors import KootableError
 from ...support.patterns import pattern
+from ...support.spelling import closest
 from .companions import fold_companions
 from .data import Data, ReadOptions
 from .heading import is_value
@@ -30,8 +30,8 @@ _MOST_STUBS = 3
 def require_names(wanted: Iterable[str], names: Collection[str], source: str) -> None:
     for name in wanted:
         if name not in names:
-            close = get_close_matches(name, names, n=1, cutoff=0.5)
-            advice = f"did you mean {close[0]!r}?" if close else f"it has {', '.join(map(repr, list(names)[:20]))}"
+            close = closest(name, names, 0.5)
+            advice = f"did you mean {close!r}?" if close else f"it has {', '.join(map(repr, list(names)[:20]))}"
             raise KootableError(f"{source}: --type names {name!r}, but there is no such column; {advice}")
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from xml.etree import ElementTree
 
-from ...page.document import Page
+from ...page.loader import load_page
 from ...support.errors import KootableError
-from ..bodies import charset, decompressed
+from ..bodies import decompressed
 from ..web.client import AGENT, Response
 from ..web.urls import normalised, origin_of
 
@@ -23,7 +23,7 @@ def page_links(response: Response) -> list[str]:
     """The normalised URLs that a page lets us follow, in its order."""
     if _header_forbids(response.headers.get("x-robots-tag", "")):
         return []
-    page = Page(response.body, response.url, encoding=charset(response.headers.get("content-type")), url=response.url)
+    page = load_page(response.as_source(response.url))
     targets = [link.attr("href") or "" for link in page.root.select(_LINKS)]
     for element in page.root.select(_OTHERS):
         content = element.attr("content") or ""

@@ -7,6 +7,7 @@ from math import inf
 from urllib.parse import urlsplit
 
 from ...support.errors import KootableError
+from ...support.wording import option
 from ..web.access import Access
 from ..web.urls import origin_of
 
@@ -32,18 +33,14 @@ class Plan:
     ) -> None:
         if not access.urls:
             raise KootableError("name at least one URL to start the crawl from")
-        for option, value, least in (
-            ("--max-pages", max_pages, 1),
-            ("--max-depth", max_depth, 0),
-            ("--max-time", max_time, 0),
-            ("--delay", delay, 0),
-        ):
-            if value is not None and not least <= value < inf:
-                raise KootableError(f"{option} {value}: give {least} or more")
+        least = {"max_pages": 1, "max_depth": 0, "max_time": 0, "delay": 0}
+        for name, value in zip(least, (max_pages, max_depth, max_time, delay), strict=True):
+            if value is not None and not least[name] <= value < inf:
+                raise KootableError(f"{option(name, value)}: give {least[name]} or more")
         self.access, self.max_depth, self.max_time, self.sitemaps = access, max_depth, max_time, sitemaps
         self.max_pages = MAX_PAGES if max_pages is None else max_pages
         self.delay = DELAY if delay is None else delay
-        self._include, self._exclude = _patterns("--include", include), _patterns("--exclude", exclude)
+        self._include, self._exclude = _patterns("include", include), _patterns("exclude", exclude)
         self._any_site = any_site
         self._sites = {_site(origin_of(url)) for url in access.urls}
 
@@ -60,11 +57,11 @@ class Plan:
         if not (self._any_site or self.is_seeds_site(url)):
             return "outside the seeds' sites"
         if any(pattern.search(url) for pattern in self._exclude):
-            return "matched by --exclude"
+            return f"matched by {option('exclude')}"
         if is_page and self._include and not any(pattern.search(url) for pattern in self._include):
-            return "not matched by --include"
+            return f"not matched by {option('include')}"
         if self.max_depth is not None and depth > self.max_depth:
-            return "deeper than --max-depth"
+            return f"deeper than {option('max_depth')}"
         return None
 
 
@@ -79,8 +76,9 @@ def _site(origin: str) -> tuple[str, int | None]:
     return (parts.hostname or "").removeprefix("www.").rstrip("."), parts.port
 
 
-def _patterns(option: str, sources: Iterable[str]) -> list[re.Pattern[str]]:
+def _patterns(name: str, sources: Iterable[str]) -> list[re.Pattern[str]]:
     try:
         return [re.compile(source) for source in ([sources] if isinstance(sources, str) else sources)]
     except re.error as error:
-        raise KootableError(f"{option} {error.pattern!s}: {error}; write a regular expression, as in /docs/") from None
+        given = option(name, error.pattern)
+        raise KootableError(f"{given}: {error}; write a regular expression, as in /docs/") from None

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ...support.errors import KootableError
-from ..attempts import internal_error
 from ..bodies import HTML_TYPES, looks_like_html
 from ..logins import without_possible_login
+from ..serial import internal_error
 from ..web.client import AGENT, Client, ConnectionFailedError, PrivateAddressError, Response
 from ..web.urls import normalised
 from .frontier import Entry

@@ -8,6 +8,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import unquote_to_bytes, urlsplit
 
 from ...support.errors import KootableError
+from ...support.wording import for_caller, option
 from ..logins import without_possible_login
 from .urls import normalised, origin_of
 
@@ -24,7 +25,7 @@ class Access:
     ) -> None:
         self.timeout = TIMEOUT if timeout is None else timeout
         if not 0 < self.timeout < float("inf"):
-            raise KootableError(f"--timeout {timeout}: give a number of seconds above 0")
+            raise KootableError(f"{option('timeout', timeout)}: give a number of seconds above 0")
         self.urls: list[str] = []
         self._headers: dict[str, dict[str, str]] = {}
         self._unresolved: set[str] = set()
@@ -88,5 +89,6 @@ def _checked(headers: Mapping[str, str]) -> dict[str, str]:
     for name, value in headers.items():
         # Neither is repeated in the message: a slip can put the secret in either.
         if not (_HEADER_NAME.fullmatch(name) and value.strip().replace("\t", " ").isprintable()):
-            raise KootableError("--header: write it on one line, as 'Name: value'")
+            form = for_caller(shell="'Name: value'", python="{'Name': 'value'}")
+            raise KootableError(f"{option('headers')}: write it on one line, as {form}")
     return {name.lower(): value.strip() for name, value in headers.items()}

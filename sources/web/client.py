@@ -4,6 +4,7 @@ import errno
 import os
 import socket
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
@@ -11,9 +12,11 @@ import aiohttp
 from aiohttp.abc import ResolveResult
 from yarl import URL
 
+from ...page.source import Source
 from ...support.errors import KootableError
 from ...support.limits import MAX_PAGE_BYTES
-from ..bodies import check_size, cut_short, decompressed, media_type
+from ...support.wording import option
+from ..bodies import charset, check_size, cut_short, decompressed, media_type
 from ..logins import without_possible_login
 from .access import Access
 from .urls import normalised, origin_of
@@ -42,24 +45,44 @@ class _UnnamedAddressError(OSError):
     pass
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
+class WebSource(Source):
+    """A page that was fetched live. Whatever it loads when rendered is held to the same `access`."""
+
+    access: Access | None = None
+
+
+@dataclass(repr=False)
 class Response:
     """`headers` have lower-case names, and a line for each repeat. `body` is decompressed, or empty if not read."""
 
-    def __init__(self, url: str, status: int, reason: str, headers: dict[str, str]) -> None:
-        self.url, self.status, self.reason, self.headers = url, status, reason, headers
-        self.type = media_type(headers.get("content-type"))
-        self.location = headers.get("location") if status in _REDIRECTS else None
-        self.body = b""
+    url: str
+    status: int
+    reason: str
+    headers: dict[str, str]
+    body: bytes = b""
+
+    @property
+    def type(self) -> str:
+        return media_type(self.headers.get("content-type"))
+
+    @property
+    def location(self) -> str | None:
+        return self.headers.get("location") if self.status in _REDIRECTS else None
 
     @property
     def is_ok(self) -> bool:
         """Whether the body is the whole of what was asked for."""
         return self.status in (200, 203)
 
+    def as_source(self, name: str, access: Access | None = None) -> WebSource:
+        encoding = charset(self.headers.get("content-type"))
+        return WebSource(name, content=self.body, encoding=encoding, url=self.url, access=access)
+
     def refusal(self) -> KootableError:
         advice = "check the URL" if self.status < 500 and self.status != 429 else "try again later"
         if self.status in (401, 403):
-            advice = "if it needs a login, name this URL and pass --header"
+            advice = f"if it needs a login, name this URL and pass {option('headers')}"
         return KootableError(f"{self.url}: the server answered {f'{self.status} {self.reason}'.strip()}; {advice}")
 
 
@@ -154,7 +177,7 @@ class Client:
 
     def _explained(self, url: str, error: Exception) -> KootableError:
         if isinstance(error, TimeoutError):
-            return TimedOutError(f"{url}: no whole answer within {self._access.timeout:g} s; raise --timeout")
+            return TimedOutError(f"{url}: no whole answer within {self._access.timeout:g} s; raise {option('timeout')}")
         if isinstance(error, aiohttp.ClientConnectorCertificateError):
             cause = getattr(error.certificate_error, "verify_message", "not trusted").rstrip(".")
             return KootableError(

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from ...page.source import Source
 from ...support.errors import KootableError
-from ..bodies import GZIP_MAGIC, HTML_TYPES, charset
+from ..bodies import GZIP_MAGIC, HTML_TYPES
 from ..logins import without_login
-from ..source import Source
 from .access import Access
 from .client import Response
 from .session import Session
@@ -26,8 +26,7 @@ def fetch_page(url: str, headers: Mapping[str, str] | None = None, timeout: floa
         raise response.refusal()
     if not _may_be_page(response) or response.body.startswith((GZIP_MAGIC, b"%PDF-")):
         raise KootableError(f"{name}: this is {response.type or 'a binary file'}, not HTML; name a web page")
-    encoding = charset(response.headers.get("content-type"))
-    return Source(name, content=response.body, encoding=encoding, url=response.url, access=access)
+    return response.as_source(name, access)
 
 
 def _may_be_page(response: Response) -> bool:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 from jobs import content_and_worker
+from kootable.page.source import Source
 from kootable.sources.batches import in_order
 from kootable.sources.cluster import Cluster
-from kootable.sources.source import Source
 from servers import table
 from test_warc import numbered
 

@@ -11,8 +11,8 @@ from contextlib import closing, suppress
 
 import pytest
 from jobs import content_and_worker
+from kootable.page.source import Source
 from kootable.sources.jobs import run_job
-from kootable.sources.source import Source
 from servers import Site, table
 from test_warc import response
 

@@ -38,8 +38,7 @@ class Editor:
     @cached_property
     def void_end(self) -> str:
         """How a tag with no end tag is closed here."""
-        is_xml = self.page.source.lower().endswith(".xhtml") or "xhtml" in self.text[:1024].lower()
-        return " />" if is_xml else ">"
+        return " />" if self.page.is_xhtml or "xhtml" in self.text[:1024].lower() else ">"
 
     def add_attributes(self, element: Element, markup: str) -> None:
         # Straight after the name, nothing that the tag already holds can swallow them.

@@ -1,45 +1,38 @@
-"""A page that has been named but not yet read."""
-
-from __future__ import annotations
+"""A page that has been named but not yet parsed."""
 
 import os
+from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Self
 
-from ..page.document import Page
 from ..support.errors import KootableError
 from ..support.limits import check_page_size
 
-if TYPE_CHECKING:
-    from .web.access import Access
 
-
+@dataclass(eq=False, repr=False)
 class Source:
-    """Either a file's `path`, or `content` already in hand, with the `encoding` and `url` that came with it.
+    """A file's `path`, or `content` that is already in hand, with all that is known about it from outside.
 
-    A page fetched from a URL has the `access` that its further requests are held to.
+    `name` stands for it in messages, `encoding` outranks what it declares, and links resolve against `url`.
     """
 
+    name: str = "<html>"
+    _: KW_ONLY
+    path: Path | None = None
+    content: bytes | str = b""
+    encoding: str | None = None
+    url: str | None = None
     # How much of the run's input lies before this page's end, from 0 to 1.
-    reached = 1.0
+    progress: float = 1.0
     # For the job, from the process that named the page: a worker elsewhere has neither our folder nor our files.
     context: object = None
 
-    def __init__(
-        self,
-        name: str,
-        *,
-        path: Path | None = None,
-        content: bytes | str = b"",
-        encoding: str | None = None,
-        url: str | None = None,
-        access: Access | None = None,
-    ) -> None:
-        self.name, self.path, self.content, self.encoding, self.url = name, path, content, encoding, url
-        self.access = access
-
     def __repr__(self) -> str:
         return f"<Source {self.name}>"
+
+    def in_encoding(self, encoding: str | None) -> Self:
+        """With the encoding that the user named, if any."""
+        return replace(self, encoding=encoding) if encoding else self
 
     def size(self) -> int:
         """A measure of the work in the page. Why a file cannot be read is for `read` to say."""
@@ -57,9 +50,6 @@ class Source:
                 return file.readall()
         except OSError as error:
             raise unreadable(self.name, error) from error
-
-    def page(self, encoding: str | None = None, *, locations: bool = False) -> Page:
-        return Page(self.read(), self.name, encoding=encoding or self.encoding, url=self.url, locations=locations)
 
 
 def unreadable(name: str, error: OSError) -> KootableError:

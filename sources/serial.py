@@ -4,8 +4,9 @@ import gc
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from ..page.source import Source
 from ..support.errors import KootableError
-from .source import Source
+from ..support.wording import option
 
 Result = TypeVar("Result")
 
@@ -32,7 +33,7 @@ def _attempt(job: Callable[[Source], Result], source: Source | KootableError) ->
     except KootableError as error:
         return error
     except MemoryError:
-        return KootableError(f"{source.name}: ran out of memory; split the page, or lower --jobs")
+        return KootableError(f"{source.name}: ran out of memory; split the page, or lower {option('jobs')}")
     except Exception as error:  # a fault of ours must not cost the user the other pages
         return internal_error(source.name, error)
 
