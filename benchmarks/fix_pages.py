@@ -20,7 +20,6 @@ from kootable.page.extents import end_of, start_of
 from kootable.page.source import Source
 from kootable.page.splice import spliced
 from kootable.validator.engine import check, parse
-from kootable.validator.fixer import fix_page
 from kootable.validator.rules import RULES
 
 ENABLED = [name for name, rule in RULES.items() if "koo" in rule.profiles]
@@ -68,9 +67,7 @@ def broken_promises(before: bytes, after: bytes, name: str) -> Iterator[str]:
     # Nesting a mixed cell changes the form of its value on purpose.
     rules = [rule for rule in ENABLED if rule != "mixed-cell"]
     is_nested = len(Page(after).tables) != len(Page(before).tables)
-    flat = (
-        fix_page(Source(name, content=before), profile="koo", rules=rules, unsafe=True).content if is_nested else after
-    )
+    flat = fixed(before, name, rules) if is_nested else after
     if values(before) != values(flat):
         yield "extracted values changed"
 

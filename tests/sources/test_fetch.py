@@ -123,7 +123,7 @@ def test_a_slow_body_meets_the_time_limit(cli, site):
     [
         (reply(table(), 404), "404 Not Found"),
         (reply(table(), 206), "206"),
-        (reply(status=401), "--header"),
+        (reply(status=401), "pass headers="),
         (reply(itertools.repeat(b"\0"), type="video/mp4"), "video/mp4, not HTML"),
         (redirect("/"), "loop"),
         (redirect("file:///no/such/page.html"), "only http(s)"),

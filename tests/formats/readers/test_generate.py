@@ -105,7 +105,7 @@ def test_records_are_not_taken_for_anything_else(data, expected):
 
 
 def test_export_details_are_notes_and_no_caption():
-    with pytest.raises(kootable.KootableError, match="--caption"):
+    with pytest.raises(kootable.KootableError, match="caption="):
         kootable.generate(f"# Exported: 2026-10-05\n{CLEAN}")
     assert [note.text for note in read(f"Exported:,2026-10-05\n{CLEAN}").notes] == ["Exported: 2026-10-05"]
 
