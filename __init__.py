@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from kootable.validator.finding import Finding as Finding
 
 # Each name is loaded on first use, so that one verb never pays for another's imports.
-_HOMES = {
+_MODULES = {
     **{
         verb: f"api.{verb}"
         for verb in ("crawl", "extract", "fetch", "find", "fix", "generate", "lint", "mine", "schema")
@@ -47,12 +47,12 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-    __all__ = sorted(_HOMES)
+    __all__ = sorted(_MODULES)
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in _MODULES:
             raise AttributeError(f"module 'kootable' has no attribute {name!r}")
-        globals()[name] = value = getattr(import_module(f"kootable.{_HOMES[name]}"), name)
+        globals()[name] = value = getattr(import_module(f"kootable.{_MODULES[name]}"), name)
         return value
 
     def __dir__() -> list[str]:

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
 from typing import IO, overload
 
 from ..page.source import Source
 from ..sources.inputs import PageInput, only_source
-from ..validator.config import load_config
-from ..validator.linter import Linter, LintOptions
+from ..validator.project import Project
 
 
 @overload
@@ -47,15 +45,12 @@ def fix(
     config: str | PathLike[str] | None = None,
     encoding: str | None = None,
 ) -> bytes | str:
-    """One page with its tables mended: `str` for text, and otherwise `bytes` in the page's encoding.
+    """One page with its tables fixed: `str` for text, and otherwise `bytes` in the page's encoding.
 
     No file is written. `unsafe` adds the fixes that rest on inference or may change the look; the other arguments
     are those of `lint`. A table whose values would read differently afterwards is left as it is.
     """
-    choices = LintOptions(profile, select, ignore)
-    settings = load_config(Path(config)) if config else None
+    project = Project(profile, select, ignore, config=config)
     page = only_source(source, encoding, "fix returns one page, not a folder or an archive; call it for each page")
-    if settings and page.path and settings.excludes(page.path):
-        return page.read()
-    linter = Linter(choices, settings, page.path)
-    return linter.fix(page, unsafe=unsafe).content
+    linter = project.linter_for(page)
+    return linter.fix(page, unsafe=unsafe).content if linter else page.read()

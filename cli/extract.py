@@ -50,8 +50,8 @@ def _extract(options: Options, contract: "Contract | None", render: bool, source
     try:
         tables = extract_tables(page, options, contract)
     except SchemaMismatchError as error:
-        return [], error
-    return tables, "" if tables else why_no_table(page, options)
+        return Found([], error=str(error))
+    return Found(tables, "" if tables else why_no_table(page, options))
 
 
 def run(arguments: argparse.Namespace) -> int:

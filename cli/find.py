@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _find(finder: Finder, source: Source) -> Found:
     table = finder.table(load_page(source))
-    return [table], "" if any(column.body.annotations for column in table.columns) else _ADVICE
+    return Found([table], "" if any(column.body.annotations for column in table.columns) else _ADVICE)
 
 
 def _sight(finder: Finder, source: Source) -> list[Sighting]:

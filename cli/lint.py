@@ -1,31 +1,20 @@
 """`kootable lint`."""
 
-from __future__ import annotations
-
 import argparse
-import os
 import sys
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..convention.model.profiles import PROFILES
-from ..formats.terminal import allows_colour
-from ..page.loader import PAGE_EXTENSIONS
-from ..page.source import Source
+from ..formats.terminal import allows_colour, inert
+from ..page.document import decode
 from ..support.errors import KootableError
 from ..support.wording import counted
-from ..validator.config import Config, load_config, nearest_config
-from ..validator.linter import Linter, LintOptions
+from ..validator.project import Project
 from ..validator.reports import FORMATS, report_for
-from ..validator.reports.tally import Tally
+from ..validator.run import Change, LintJob, LintRun, Outcome
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
-from .lint_job import Change, LintJob, Outcome
 from .pages import PageRun, add_page_arguments
-
-if TYPE_CHECKING:
-    from ..validator.baseline import Baseline
 
 EXAMPLE = "kootable lint examples/old-prices.html --diff --unsafe-fixes"
 
@@ -54,7 +43,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     _check_combination(arguments)
-    return _Run(arguments).finish()
+    stdout_is_taken = arguments.diff or (arguments.fix and "-" in arguments.sources)
+    out = sys.stderr if stdout_is_taken else sys.stdout
+    report = report_for(arguments.format, colour=out.isatty() and allows_colour(), fold=not arguments.unfold)
+    job = LintJob(
+        report=None if arguments.diff or arguments.statistics else report,
+        fix=arguments.fix or arguments.diff,
+        unsafe=arguments.unsafe_fixes,
+        in_place=not arguments.diff,
+        for_baseline=bool(arguments.write_baseline),
+    )
+    project = Project(
+        arguments.profile,
+        arguments.select,
+        arguments.ignore,
+        schema=arguments.schema,
+        config=arguments.config,
+        baseline=None if arguments.write_baseline else arguments.baseline,
+        find_config=not arguments.no_config,
+    )
+    pages = PageRun(arguments, project.extensions_for(arguments.sources))
+    lint = LintRun(project, arguments.write_baseline)
+    parts, tally = _report_parts(pages, job, lint), lint.tally
+    if arguments.diff or (lint.baseline and arguments.format == "text"):
+        list(parts)  # there is no report to print
+    else:
+        out.writelines(report.document(parts, tally))
+        out.flush()
+    if job.fix:
+        say(_fix_summary(lint, is_done=job.in_place))
+    if lint.baseline and tally.pages:
+        lint.baseline.write()
+        say(f"Recorded {counted(tally.known, 'finding')}; lint with --baseline {lint.baseline.file}")
+    if tally.refused:
+        return COULD_NOT_RUN
+    return PAGES_HAVE_ERRORS if tally.count("error") or (arguments.diff and lint.fixes) else FINE
 
 
 def _check_combination(arguments: argparse.Namespace) -> None:
@@ -71,105 +94,47 @@ def _check_combination(arguments: argparse.Namespace) -> None:
         complain("--unsafe-fixes changes nothing by itself; add --fix or --diff")
 
 
-class _Run:
-    """Takes each page's outcome in order, and does all the writing."""
+def _report_parts(pages: PageRun, job: LintJob, lint: LintRun) -> Iterator[str]:
+    for outcome in pages.results(job, lint.prepare):
+        try:
+            if outcome.change:
+                _write_change(outcome, outcome.change, in_place=job.in_place)
+        except KootableError as error:  # its findings are those of a page that was never saved
+            complain(error)
+            lint.tally.refused += 1
+            continue
+        lint.add(outcome)
+        if outcome.part:
+            yield outcome.part
+    lint.tally.refused += pages.failed
 
-    def __init__(self, arguments: argparse.Namespace) -> None:
-        self.arguments, self.tally = arguments, Tally()
-        self.fixes = self.fixed_pages = 0
-        stdout_is_taken = arguments.diff or (arguments.fix and "-" in arguments.sources)
-        self.out = sys.stderr if stdout_is_taken else sys.stdout
-        colour = self.out.isatty() and allows_colour()
-        self.report = report_for(arguments.format, colour=colour, fold=not arguments.unfold)
-        self.job = LintJob(arguments, None if arguments.diff or arguments.statistics else self.report)
-        self.choices = LintOptions(arguments.profile, arguments.select, arguments.ignore, arguments.schema)
-        self._plain_linter = Linter(self.choices, None, None)
-        self.named_config = load_config(arguments.config) if arguments.config else None
-        self._config = cache(self._find_config)
-        self.pages = PageRun(arguments, self._extensions())
-        self.baseline: Baseline | None = None
-        if file := arguments.write_baseline or arguments.baseline:
-            from ..validator.baseline import Baseline
 
-            self.baseline = Baseline(file, to_write=bool(arguments.write_baseline))
+def _write_change(outcome: Outcome, change: Change, *, in_place: bool) -> None:
+    for reason in change.refused:
+        say(reason)
+    if in_place and outcome.path is None:
+        sys.stdout.buffer.write(change.after)
+    elif change.fix_count and in_place and outcome.path:
+        change.save(outcome.path)
+    elif change.fix_count:
+        _print_diff(outcome.name, change)
 
-    def _find_config(self, folder: Path | None) -> Config | None:
-        """For the pages in a folder. Those with none of their own, URLs too, take the working folder's."""
-        if self.named_config or self.arguments.no_config:
-            return self.named_config
-        return (folder and nearest_config(Path(os.path.realpath(folder)))) or nearest_config(Path.cwd())
 
-    def _extensions(self) -> list[str]:
-        """Loads the configuration for each source, too, so that a bad one ends the run before any output."""
-        found: dict[str, None] = {}
-        for name in self.arguments.sources:
-            path = Path(name)
-            is_folder = os.path.isdir(path)  # noqa: PTH112  (Path.is_dir raises for a name that is too long)
-            config = self._config(path if is_folder else path.parent)
-            if is_folder:
-                found |= dict.fromkeys((config and config.extensions) or PAGE_EXTENSIONS)
-        return list(found)
+def _print_diff(name: str, change: Change) -> None:
+    from ..validator.patches import unified_diff
 
-    def finish(self) -> int:
-        arguments, tally = self.arguments, self.tally
-        if arguments.diff or (self.job.records and arguments.format == "text"):
-            list(self._parts())  # there is no report to print
-        else:
-            self.out.writelines(self.report.document(self._parts(), tally))
-            self.out.flush()
-        if arguments.fix or arguments.diff:
-            say(self._fix_summary())
-        if self.baseline and self.job.records and tally.pages:
-            self.baseline.write()
-            say(f"Recorded {counted(tally.known, 'finding')}; lint with --baseline {self.baseline.file}")
-        if tally.refused:
-            return COULD_NOT_RUN
-        return PAGES_HAVE_ERRORS if tally.count("error") or (arguments.diff and self.fixes) else FINE
+    # No patch program reads UTF-16, so that diff too is for a person.
+    if sys.stdout.isatty() or change.encoding.lower().startswith("utf-16"):
+        before, after = (decode(side, change.encoding).encode() for side in (change.before, change.after))
+        sys.stdout.write(inert(unified_diff(name, before, after).decode(errors="replace").replace("\r\n", "\n")))
+    else:
+        sys.stdout.buffer.write(unified_diff(name, change.before, change.after))
+    sys.stdout.flush()
 
-    def _wanted(self, source: Source) -> bool:
-        """Settles the page's rules here, where the configuration and the baseline are."""
-        path = source.path
-        config = self._config(path and path.parent)
-        if config and path and config.excludes(path):
-            self.tally.excluded += 1
-            return False
-        known = self.baseline.of(source.name, path) if self.baseline and not self.job.records else None
-        source.context = Linter(self.choices, config, path, known) if config or known else self._plain_linter
-        return True
 
-    def _parts(self) -> Iterator[str]:
-        for outcome in self.pages.results(self.job, self._wanted):
-            try:
-                if outcome.change:
-                    self._apply(outcome, outcome.change)
-            except KootableError as error:  # its findings are those of a page that was never saved
-                complain(error)
-                self.tally.refused += 1
-                continue
-            self.tally.add(outcome.tally)
-            if self.baseline and self.job.records:
-                self.baseline.record(outcome.name, outcome.path, outcome.entries)
-            if outcome.part:
-                yield outcome.part
-        self.tally.refused += self.pages.failed
-
-    def _apply(self, outcome: Outcome, change: Change) -> None:
-        from .lint_fixes import print_diff, save
-
-        for reason in change.refused:
-            say(reason)
-        if self.arguments.diff:
-            print_diff(outcome.name, change)
-        elif outcome.path is None:
-            sys.stdout.buffer.write(change.after)
-        elif change.count:
-            save(outcome.path, change)
-        self.fixes += change.count
-        self.fixed_pages += change.count > 0
-
-    def _fix_summary(self) -> str:
-        done = f"{counted(self.fixes, 'finding')} in {counted(self.fixed_pages, 'page')}"
-        if not self.arguments.diff:
-            return f"Fixed {done}." if self.fixes else "Fixed nothing."
-        left = f"{counted(self.tally.count(), 'finding')} would remain"
-        return f"Would fix {done}; {left}." if self.fixes else f"Nothing to fix; {left}."
+def _fix_summary(lint: LintRun, *, is_done: bool) -> str:
+    fixes = f"{counted(lint.fixes, 'finding')} in {counted(lint.fixed_pages, 'page')}"
+    if is_done:
+        return f"Fixed {fixes}." if lint.fixes else "Fixed nothing."
+    left = f"{counted(lint.tally.count(), 'finding')} would remain"
+    return f"Would fix {fixes}; {left}." if lint.fixes else f"Nothing to fix; {left}."

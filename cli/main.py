@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -25,12 +26,6 @@ VERBS = {
     "crawl": "save a site as a WARC archive",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
-
-
-class _Formatter(argparse.RawDescriptionHelpFormatter):
-    def __init__(self, prog: str) -> None:
-        # Asking the terminal for its width would import shutil, and with it three compressors, on every run.
-        super().__init__(prog, max_help_position=30, width=100)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -66,12 +61,10 @@ def _dispatch(words: Sequence[str]) -> int:
         prog=f"kootable {verb}",
         description=f"{VERBS[verb][0].upper()}{VERBS[verb][1:]}.",
         epilog=f"example:\n  {module.EXAMPLE}",
-        formatter_class=_Formatter,
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, max_help_position=30, width=100),
         allow_abbrev=False,
     )
     module.add_arguments(parser)
-    if {"-h", "--help"}.isdisjoint(words):
-        parser.usage = parser.prog  # or argparse lays the usage out on every run, just in case
     try:
         arguments = parser.parse_intermixed_args(words[1:])
     except SystemExit:  # after --help

@@ -33,10 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _mine(options: Options, region: int | None, arguments: argparse.Namespace, source: Source) -> Found:
     tables = mine_tables(page_of(source, render=arguments.render), options, region, is_rendered=arguments.render)
     if tables:
-        return with_nested(tables) if arguments.long else tables, ""
+        return Found(with_nested(tables) if arguments.long else tables)
     if region:
-        return [], f"there is no region {region}; indexes start at 0"
-    return [], "nothing on the page repeats" + ("" if arguments.render else "; if scripts build it, pass --render")
+        return Found([], f"there is no region {region}; indexes start at 0")
+    advice = "" if arguments.render else "; if scripts build it, pass --render"
+    return Found([], f"nothing on the page repeats{advice}")
 
 
 def run(arguments: argparse.Namespace) -> int:

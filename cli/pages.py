@@ -1,6 +1,7 @@
 """The options and the loop shared by every verb that reads pages."""
 
 import argparse
+import gc
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
@@ -60,8 +61,10 @@ def assignments(pairs: Iterable[str] | None, option: str) -> dict[str, str]:
     return found
 
 
-def _in_command_line_wording(flags: Collection[str], job: Callable[[Source], Result], source: Source) -> Result:
-    """A worker process must word its messages as this one does."""
+def _on_one_page(flags: Collection[str], job: Callable[[Source], Result], source: Source) -> Result:
+    """Runs in this process or in a worker, which must word its messages as this one does."""
+    # The command collects rarely, and the collector cannot see how large a tree a small cycle keeps alive.
+    gc.collect(1)
     with command_line_wording(flags):
         return job(source)
 
@@ -109,7 +112,7 @@ class PageRun:
         self, job: Callable[[Source], Result], wanted: Callable[[Source], bool] | None
     ) -> Iterator[Result | KootableError]:
         names = self.arguments.sources
-        job = partial(_in_command_line_wording, verb_flags() or (), job)
+        job = partial(_on_one_page, verb_flags() or (), job)
         sources = partial(named_sources, names, self.extensions, self._headers, self.arguments.timeout)
         if self.arguments.dask is None:
             yield from run_job(job, self._chosen(sources(), wanted), self.arguments.jobs)

@@ -4,7 +4,7 @@ import argparse
 
 from ..support.errors import KootableError
 from ..validator.manual import explanation, listing, reference
-from ..validator.names import unknown_rule
+from ..validator.rule_names import unknown_rule
 from ..validator.rules import RULES
 from .console import FINE
 

@@ -4,6 +4,7 @@ import argparse
 import os
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from ..convention.model.table import Table
 from ..formats.output import Output, Part
@@ -16,9 +17,15 @@ from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
 from .pages import PageRun
 from .problems import Folded, ProblemLog, folded
 
-# A page's tables, and either advice (which means that nothing was found) or the error that refused them.
-Found = tuple[list[Table], str | KootableError]
 _MOST_REMARKS, _MOST_PAGES_HELD = 12, 100
+
+
+class Found(NamedTuple):
+    """A page's tables. `advice` means that nothing was found, and `error` that its table was refused."""
+
+    tables: list[Table]
+    advice: str = ""
+    error: str = ""
 
 
 def add_output_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,18 +41,18 @@ def add_output_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--explain", action="store_true", help="say on stderr what was decided, and why")
 
 
-class _PageOutput:
-    """What a page gives to the run: its tables already rendered or, to be merged, as they are."""
+class _PageOutput(NamedTuple):
+    """What a page gives to the run: its tables, rendered as `parts` or, to be merged, as they are."""
 
-    def __init__(self, tables: list[Table], verdict: str | KootableError) -> None:
-        self.advice, self.fault = (verdict, "") if isinstance(verdict, str) else ("", str(verdict))
-        self.count = len(tables)
-        self.names = [column.name for table in tables for column in table.columns]
-        self.problems: list[Folded] = [line for table in tables if table.problems for line in folded(table)]
-        self.explanation: list[str] = []
-        self.remarks = Remarks()
-        self.parts: list[Part] = []
-        self.tables: list[Table] = []
+    table_count: int
+    names: list[str]
+    advice: str
+    error: str
+    problems: list[Folded]
+    explanation: list[str]
+    remarks: Remarks
+    parts: list[Part]
+    to_merge: list[Table]
 
 
 class _PageJob:
@@ -57,27 +64,29 @@ class _PageJob:
         self.explained_options = [*vars(arguments)] if arguments.explain else []
 
     def __call__(self, source: Source) -> _PageOutput:
-        tables, verdict = self.job(source)
-        page = _PageOutput(tables, verdict)
+        tables, advice, error = self.job(source)
+        names = [column.name for table in tables for column in table.columns]
+        problems = [line for table in tables if table.problems for line in folded(table)]
+        page = _PageOutput(len(tables), names, advice, error, problems, [], Remarks(), [], [])
         if self.explained_options:
             from .explain import explanation
 
-            page.explanation = [line for table in tables for line in explanation(table, self.explained_options)]
+            page.explanation.extend(line for table in tables for line in explanation(table, self.explained_options))
         # In long form a nested table's cell may only name it, so there it must be written too.
         chosen = self.output.chosen(tables, with_nested=self.long)
         if self.merge:
-            page.tables = [*chosen]
+            page.to_merge.extend(chosen)
             return page
         if self.long:
             from ..convention.reshaping.long import long
 
             chosen = map(long, chosen)
-        page.parts = [self.output.render(table, page.remarks) for table in chosen]
+        page.parts.extend(self.output.render(table, page.remarks) for table in chosen)
         return page
 
 
 class _Run:
-    """Takes the pages in order, says what they have to say, and passes their parts on."""
+    """Takes the pages in order, prints their messages, and passes their parts on."""
 
     def __init__(self, job: _PageJob) -> None:
         self.job = job
@@ -88,15 +97,15 @@ class _Run:
     def parts(self, pages: Iterator[_PageOutput]) -> Iterator[Part]:
         tables: list[Table] = []
         for page in pages:
-            self.has_tables |= page.count > 0
-            self.has_found |= bool(page.fault or (page.count and not page.advice))
+            self.has_tables |= page.table_count > 0
+            self.has_found |= bool(page.error or (page.table_count and not page.advice))
             self.advice = page.advice
             self.remarks.update(page.remarks)
-            tables += page.tables
+            tables += page.to_merge
             if page.explanation:
                 say("\n".join(page.explanation))
             yield from page.parts
-            self.log.add([("error", page.fault, 1), *page.problems] if page.fault else page.problems)
+            self.log.add([("error", page.error, 1), *page.problems] if page.error else page.problems)
         if tables:
             yield from (self.job.output.render(table, self.remarks) for table in self._merged(tables))
 
@@ -112,7 +121,7 @@ class _Run:
 
 
 def _checked(pages: Iterator[_PageOutput], check_columns: Callable[[list[str]], None]) -> Iterator[_PageOutput]:
-    """Holds the first pages back until they have the columns that the options name, so that a slip writes nothing."""
+    """Holds the first pages back until they have the columns that the options name, so that a typo writes nothing."""
     names: dict[str, None] = {}
     held = []
     for page in islice(pages, _MOST_PAGES_HELD):

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import compress, count, groupby
 from operator import attrgetter, methodcaller, not_
+from typing import NamedTuple
 
 from ..support.errors import LimitError
 from ..support.limits import MAX_SLOTS, MAX_SPANNED_SLOTS
@@ -41,13 +42,12 @@ def _aria_cells(row: Element) -> list[Element]:
     return [cell for cell in row.select(_ARIA_CELLS) if cell.closest("[role=row i]") is row]
 
 
-class RowGroup:
+class RowGroup(NamedTuple):
     """A `thead`, `tbody` or `tfoot`, and the grid rows that it holds."""
 
-    __slots__ = ("element", "rows", "tag")
-
-    def __init__(self, element: Element, tag: str, rows: range) -> None:
-        self.element, self.tag, self.rows = element, tag, rows
+    element: Element
+    tag: str
+    rows: range
 
 
 class FilledCells(dict[int, list[int]]):
@@ -114,7 +114,7 @@ class Grid:
     @cached_property
     def _placement(self) -> Placement:
         groups = [group.rows for group in self.groups]
-        return Placement(self.row_starts, groups, self.spans, self._charge)
+        return Placement(self.row_starts, groups, self.spans, self._check_limits)
 
     @cached_property
     def rows(self) -> list[Sequence[int]]:
@@ -129,7 +129,7 @@ class Grid:
         """The cells that span into a slot which another cell had taken."""
         return self._placement.overlapping
 
-    def _charge(self, added: int, total: int = 0) -> None:
+    def _check_limits(self, added: int, total: int = 0) -> None:
         """Refuse a table of too many slots, or a page to whose tables spans and short rows have added too many."""
         page = self.page
         page.spanned_total += added - page.spanned_slots.get(self.element, 0)
@@ -217,7 +217,7 @@ class Grid:
                     is_cut_off = found and group.position is None and self.page.closes_cols
                     found += [(found[-1][0] if is_cut_off else group, col)] * span
                     if len(found) > MAX_SPANNED_SLOTS:
-                        self._charge(len(found))
+                        self._check_limits(len(found))
         return found
 
     @cached_property

@@ -11,7 +11,7 @@ Position = tuple[int, int]
 _NOT_OF_THE_TREE = ("attribute", "entity", "doctype", "codepoint", "comment", "tag-name")
 
 
-class _Enough(Exception):  # noqa: N818
+class _StopParsing(Exception):  # noqa: N818
     pass
 
 
@@ -28,13 +28,13 @@ class _Parser(html5lib.HTMLParser):
             position = self.tokenizer.stream.position()
             self.tree_errors.append((position, errorcode))
             if position > self.until:
-                raise _Enough
+                raise _StopParsing
 
 
 def tree_errors(text: str, until: Position, *, in_table: bool) -> list[tuple[Position, str]]:
     """Where the token behind each error ends, and the error's name, up to the first that is past `until`."""
     parser = _Parser(until)
-    with suppress(_Enough):
+    with suppress(_StopParsing):
         if in_table:
             parser.parseFragment(text, container="table")
         else:

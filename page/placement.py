@@ -13,7 +13,7 @@ EMPTY = -1
 class Placement:
     """Numbered cells, laid out in `rows` of `width` slots. A row that no span touches stays a range.
 
-    `charge(added, total)` is told how many slots spans add, and may raise before they are made.
+    `check_limits(added, total)` is told how many slots spans add, and may raise before they are made.
     """
 
     def __init__(
@@ -21,7 +21,7 @@ class Placement:
         row_starts: list[int],
         groups: list[range],
         spans: dict[int, tuple[int, int]],
-        charge: Callable[[int, int], None],
+        check_limits: Callable[[int, int], None],
     ) -> None:
         self._row_starts, self._spans = row_starts, spans
         self._placed: dict[int, list[int]] = {}
@@ -31,16 +31,16 @@ class Placement:
         for group in groups if spans else ():
             for y in group:
                 if y in spanning_rows or y in self._placed:
-                    self._place_row(y, group.stop, charge)
+                    self._place_row(y, group.stop, check_limits)
         rows: list[Sequence[int]] = [range(start, stop) for start, stop in pairwise(row_starts)]
         # A placed row reaches at least as far as it has cells.
         self.width = width = max(self.width, max(map(len, rows), default=0))
-        charge(max(self._added, width * len(rows) - row_starts[-1]), width * len(rows))
+        check_limits(max(self._added, width * len(rows) - row_starts[-1]), width * len(rows))
         for y, slots in self._placed.items():
             rows[y] = slots[:width]
         self.rows = [row if len(row) == width else [*row, *[EMPTY] * (width - len(row))] for row in rows]
 
-    def _place_row(self, y: int, group_end: int, charge: Callable[[int, int], None]) -> None:
+    def _place_row(self, y: int, group_end: int, check_limits: Callable[[int, int], None]) -> None:
         placed, spans = self._placed, self._spans
         row = placed.setdefault(y, [])
         x = reach = 0
@@ -65,6 +65,6 @@ class Placement:
                     slots[x : x + colspan] = [cell if slot == EMPTY else slot for slot in taken]
                 self._added += colspan + gap if gap > 0 else colspan
                 if self._added > MAX_SPANNED_SLOTS:
-                    charge(self._added, 0)
+                    check_limits(self._added, 0)
             x += colspan
         self.width = max(self.width, reach)

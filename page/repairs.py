@@ -1,13 +1,14 @@
 """The repairs that a browser has to make to table markup.
 
-The parser makes them in silence, so a quick scan of its tokens finds the suspects, and html5lib, which is exact but
-slow, confirms and names them. One slip upsets everything after it; only the slip is reported.
+The parser makes them in silence, so a quick scan of its tokens finds the candidates, and html5lib, which is exact but
+slow, confirms and names them. One mistake upsets everything after it; only the first is reported.
 """
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import NamedTuple
 
 from turbohtml import Token, TokenType, tokenize
 
@@ -36,21 +37,19 @@ _NEVER_OPEN = frozenset(
 _TABLE_TAG = pattern(r"<(?=/?[tTcC])/?(?i:t(?:[dhr]|able|head|body|foot)|c(?:aption|ol|olgroup))[\s/>]")
 _SELF_CLOSED = pattern(r"<(?!(?:br|col|img|hr)\b)[^<>]*+(?<=/)>", re.I)
 _DEEPEST_MATCH = 64
-# html5lib would cost more than all the rules together on a longer table, so there the scan's word stands.
+# html5lib would cost more than all the rules together on a longer table, so there the scan is trusted.
 _LONGEST_CONFIRMED = 30_000
-_STRAY_TEXT = "the text"
 
 
-class Repair:
-    """`position` and that of its `table` are as the parser gives them: lines from 1, columns from 0.
+class Repair(NamedTuple):
+    """`position` and that of its `table` are as the parser gives them: lines from 1, columns from 0."""
 
-    `is_misplaced` content is wrong whatever surrounds it; the other repairs rest on tags being paired.
-    """
-
-    __slots__ = ("is_misplaced", "message", "position", "table")
-
-    def __init__(self, position: Position, message: str, table: Position | None, is_misplaced: bool) -> None:
-        self.position, self.message, self.table, self.is_misplaced = position, message, table, is_misplaced
+    position: Position
+    message: str
+    table: Position | None
+    # Misplaced content is wrong whatever surrounds it; the other repairs depend on how tags pair up.
+    is_misplaced: bool
+    is_text: bool
 
 
 def repairs(page: Page, text: str, *, confirm: bool = True) -> list[Repair]:
@@ -59,8 +58,9 @@ def repairs(page: Page, text: str, *, confirm: bool = True) -> list[Repair]:
     for piece, origin in [(text, (1, 0))] if page.is_partial else _pieces(page, text):
         if _TABLE_TAG.search(piece):
             scan = _Scan(origin, page.is_xhtml, is_partial=page.is_partial)
-            suspects = scan.run(piece)
-            found += scan.confirmed(piece) if suspects and confirm and len(piece) <= _LONGEST_CONFIRMED else suspects
+            candidates = scan.run(piece)
+            is_confirmable = confirm and len(piece) <= _LONGEST_CONFIRMED
+            found += scan.confirmed(piece) if candidates and is_confirmable else candidates
     return found
 
 
@@ -87,7 +87,7 @@ def _is_as_written(table: Element, source: str) -> bool:
         printed = printed.replace("<tbody>", "").replace("</tbody>", "")
     if printed.replace("&nbsp;", "\xa0") != source.replace("&nbsp;", "\xa0").replace("&#160;", "\xa0"):
         return False
-    # These faults leave no trace in print.
+    # These errors leave no trace in print.
     return next(table.iter_elements(("form", "input")), None) is None and not (
         "/>" in source and _SELF_CLOSED.search(source)
     )
@@ -99,13 +99,13 @@ class _Scan:
     def __init__(self, origin: Position, is_xhtml: bool, *, is_partial: bool = False) -> None:
         self.origin, self.is_xhtml, self.is_partial = origin, is_xhtml, is_partial
         self.found: list[Repair] = []
-        self._last_suspect = 1, 0
+        self._last_candidate = 1, 0
         self.parts = ["table"] if is_partial else []
         self.inner: list[Token] = []
         self.table: Token | None = None
         self.outer: list[tuple[list[str], list[Token], Token | None]] = []
-        # End tags still to come for elements that have been reported already.
-        self.excused: set[str | None] = set()
+        # Elements whose end tags are still to come.
+        self.already_reported: set[str | None] = set()
         # Whether the run of misplaced content, or of tags outside a table, has been reported.
         self.in_run = False
 
@@ -146,21 +146,21 @@ class _Scan:
         return self.found
 
     def confirmed(self, text: str) -> list[Repair]:
-        """The suspects that html5lib has to repair too, with its name for the error where that is beyond doubt."""
+        """The candidates that html5lib has to repair too, with its name for the error where that is beyond doubt."""
         from .parse_errors import tree_errors
 
-        suspects = sorted(self.found, key=lambda repair: repair.position)
-        errors = tree_errors(text, self._last_suspect, in_table=self.is_partial)
+        candidates = sorted(self.found, key=lambda repair: repair.position)
+        errors = tree_errors(text, self._last_candidate, in_table=self.is_partial)
         ends = [self._on_page(*position) for position, _ in errors]
         confirmed = []
-        for repair, following in zip_longest(suspects, suspects[1:]):
+        for repair, following in zip_longest(candidates, candidates[1:]):
             at = bisect_right(ends, repair.position)
-            # html5lib moves text out of a table without a word.
-            if repair.message.startswith(_STRAY_TEXT):
+            # html5lib moves text out of a table without an error.
+            if repair.is_text:
                 confirmed.append(repair)
             elif at < len(errors):
                 if following is None or ends[at] <= following.position:
-                    repair.message += f" ({errors[at][1]})"
+                    repair = repair._replace(message=f"{repair.message} ({errors[at][1]})")
                 confirmed.append(repair)
         return confirmed
 
@@ -212,7 +212,7 @@ class _Scan:
             self.in_run = False
         elif tag in _CELLS and parts[-1] in _CELLS:
             self._report(token, f"</{tag}> does not close the <{parts[-1]}> before it; write </{parts[-1]}>", True)
-        elif self.table and tag not in self.excused and not (tag == "col" and self.is_xhtml):
+        elif self.table and tag not in self.already_reported and not (tag == "col" and self.is_xhtml):
             self._report(token, f"</{tag}> has no <{tag}> to close; remove it")
 
     def _outside_table(self, token: Token, written: str) -> None:
@@ -227,9 +227,9 @@ class _Scan:
         if part not in _HOLDS_CONTENT and not self.inner and tag not in _ANYWHERE:
             if tag == "form":
                 self._report(token, f"<form> cannot stand in <{part}>; put it around the table or in a cell", True)
-                self.excused.add(tag)
+                self.already_reported.add(tag)
                 return
-            self._misplaced(f"<{tag}>", token.line, token.col)
+            self._misplaced(f"<{tag}>", token.line, token.col, tag)
         if tag in _NEVER_OPEN:
             return
         if not token.self_closing:
@@ -243,7 +243,7 @@ class _Scan:
         if not self.is_xhtml:
             tag = token.tag
             self._report(token, f"in HTML, <{tag}/> does not close itself; write <{tag}></{tag}>", True)
-            self.excused.add(tag)
+            self.already_reported.add(tag)
 
     def _close_content(self, token: Token, tag: str) -> None:
         inner = self.inner
@@ -251,14 +251,14 @@ class _Scan:
             if inner[depth].tag == tag:
                 del inner[depth]
                 return
-        if tag not in _NEVER_OPEN and tag not in self.excused:
+        if tag not in _NEVER_OPEN and tag not in self.already_reported:
             self._report(token, f"</{tag}> has no <{tag}> to close in this part of the table; remove it")
 
     def _close_inner(self) -> None:
         if self.inner and self.parts[-1] in _HOLDS_CONTENT:
             tag = self.inner[0].tag
             self._report(self.inner[0], f"this <{tag}> is still open when its <{self.parts[-1]}> ends; add </{tag}>")
-        self.excused.update(token.tag for token in self.inner)
+        self.already_reported.update(token.tag for token in self.inner)
         self.inner.clear()
 
     def _between_cells(self, token: Token) -> None:
@@ -266,23 +266,23 @@ class _Scan:
         if (words := text.lstrip(" \t\n\f\r")) and token.type is TokenType.TEXT:
             before = text[: len(text) - len(words)].split("\n")
             column = len(before[-1]) + (token.col if len(before) == 1 else 0)
-            self._misplaced(f"{_STRAY_TEXT} {words.strip(' ')[:20]!r}", token.line + len(before) - 1, column)
+            self._misplaced(f"the text {words.strip(' ')[:20]!r}", token.line + len(before) - 1, column, None)
 
-    def _misplaced(self, what: str, line: int, column: int) -> None:
+    def _misplaced(self, what: str, line: int, column: int, tag: str | None) -> None:
         if not self.in_run:
-            # It leaves a hidden input where it is.
-            effect = "" if what == "<input>" else ", so a browser moves it above the table"
+            # A browser leaves a hidden input where it is.
+            effect = "" if tag == "input" else ", so a browser moves it above the table"
             message = f"{what} is in <{self.parts[-1]}> but in no cell{effect}; put it in a cell or outside the table"
-            self._add(line, column, message, True)
+            self._add(line, column, message, True, is_text=tag is None)
         self.in_run = True
 
     def _report(self, token: Token, message: str, is_misplaced: bool = False) -> None:
         self._add(token.line, token.col, message, is_misplaced)
 
-    def _add(self, line: int, column: int, message: str, is_misplaced: bool) -> None:
+    def _add(self, line: int, column: int, message: str, is_misplaced: bool, *, is_text: bool = False) -> None:
         table = self._on_page(self.table.line, self.table.col) if self.table else None
-        self._last_suspect = max(self._last_suspect, (line, column))
-        self.found.append(Repair(self._on_page(line, column), message, table, is_misplaced))
+        self._last_candidate = max(self._last_candidate, (line, column))
+        self.found.append(Repair(self._on_page(line, column), message, table, is_misplaced, is_text))
 
     def _on_page(self, line: int, column: int) -> Position:
         return self.origin[0] + line - 1, column + (self.origin[1] if line == 1 else 0)

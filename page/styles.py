@@ -56,7 +56,7 @@ def _conceals(declarations: str) -> bool:
     return _CONCEALED.search(declarations) is not None
 
 
-def _reach(media: str) -> int:
+def _media_scope(media: str) -> int:
     queries = [query.strip() for query in media.lower().split(",")]
     if not _PLAIN_SCREEN.isdisjoint(queries):
         return _ALWAYS
@@ -64,22 +64,22 @@ def _reach(media: str) -> int:
 
 
 def _style_rules(sheet: Element) -> Iterator[tuple[str, str, int]]:
-    """The selectors, declarations and reach of each rule that speaks of display or visibility."""
+    """The selectors, declarations and scope of each rule that sets display or visibility."""
     css = sheet.text
     if "display" not in css and "visibility" not in css:
         return
-    reaches = [_reach(sheet.attr("media") or "")]
+    scopes = [_media_scope(sheet.attr("media") or "")]
     for block in _COMMENT.sub("", css).replace("<!--", "").replace("-->", "").split("}"):
         *preludes, declarations = block.split("{")
         if not preludes:
-            del reaches[max(len(reaches) - 1, 1) :]
+            del scopes[max(len(scopes) - 1, 1) :]
             continue
         for prelude in preludes[:-1]:
             name = prelude.rpartition(";")[2].strip()
-            own = _reach(name[6:]) if name.startswith("@media") else _ALWAYS if name.startswith("@") else _NOWHERE
-            reaches.append(min(own, reaches[-1]))
-        if reaches[-1] and ("display" in declarations or "visibility" in declarations):
-            yield preludes[-1].rpartition(";")[2], declarations, reaches[-1]
+            own = _media_scope(name[6:]) if name.startswith("@media") else _ALWAYS if name.startswith("@") else _NOWHERE
+            scopes.append(min(own, scopes[-1]))
+        if scopes[-1] and ("display" in declarations or "visibility" in declarations):
+            yield preludes[-1].rpartition(";")[2], declarations, scopes[-1]
 
 
 class _Rules:
@@ -92,12 +92,12 @@ class _Rules:
         self.showing: list[str] = []
         self.showing_at_some_widths: list[str] = []
         for sheet in root.select("style"):
-            for selectors, declarations, reach in _style_rules(sheet):
+            for selectors, declarations, scope in _style_rules(sheet):
                 hides = _hides(declarations)
-                if hides and reach == _ALWAYS:
+                if hides and scope == _ALWAYS:
                     self.hiding.append(selectors)
                 elif hides is False:
-                    (self.showing if reach == _ALWAYS else self.showing_at_some_widths).append(selectors)
+                    (self.showing if scope == _ALWAYS else self.showing_at_some_widths).append(selectors)
 
     def hidden(self) -> set[Element]:
         hidden = self.matching(self.hiding)

@@ -1,6 +1,5 @@
 """Handing pages to workers in batches, and their results back in order. The pool and Dask share this."""
 
-import gc
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -12,10 +11,10 @@ from .serial import each_result, work_in
 
 Batch: TypeAlias = list[Source | KootableError]
 # Each page's result, still pickled: compact while it waits for its turn, and opaque to Dask.
-Answers: TypeAlias = list[bytes | KootableError]
+PickledResults: TypeAlias = list[bytes | KootableError]
 
 _BATCH_WORK = 500_000
-_BATCHES_AHEAD = 4  # for each worker: enough to ride out a slow page, and the bound on memory
+_BATCHES_AHEAD = 4  # for each worker: so that a slow page holds up no other, yet memory is bounded
 
 
 class Workers(Protocol):
@@ -24,15 +23,13 @@ class Workers(Protocol):
     def submit(self, batch: Batch) -> Any:
         """Start on a batch, and return a ticket for it."""
 
-    def collect(self, ticket: Any) -> Answers | None:
-        """Wait for a batch's answers. None if its worker died."""
+    def collect(self, ticket: Any) -> PickledResults | None:
+        """Wait for a batch's results. None if its worker died."""
 
 
-def run_batch(job: Callable[[Source], object], batch: Batch) -> Answers:
+def run_batch(job: Callable[[Source], object], batch: Batch) -> PickledResults:
     """What a worker does."""
-    answers = list(each_result(lambda page: pickle.dumps(job(page)), batch))
-    gc.collect(1)  # as between pages, since a large page is a batch by itself
-    return answers
+    return list(each_result(lambda page: pickle.dumps(job(page)), batch))
 
 
 def in_order(workers: Workers, sources: Iterable[Source | KootableError]) -> Iterator[Any]:
@@ -46,13 +43,13 @@ def in_order(workers: Workers, sources: Iterable[Source | KootableError]) -> Ite
 
 
 def _results(workers: Workers, batch: Batch, ticket: Any) -> Iterator[Any]:
-    answers = workers.collect(ticket)
-    for answer in _one_by_one(workers, batch) if answers is None else answers:
-        yield pickle.loads(answer) if isinstance(answer, bytes) else answer
+    results = workers.collect(ticket)
+    for result in _one_by_one(workers, batch) if results is None else results:
+        yield pickle.loads(result) if isinstance(result, bytes) else result
 
 
 def _one_by_one(workers: Workers, batch: Batch) -> Iterator[bytes | KootableError]:
-    """After a death, find the page to blame. There is none if the worker was killed from outside."""
+    """After a worker has died, find the page that caused it. There is none if the worker was killed from outside."""
     for source in batch:
         if isinstance(source, KootableError):
             yield source
@@ -63,7 +60,7 @@ def _one_by_one(workers: Workers, batch: Batch) -> Iterator[bytes | KootableErro
 
 
 def _batches(sources: Iterable[Source | KootableError], workers: int) -> Iterator[Batch]:
-    """Single pages at first, so that a few slow ones are shared out too, then enough to dwarf the hand-over."""
+    """Single pages at first, so that a few slow ones are shared out too, then enough to outweigh the sending."""
     batch: Batch = []
     work = 0
     for count, source in enumerate(sources):

@@ -15,7 +15,7 @@ from ..formats.extras import require_extra
 from ..page.source import Source
 from ..support.errors import KootableError
 from ..support.wording import option
-from .batches import Answers, Batch, run_batch
+from .batches import Batch, PickledResults, run_batch
 from .logins import without_possible_login
 from .named import Pages, is_archive
 from .warc import archive_pages
@@ -25,7 +25,7 @@ _SECONDS_WITHOUT_WORKERS = 60
 
 
 class Cluster:
-    """The pool's counterpart. Workers read WARC files for themselves; any other page is sent to them."""
+    """Workers read WARC files for themselves; any other page is sent to them."""
 
     def __init__(self, address: str, job: Callable[[Source], object], names: Sequence[str]) -> None:
         self._dask = require_extra("distributed", "dask")
@@ -53,9 +53,9 @@ class Cluster:
     def submit(self, batch: Batch) -> Any:
         return self._start(_run_packed, self._job, pickle.dumps([_portable(source) for source in batch]))
 
-    def collect(self, ticket: Any) -> Answers | None:
-        answers: Answers | None = self._result(ticket)
-        return answers
+    def collect(self, ticket: Any) -> PickledResults | None:
+        results: PickledResults | None = self._result(ticket)
+        return results
 
     def read_archive(self, name: str, path: Path) -> Pages:
         """A worker lists the archive's pages, which all workers then share. The next archives are listed meanwhile."""
@@ -119,7 +119,7 @@ def _portable(source: Source | KootableError) -> Source | KootableError:
     return sent
 
 
-def _run_packed(job: bytes, batch: bytes) -> Answers:
+def _run_packed(job: bytes, batch: bytes) -> PickledResults:
     return run_batch(pickle.loads(job), pickle.loads(batch))
 
 

@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Self, cast
 
 from ..page.source import Source
-from .batches import Answers, Batch, run_batch
+from .batches import Batch, PickledResults, run_batch
 
 _SECONDS_TO_STOP = 2
 
@@ -27,7 +27,7 @@ class Pool:
         self._processes: dict[Connection, multiprocessing.Process] = {}
         self._busy: dict[Connection, int] = {}
         self._waiting: deque[tuple[int, Batch]] = deque()
-        self._done: dict[int, Answers | None] = {}
+        self._done: dict[int, PickledResults | None] = {}
         self._tickets = count()
 
     def __enter__(self) -> Self:
@@ -47,7 +47,7 @@ class Pool:
         self._exchange(timeout=0)
         return ticket
 
-    def collect(self, ticket: int) -> Answers | None:
+    def collect(self, ticket: int) -> PickledResults | None:
         while ticket not in self._done:
             self._exchange(timeout=None)
         return self._done.pop(ticket)

@@ -1,6 +1,5 @@
 """Running a job on pages in this process, where one page's failure must not stop the rest."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -17,12 +16,7 @@ _PAGE_WORK = 4_000
 def each_result(
     job: Callable[[Source], Result], sources: Iterable[Source | KootableError]
 ) -> Iterator[Result | KootableError]:
-    """In this process."""
-    for count, source in enumerate(sources):
-        # The collector counts Python objects, and cannot see the parser's tree that a small cycle keeps alive.
-        if count:
-            gc.collect(1)
-        yield _attempt(job, source)
+    return (_attempt(job, source) for source in sources)
 
 
 def _attempt(job: Callable[[Source], Result], source: Source | KootableError) -> Result | KootableError:
@@ -34,7 +28,7 @@ def _attempt(job: Callable[[Source], Result], source: Source | KootableError) ->
         return error
     except MemoryError:
         return KootableError(f"{source.name}: ran out of memory; split the page, or lower {option('jobs')}")
-    except Exception as error:  # a fault of ours must not cost the user the other pages
+    except Exception as error:  # a bug of ours must not cost the user the other pages
         return internal_error(source.name, error)
 
 

@@ -104,17 +104,17 @@ class _Reader:
                     yield held
                     count, held = count + 1, None
                 self.offset, held, end = offset, self._record(first_line), self._stream.tell()
-            fault = ""
+            damage = ""
         except EOFError:
-            fault = "truncated"
+            damage = "truncated"
         except (zlib.error, ArchiveLoadFailed):
-            fault = "damaged"
-        if held and (fault != "damaged" or self.members.verified >= end):
+            damage = "damaged"
+        if held and (damage != "damaged" or self.members.verified >= end):
             yield held
             count += 1
-        if fault:
+        if damage:
             pages = counted(count, "page")
-            yield KootableError(f"{self._name}: the archive is {fault} after {pages}; get it again for the rest")
+            yield KootableError(f"{self._name}: the archive is {damage} after {pages}; get it again for the rest")
         elif not count:
             yield KootableError(f"{self._name}: the archive holds no HTML page; name a WARC file of web responses")
 

@@ -9,7 +9,7 @@ from typing import Any
 from ..formats.files import replacing
 from ..support.errors import KootableError
 from ..support.wording import for_caller
-from .known import Entry
+from .baseline_matching import BaselineEntry
 
 _FORMAT, _VERSION = "kootable-baseline", 1
 
@@ -21,15 +21,15 @@ class Baseline:
         self.file, self._folder = file, file.resolve().parent
         is_new = to_write and not (file.is_file() and file.stat().st_size)
         self._pages = {} if is_new else _read(file)
-        self._recorded: dict[str, Counter[Entry]] = {}
+        self._recorded: dict[str, Counter[BaselineEntry]] = {}
 
     def _key(self, name: str, path: Path | None) -> str:
         return Path(os.path.relpath(path.resolve(), self._folder)).as_posix() if path else name
 
-    def of(self, name: str, path: Path | None) -> list[Entry]:
+    def of(self, name: str, path: Path | None) -> list[BaselineEntry]:
         return self._pages.get(self._key(name, path), [])
 
-    def record(self, name: str, path: Path | None, entries: list[Entry]) -> None:
+    def record(self, name: str, path: Path | None, entries: list[BaselineEntry]) -> None:
         recorded = self._recorded.setdefault(self._key(name, path), Counter())
         recorded |= Counter(entries)  # a page may be named twice, or archived twice
 
@@ -46,7 +46,7 @@ class Baseline:
             temporary.write_bytes(f'{{"{_FORMAT}": {_VERSION}, "pages": {{{listed}\n}}}}\n'.encode())
 
 
-def _read(file: Path) -> dict[str, list[Entry]]:
+def _read(file: Path) -> dict[str, list[BaselineEntry]]:
     writer = for_caller(shell="--write-baseline", python="`kootable lint --write-baseline`")
     try:
         document = json.loads(file.read_bytes())
@@ -66,15 +66,15 @@ def _read(file: Path) -> dict[str, list[Entry]]:
         ) from None
 
 
-def _entry(table: dict[str, Any]) -> Entry:
+def _entry(table: dict[str, Any]) -> BaselineEntry:
     bytes.fromhex(" ".join([table["headers"], table["labels"], *table["findings"].values()]))  # raises if damaged
     findings = ((rule, key) for rule, keys in table["findings"].items() for key in keys.split())
-    return table["headers"], table["labels"], tuple(sorted(findings))
+    return BaselineEntry(table["headers"], table["labels"], tuple(sorted(findings)))
 
 
-def _entry_json(entry: Entry) -> str:
+def _entry_json(entry: BaselineEntry) -> str:
     keys: dict[str, list[str]] = {}
-    for rule, key in entry[2]:
+    for rule, key in entry.findings:
         keys.setdefault(rule, []).append(key)
     findings = {rule: " ".join(found) for rule, found in keys.items()}
-    return json.dumps({"headers": entry[0], "labels": entry[1], "findings": findings})
+    return json.dumps({"headers": entry.headers, "labels": entry.labels, "findings": findings})

@@ -12,7 +12,7 @@ from ..spec import load
 from ..support.errors import KootableError
 from ..support.spelling import did_you_mean
 from .finding import Severity
-from .names import rule_names
+from .rule_names import rule_names
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -85,8 +85,8 @@ def _settings(file: Path) -> dict[str, Any] | None:
     except OSError as error:
         raise KootableError(f"{file}: {error.strerror}; check the path and its permissions") from error
     is_shared = file.name == "pyproject.toml"
-    if is_shared and not _may_have_section(content):
-        return None
+    if is_shared and b"kootable" not in content.replace(b"\0", b""):  # zeros, if it was saved as UTF-16
+        return None  # errors in a file that does not mention us are not ours to report
     import tomllib
 
     try:
@@ -103,12 +103,6 @@ def _settings(file: Path) -> dict[str, Any] | None:
         return None
     _validate(document, file)
     return document
-
-
-def _may_have_section(pyproject: bytes) -> bool:
-    """Most projects have no section of ours, and importing a TOML parser to learn that would slow every run."""
-    bare = pyproject.translate(None, b" \t\"'\0")
-    return b"tool.kootable" in bare or (b"kootable" in bare and (b"[tool]" in bare or b"tool={" in bare))
 
 
 def _validate(settings: object, file: Path) -> None:

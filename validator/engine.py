@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ..extractor.tables.reading import Readings
 from ..page.dom import Element
 from ..page.loader import load_page
 from ..page.source import Source
-from .finding import Finding
+from .context import PageContext, TableContext
+from .finding import Finding, in_source_order
 from .rules import RULES
-from .subject import Site, Subject
 from .templates import as_template
 
 if TYPE_CHECKING:
@@ -26,27 +25,25 @@ def parse(source: Source) -> Readings:
 
 def check(readings: Readings, profile: str, rules: Collection[str], *, schema: Contract | None = None) -> list[Finding]:
     """The findings of the named rules, in source order."""
-    findings = [finding for _, finding in site_findings(Site(readings, profile, schema), rules)]
-    findings.sort(key=attrgetter("line", "column"))
-    return findings
+    return in_source_order(finding for _, finding in element_findings(PageContext(readings, profile, schema), rules))
 
 
-def site_findings(site: Site, rules: Collection[str]) -> Iterator[tuple[Element | None, Finding]]:
+def element_findings(context: PageContext, rules: Collection[str]) -> Iterator[tuple[Element | None, Finding]]:
     """Each finding, rule by rule, with the element that its fix would change."""
-    source, position = site.page.source, site.page.position
+    source, position = context.page.source, context.page.position
     # With no template or ARIA table on the page, rules for one kind of table all get the same ones.
-    is_plain = not any(table.unknown.aspects or table.grid.is_aria for table in site.tables)
-    by_kind: dict[str, list[Subject]] = {}
+    is_plain = not any(table.unknown.aspects or table.grid.is_aria for table in context.tables)
+    by_kind: dict[str, list[TableContext]] = {}
     for name, rule in RULES.items():
         if name not in rules:
             continue
         if rule.check:
             if not is_plain or rule.tables not in by_kind:
-                by_kind[rule.tables] = list(filter(rule.applies_to, site.tables))
+                by_kind[rule.tables] = list(filter(rule.applies_to, context.tables))
             for table in by_kind[rule.tables]:
                 for element, message, fix in rule.check(table):
                     line, column = position(element)
                     yield element, Finding(source, line, column, name, rule.severity, message, fix, table.reading.index)
         if rule.page_check:
-            for (line, column), message, index in rule.page_check(site):
+            for (line, column), message, index in rule.page_check(context):
                 yield None, Finding(source, line, column, name, rule.severity, message, None, index)

@@ -1,31 +1,31 @@
-"""One fault in one element."""
+"""What a rule reports about one place in a page."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal, TypeAlias
 
 Severity: TypeAlias = Literal["error", "warning"]
 Safety: TypeAlias = Literal["safe", "unsafe"]
 
 
+# Nothing changes a finding, but a frozen one takes four times as long to make, and a page may have a million.
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Finding:
-    """Lines and columns count from 1. `table` is the index of the table that it is in, and `fix` says whether
-    `--fix` (safe) or only `--unsafe-fixes` can mend it.
-    """
+    """Lines and columns count from 1. `fix` is the kind of fix that it has, and `table` the index of its table."""
 
-    __slots__ = ("column", "file", "fix", "line", "message", "rule", "severity", "table")
-
-    def __init__(
-        self,
-        file: str,
-        line: int,
-        column: int,
-        rule: str,
-        severity: Severity,
-        message: str,
-        fix: Safety | None = None,
-        table: int | None = None,
-    ) -> None:
-        self.file, self.line, self.column, self.rule = file, line, column, rule
-        self.severity, self.message, self.fix, self.table = severity, message, fix, table
+    file: str
+    line: int
+    column: int
+    rule: str
+    severity: Severity
+    message: str
+    fix: Safety | None = None
+    table: int | None = None
 
     def __repr__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message} [{self.rule}]"
+
+
+def in_source_order(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=attrgetter("line", "column"))

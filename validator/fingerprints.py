@@ -8,12 +8,12 @@ from ..extractor.tables.reading import Reading
 from ..page.dom import Element, classes
 from ..support.patterns import pattern
 from .finding import Finding
-from .linted import Linted
+from .linted_page import LintedPage
 
 _SAMPLE = 4
 # A layout cell may hold a whole article, which is known by how it begins.
 _LETTERS = 120
-# Messages tell authors to add these, so naming one does not blame it.
+# Messages tell authors to add these, so naming one does not mean that it is wrong.
 _ADVISED = frozenset({"class", "scope", "style"})
 _WORD = pattern(r"[\w-]+")
 # Their text is that of the whole table, or much of it, so any edit would make an old finding look new.
@@ -33,7 +33,7 @@ def _sample(texts: Iterable[str]) -> str:
 class Fingerprints:
     """One table's checksums: `headers` and `labels` to know it by, and in `keys` one for each of its findings."""
 
-    def __init__(self, linted: Linted, reading: Reading | None, findings: list[Finding]) -> None:
+    def __init__(self, linted: LintedPage, reading: Reading | None, findings: list[Finding]) -> None:
         self._linted, self._reading, self.findings = linted, reading, findings
         self.headers = self.labels = ""
         self._row_labels: list[str] = []
@@ -64,7 +64,7 @@ class Fingerprints:
         if element is None:
             start = finding.column - 1
             return self._linted.line(finding.line)[start : start + 40].partition(">")[:1]
-        return (*self._identity(element), _blamed(element, finding.message))
+        return (*self._identity(element), _quoted_attributes(element, finding.message))
 
     def _identity(self, element: Element) -> tuple[str, str]:
         if self._reading:
@@ -83,8 +83,8 @@ class Fingerprints:
         return {row: y for y, row in enumerate(self._reading.written.row_elements)} if self._reading else {}
 
 
-def _blamed(element: Element, message: str) -> str:
-    """What the message quotes from the start tag: a misspelt datatype is part of the fault, a new style is not."""
+def _quoted_attributes(element: Element, message: str) -> str:
+    """What the message quotes from the start tag: a misspelt datatype is part of the finding, a new style is not."""
     if not element.attrs:
         return ""
     words = {*_WORD.findall(message)} - _ADVISED

@@ -8,20 +8,21 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
 from ..extractor.tables.reading import Readings
 from ..page.dom import Element
 from ..page.extents import start_of
 from ..page.source import Source
 from ..page.splice import Piece, spliced
-from .engine import parse, site_findings
-from .finding import Finding
+from .context import PageContext
+from .engine import element_findings, parse
+from .finding import Finding, in_source_order
+from .fixes.comparison import reads_the_same
 from .fixes.editor import Editor
-from .fixes.sameness import reads_the_same
 from .rules import RULES
-from .subject import Site
 
-Skip = Callable[[Readings, list[Finding]], list[Finding]]
+Filter = Callable[[Readings, list[Finding]], list[Finding]]
 # One rule's fix in one table, which is known by a number that it keeps from round to round.
 _Step = tuple[int, str]
 _BROKEN = "broken-markup"
@@ -29,48 +30,41 @@ _BROKEN = "broken-markup"
 _MOST_REPEATS = 8
 
 
-class Fixed:
-    """The page, how many of its findings were mended, and a line for each fix that was left out."""
+class Fixed(NamedTuple):
+    """The page, how many of its findings were fixed, and a line for each fix that was left out."""
 
-    __slots__ = ("content", "count", "refused")
-
-    def __init__(self, content: bytes | str, count: int, refused: list[str]) -> None:
-        self.content, self.count, self.refused = content, count, refused
-
-
-def fix_page(
-    source: Source,
-    *,
-    profile: str,
-    rules: Collection[str],
-    unsafe: bool,
-    skip: Skip | None = None,
-) -> Fixed:
-    """Mend what the rules can. `skip` returns those of a page's findings that the user wants to see."""
-    return _Fixer(source, profile, rules, unsafe, skip).run(source.read())
+    content: bytes | str
+    fix_count: int
+    refused: list[str]
 
 
 class _Version:
     """The page between two rounds. `numbers` are those of its tables, in order."""
 
-    def __init__(self, site: Site, numbers: list[int]) -> None:
-        self.site, self.page, self.numbers = site, site.page, numbers
+    def __init__(self, context: PageContext, numbers: list[int]) -> None:
+        self.context, self.page, self.numbers = context, context.page, numbers
         self.index_of = dict(zip(numbers, count()))
         # In the order of the rules.
         self.fixable: dict[_Step, list[Element]] = {}
         self.repairs: Counter[int] = Counter()
 
+    def free(self) -> None:
+        """Without waiting for the garbage collector, which cannot see how large the parser's tree is."""
+        self.context.readings.__exit__()
 
-class _Fixer:
-    def __init__(self, source: Source, profile: str, rules: Collection[str], unsafe: bool, skip: Skip | None) -> None:
-        self.source, self.profile, self.rules, self.skip = source, profile, rules, skip
+
+class Fixer:
+    """Fixes one page. `shown` picks, of a page's findings, those that the user has not silenced."""
+
+    def __init__(self, source: Source, profile: str, rules: Collection[str], shown: Filter, *, unsafe: bool) -> None:
+        self.source, self.profile, self.rules, self.shown = source, profile, rules, shown
         self.allowed = ("safe", "unsafe") if unsafe else ("safe",)
         self.new_numbers = count()
         self.made: Counter[_Step] = Counter()
         self.refused: dict[_Step, str] = {}
 
-    def run(self, content: bytes | str) -> Fixed:
-        version = self._read(content, {})
+    def run(self) -> Fixed:
+        version = self._read(self.source.read(), {})
         found = {step: len(elements) for step, elements in version.fixable.items()}
         refused_at: dict[_Step, int] = {}
         while True:
@@ -81,30 +75,31 @@ class _Fixer:
                 break
             elif (after := self._try(version, steps)) is not None:
                 self.made.update(steps)
+                version.free()
                 version = after
             else:
                 refused_at = dict.fromkeys(self.refused, self.made.total()) | refused_at
-        mended = sum(max(number - len(version.fixable.get(step, ())), 0) for step, number in found.items())
-        return Fixed(version.page.content, mended, self._refusals(version))
+        fixed = sum(max(number - len(version.fixable.get(step, ())), 0) for step, number in found.items())
+        refusals = self._refusals(version)
+        version.free()
+        return Fixed(version.page.content, fixed, refusals)
 
     def _read(self, content: bytes | str, known: dict[int, int]) -> _Version:
         """`known` gives the numbers of the tables that were there before, by where they now start."""
-        site = Site(parse(replace(self.source, content=content)), self.profile)
-        site.names_repairs = False
-        starts = [start_of(table.element) for table in site.tables]
-        version = _Version(site, [known[start] if start in known else next(self.new_numbers) for start in starts])
-        found = list(site_findings(site, {*self.rules, _BROKEN}))
-        shown = [finding for _, finding in found if finding.rule in self.rules]
-        if self.skip:
-            shown = self.skip(site.readings, sorted(shown, key=lambda finding: (finding.line, finding.column)))
-        wanted = set(shown)
+        context = PageContext(parse(replace(self.source, content=content)), self.profile)
+        context.confirms_repairs = False
+        starts = [start_of(table.element) for table in context.tables]
+        version = _Version(context, [known[start] if start in known else next(self.new_numbers) for start in starts])
+        found = list(element_findings(context, {*self.rules, _BROKEN}))
+        enabled = in_source_order(finding for _, finding in found if finding.rule in self.rules)
+        wanted = set(map(id, self.shown(context.readings, enabled)))
         for element, finding in found:
             if finding.table is None:
                 continue
             number = version.numbers[finding.table]
             if finding.rule == _BROKEN:
                 version.repairs[number] += 1
-            elif element and finding.fix in self.allowed and finding in wanted:
+            elif element and finding.fix in self.allowed and id(finding) in wanted:
                 version.fixable.setdefault((number, finding.rule), []).append(element)
         return version
 
@@ -116,7 +111,7 @@ class _Fixer:
                 first.setdefault(version.index_of[step[0]], step)
         waiting = set()
         for index in first:
-            outer = version.site.tables[index].reading.parent
+            outer = version.context.tables[index].reading.parent
             while outer and outer.index not in waiting:
                 waiting.add(outer.index)
                 outer = outer.parent
@@ -126,25 +121,27 @@ class _Fixer:
         """The page after these steps; or None, with at least one of them refused."""
         editor = Editor(version.page)
         for number, rule in steps:
-            if mend := RULES[rule].mend:
-                mend(editor, version.site.tables[version.index_of[number]], version.fixable[number, rule])
+            if fix := RULES[rule].fix:
+                fix(editor, version.context.tables[version.index_of[number]], version.fixable[number, rule])
         pieces = editor.pieces(0, len(version.page.text))
         after = self._read(spliced(version.page, pieces), _new_starts(version, pieces))
-        refused = _faulty_steps(version, after, steps)
+        refused = _failed_steps(version, after, steps)
         self.refused |= refused
+        if refused:
+            after.free()
         return None if refused else after
 
     def _refusals(self, version: _Version) -> list[str]:
         refusals = sorted((version.index_of[number], rule, why) for (number, rule), why in self.refused.items())
         return [
-            f"{version.page.place(version.site.tables[index].element)}: {rule} is left for you to mend, since {why}"
+            f"{version.page.place(version.context.tables[index].element)}: {rule} is left for you to mend, since {why}"
             for index, rule, why in refusals
         ]
 
 
 def _new_starts(version: _Version, pieces: list[Piece]) -> dict[int, int]:
     """The tables' numbers, by where each will start."""
-    tables = sorted(zip((start_of(table.element) for table in version.site.tables), version.numbers, strict=True))
+    tables = sorted(zip((start_of(table.element) for table in version.context.tables), version.numbers, strict=True))
     starts = [start for start, _ in tables]
     found, length = {}, 0
     for piece in pieces:
@@ -158,11 +155,11 @@ def _new_starts(version: _Version, pieces: list[Piece]) -> dict[int, int]:
     return found
 
 
-def _faulty_steps(before: _Version, after: _Version, steps: list[_Step]) -> dict[_Step, str]:
+def _failed_steps(before: _Version, after: _Version, steps: list[_Step]) -> dict[_Step, str]:
     """The steps that did harm or no good, each with the reason."""
     if after.page.encoding != before.page.encoding:
         return dict.fromkeys(steps, "the page would be read in another encoding; declare one")
-    faulty = {
+    failed = {
         step: "the table's markup is too irregular to edit"
         for step in steps
         # One repair fewer means that something misplaced has been cut out along with a row or a cell.
@@ -171,9 +168,9 @@ def _faulty_steps(before: _Version, after: _Version, steps: list[_Step]) -> dict
     }
     edited = [before.index_of[number] for number, _ in steps]
     for index, number in enumerate(before.numbers):
-        new = after.site.tables[after.index_of[number]].reading if number in after.index_of else None
-        if new is None or not reads_the_same(before.site.tables[index].reading, new):
-            # A table that was not edited is upset by one inside it, or by one after it that holds its notes.
-            culprit = steps[min(bisect_left(edited, index), len(steps) - 1)]
-            faulty[culprit] = "the fix would change how a table's values read"
-    return faulty
+        new = after.context.tables[after.index_of[number]].reading if number in after.index_of else None
+        if new is None or not reads_the_same(before.context.tables[index].reading, new):
+            # A table that was not edited is changed by one inside it, or by one after it that holds its notes.
+            cause = steps[min(bisect_left(edited, index), len(steps) - 1)]
+            failed[cause] = "the fix would change how a table's values read"
+    return failed

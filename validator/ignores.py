@@ -1,13 +1,14 @@
 """`<!-- kootable-ignore RULE, RULE: reason -->` comments, each of which covers the next table."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 
 from ..extractor.tables.reading import Reading, Readings
 from ..page.document import TABLES
 from ..page.dom import Comment, Element
 from ..support.patterns import pattern
-from .finding import Finding
-from .names import unknown_rule
+from .finding import Finding, in_source_order
+from .rule_names import unknown_rule
 from .rules import RULES
 
 UNUSED = "unused-ignore"
@@ -15,13 +16,14 @@ _KEYWORD = "kootable-ignore"
 _COMMENT = pattern(rf"\s*+{_KEYWORD}(?![\w-]):?+((?:[\s,]++|\w[\w-]*+)*+)")
 
 
+@dataclass
 class Ignore:
     """One comment. With no `rules` it covers them all."""
 
-    def __init__(self, rules: list[str], position: tuple[int, int]) -> None:
-        self.rules, self.position = rules, position
-        self.table: Reading | None = None
-        self.used: set[str] = set()
+    rules: list[str]
+    position: tuple[int, int]
+    table: Reading | None = None
+    used: set[str] = field(default_factory=set)
 
 
 def apply_ignores(readings: Readings, findings: list[Finding], enabled: Collection[str]) -> list[Finding]:
@@ -37,7 +39,7 @@ def apply_ignores(readings: Readings, findings: list[Finding], enabled: Collecti
             kept.append(
                 Finding(readings.page.source, *ignore.position, UNUSED, RULES[UNUSED].severity, message, None, table)
             )
-    return sorted(kept, key=lambda finding: (finding.line, finding.column))
+    return in_source_order(kept)
 
 
 def _ignores(readings: Readings) -> Iterator[Ignore]:

@@ -6,6 +6,7 @@ The tags are masked, at their own length, so that the parser sees plain HTML at 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
@@ -35,15 +36,15 @@ _AS_ONE_WORD = str.maketrans(" \t<>\"'=/&", "\xa0\xa0_______")
 _NOT_LINE_END = pattern(r"[^\n]")
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Tag:
-    """`writes` says that it puts out something unknown. The tags of one `if` or `for` share their `block` list."""
+    """`writes` says that it outputs something unknown. The tags of one `if` or `for` share their `block` list."""
 
-    __slots__ = ("block", "end", "is_code", "start", "writes")
-
-    def __init__(self, start: int, end: int) -> None:
-        self.start, self.end = start, end
-        self.writes = self.is_code = False
-        self.block: list[Tag] = []
+    start: int
+    end: int
+    writes: bool = False
+    is_code: bool = False
+    block: list["Tag"] = field(default_factory=list)
 
     @property
     def branches(self) -> bool:

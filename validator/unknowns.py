@@ -15,15 +15,17 @@ from .templates import Tag, Template
 Aspect: TypeAlias = Literal["parts", "order", "rows", "shape"]
 _EVERYTHING: tuple[Aspect, ...] = ("parts", "order", "rows", "shape")
 _CONTENT = ("td", "th", "caption")
+# Each part's children, and where they start.
+_Children: TypeAlias = dict[Element, tuple[list[Element], list[int]]]
 
 
 class Unknowns:
-    """`cells` hold template tags, and `is_loose` says that a tag stands between the table's parts."""
+    """`cells` hold template tags, and `has_loose_tags` says that a tag stands between the table's parts."""
 
     def __init__(self, grid: Grid) -> None:
         self.aspects: set[Aspect] = set()
         self.cells: set[Element] = set()
-        self.has_tags = self.has_branches = self.is_loose = False
+        self.has_tags = self.has_branches = self.has_loose_tags = False
         # For each start tag with a template tag in it, the attributes concerned; None stands for any.
         self._attributes: dict[Element, set[str | None]] = {}
         page = grid.page
@@ -48,18 +50,18 @@ class Unknowns:
         if grid.is_aria:
             self.aspects.update(_EVERYTHING if tags else ())
             return
-        children: dict[Element, tuple[list[Element], list[int]]] = {}
-        homes = {tag: _home(table, tag.start, size, children) for tag in tags}
-        for tag, home in homes.items():
-            opening = start_tag(home)
+        children: _Children = {}
+        enclosing = {tag: _enclosing_part(table, tag.start, size, children) for tag in tags}
+        for tag, part in enclosing.items():
+            opening = start_tag(part)
             if opening and tag.start < opening[1]:
-                self._in_start_tag(tag, home)
-            elif home.tag in _CONTENT:
-                self.cells.add(home)
+                self._in_start_tag(tag, part)
+            elif part.tag in _CONTENT:
+                self.cells.add(part)
             else:
-                self._between_parts(tag, home, grid)
-            if tag.block and (tag is tag.block[0] or tag.block[0] not in homes):
-                self._check_block(tag, homes)
+                self._between_parts(tag, part, grid)
+            if tag.block and (tag is tag.block[0] or tag.block[0] not in enclosing):
+                self._check_block(tag, enclosing)
 
     def _in_start_tag(self, tag: Tag, element: Element) -> None:
         ranges = attribute_ranges(element).items()
@@ -70,31 +72,31 @@ class Unknowns:
         elif element.tag in ("col", "colgroup") and name in ("span", None):
             self.aspects.add("order")
 
-    def _between_parts(self, tag: Tag, home: Element, grid: Grid) -> None:
-        self.is_loose = True
+    def _between_parts(self, tag: Tag, part: Element, grid: Grid) -> None:
+        self.has_loose_tags = True
         if not tag.writes and not tag.branches:
             return
-        if home.tag == "tr" or any(rowspan not in (0, 1) for rowspan, _ in grid.spans.values()):
+        if part.tag == "tr" or any(rowspan not in (0, 1) for rowspan, _ in grid.spans.values()):
             self.aspects.add("shape")
-        is_outermost = home.tag in ("table", "colgroup") or start_tag(home) is None
+        is_outermost = part.tag in ("table", "colgroup") or start_tag(part) is None
         if is_outermost:
             self.aspects.add("order")
         if tag.writes:
             self.aspects.update(("parts", "rows") if is_outermost else ("rows",))
 
-    def _check_block(self, tag: Tag, homes: dict[Tag, Element]) -> None:
+    def _check_block(self, tag: Tag, enclosing: dict[Tag, Element]) -> None:
         """A block that opens in one part and closes in another may repeat or drop any tag between."""
-        if tag.block[0] not in homes or tag.block[-1] not in homes:
+        if tag.block[0] not in enclosing or tag.block[-1] not in enclosing:
             self.aspects.update(_EVERYTHING)
-        elif len(places := {homes[other] for other in tag.block}) == 1:
+        elif len(places := {enclosing[other] for other in tag.block}) == 1:
             return
         elif any(place.tag in (*_CONTENT, "tr") for place in places):
             self.aspects.add("shape")
         self.aspects.add("order")
-        self.is_loose = True
+        self.has_loose_tags = True
 
 
-def _home(part: Element, offset: int, size: int, known: dict[Element, tuple[list[Element], list[int]]]) -> Element:
+def _enclosing_part(part: Element, offset: int, size: int, known: _Children) -> Element:
     """The innermost part of the table whose source holds `offset`."""
     while part.tag not in _CONTENT:
         if part not in known:

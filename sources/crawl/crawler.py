@@ -1,4 +1,4 @@
-"""The crawl's loop: take URLs from the queue, visit them, and settle what came of each."""
+"""The crawl's loop: take URLs from the queue, visit them, and record each result."""
 
 import asyncio
 from collections import Counter, deque
@@ -20,12 +20,12 @@ from .visits import Visit, Visitor
 
 _MAX_HOSTS = 32  # at once
 _MAX_SITEMAPS = 1000
-_Underway = tuple[Entry, asyncio.Task[Visit | KootableError]]
+_Pending = tuple[Entry, asyncio.Task[Visit | KootableError]]
 
 
 @dataclass
 class Crawl:
-    """A crawl's tallies. As a path it is the archive, so it can be passed to `extract` or `lint`."""
+    """A crawl's counts. As a path it is the archive, so it can be passed to `extract` or `lint`."""
 
     path: Path
     saved: int = 0
@@ -47,7 +47,7 @@ def run_crawl(
     say: Callable[[str], None] = lambda _: None,
     show: Callable[[Crawl], None] = lambda _: None,
 ) -> Crawl:
-    """Crawl into `output`, which is left as it was if no page is saved. `show` gets the tallies as they change."""
+    """Crawl into `output`, which is left as it was if no page is saved. `show` gets the counts as they change."""
 
     async def crawl(client: Client) -> Crawl:
         with opened_store(output, plan.identity()) as store:
@@ -58,7 +58,7 @@ def run_crawl(
 
 
 class _Crawler:
-    """A host's visits overlap, but are settled in the queue's order, so that the crawl stays breadth first."""
+    """A host's visits overlap, but are recorded in the queue's order, so that the crawl stays breadth first."""
 
     def __init__(
         self,
@@ -72,7 +72,7 @@ class _Crawler:
         self._plan, self._visitor, self._store, self._tally = plan, visitor, store, tally
         self._say, self._show = say, show
         self._frontier = Frontier(plan.access.urls, store.steps)
-        self._windows: dict[str, deque[_Underway]] = {}
+        self._pending: dict[str, deque[_Pending]] = {}
         self._running = 0
         self._any_done = asyncio.Event()
         self._outage: HostDownError | None = None
@@ -86,10 +86,10 @@ class _Crawler:
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._plan.max_time):
                     await self._work()
-            self._settle_finished()
+            self._record_finished()
         finally:
-            for window in self._windows.values():
-                for _, task in window:
+            for pending in self._pending.values():
+                for _, task in pending:
                     task.cancel()
         if self._outage:
             raise KootableError(f"{self._outage}. The crawl is unfinished; the same command resumes it")
@@ -103,43 +103,43 @@ class _Crawler:
         while self._fill():
             await self._any_done.wait()
             self._any_done.clear()
-            for host, window in list(self._windows.items()):
-                while window and window[0][1].done():
-                    entry, task = window.popleft()
-                    self._settle(entry, task.result())
+            for host, pending in list(self._pending.items()):
+                while pending and pending[0][1].done():
+                    entry, task = pending.popleft()
+                    self._record(entry, task.result())
                     if self._frontier.is_redirect_next(host, entry):
-                        window.appendleft(self._start(host))
-                if not window:
-                    del self._windows[host]
+                        pending.appendleft(self._start(host))
+                if not pending:
+                    del self._pending[host]
             self._count()
             self._show(self._tally)
 
-    def _settle_finished(self) -> None:
+    def _record_finished(self) -> None:
         """When time is up, keep what has arrived behind a page that is still awaited."""
-        for window in self._windows.values():
-            for entry, task in window:
+        for pending in self._pending.values():
+            for entry, task in pending:
                 if task.done() and not task.cancelled():
-                    self._settle(entry, task.result())
+                    self._record(entry, task.result())
 
     def _fill(self) -> bool:
         """Start what may be started, but no more than the page limit could use. Whether anything is under way."""
-        lanes = self._frontier.lanes
-        idle = (host for host in lanes if host not in self._windows)
-        for host in [*self._windows, *islice(idle, _MAX_HOSTS - len(self._windows))]:
-            room = self._visitor.host(host).width - len(self._windows.get(host, ()))
-            room = min(room, len(lanes.get(host, ())), self._plan.max_pages - self._frontier.saved - self._running)
+        queues = self._frontier.queues
+        idle = (host for host in queues if host not in self._pending)
+        for host in [*self._pending, *islice(idle, _MAX_HOSTS - len(self._pending))]:
+            room = self._visitor.host(host).concurrency - len(self._pending.get(host, ()))
+            room = min(room, len(queues.get(host, ())), self._plan.max_pages - self._frontier.saved - self._running)
             for _ in range(room):
-                self._windows.setdefault(host, deque()).append(self._start(host))
+                self._pending.setdefault(host, deque()).append(self._start(host))
         return self._running > 0
 
-    def _start(self, host: str) -> _Underway:
+    def _start(self, host: str) -> _Pending:
         entry = self._frontier.take(host)
         task = asyncio.create_task(self._visitor.visit(entry))
         task.add_done_callback(lambda _: self._any_done.set())
         self._running += 1
         return entry, task
 
-    def _settle(self, entry: Entry, visit: Visit | KootableError) -> None:
+    def _record(self, entry: Entry, visit: Visit | KootableError) -> None:
         self._running -= 1
         try:
             if isinstance(visit, KootableError):
@@ -160,10 +160,10 @@ class _Crawler:
         sitemaps = set(visit.sitemaps)
         for url in visit.pages:
             if url not in self._frontier.seen and url not in sitemaps:
-                self._offer(step, Entry(url, depth, "page"))
+                self._enqueue(step, Entry(url, depth, "page"))
         for url in visit.sitemaps[: max(_MAX_SITEMAPS - self._frontier.sitemaps, 0)]:
             if url not in self._frontier.seen:
-                self._offer(step, Entry(url, 1, "sitemap"))
+                self._enqueue(step, Entry(url, 1, "sitemap"))
         return step
 
     def _redirected(self, entry: Entry, target: str) -> Step:
@@ -172,18 +172,18 @@ class _Crawler:
             raise endless_redirects(entry.url)
         step = Step(entry.url, False, [], {}, target)
         if target not in self._frontier.seen:
-            objection = self._offer(step, entry._replace(url=target, hops=entry.hops + 1))
-            if objection and entry.kind == "seed":
-                raise KootableError(f"{entry.url}: it redirects to {target}, {objection}; name that URL to crawl it")
+            skip_reason = self._enqueue(step, entry._replace(url=target, hops=entry.hops + 1))
+            if skip_reason and entry.kind == "seed":
+                raise KootableError(f"{entry.url}: it redirects to {target}, {skip_reason}; name that URL to crawl it")
         return step
 
-    def _offer(self, step: Step, entry: Entry) -> str | None:
-        objection = self._plan.objection(entry.url, entry.depth, is_page=entry.kind == "page")
-        if objection is None:
+    def _enqueue(self, step: Step, entry: Entry) -> str | None:
+        skip_reason = self._plan.skip_reason(entry.url, entry.depth, is_page=entry.kind == "page")
+        if skip_reason is None:
             step.queued.append(entry)
         elif entry.url not in self._frontier.skipped:
-            step.skipped[entry.url] = objection
-        return objection
+            step.skipped[entry.url] = skip_reason
+        return skip_reason
 
     def _fail(self, entry: Entry, error: KootableError) -> None:
         """A failure is no step, so a resumed crawl tries the URL again."""

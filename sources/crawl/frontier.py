@@ -1,4 +1,4 @@
-"""The crawl's queue and tallies. They change only by steps, so replaying the steps restores them."""
+"""The crawl's queues and counts. They change only by steps, so replaying the steps restores them."""
 
 from collections import Counter, deque
 from typing import Literal, NamedTuple
@@ -27,10 +27,10 @@ class Step(NamedTuple):
 
 
 class Frontier:
-    """A first-in first-out lane for each host, so that waiting for one host never holds up another."""
+    """A first-in first-out queue for each host, so that waiting for one host never holds up another."""
 
     def __init__(self, seeds: list[str], steps: list[Step]) -> None:
-        self.lanes: dict[str, deque[Entry]] = {}
+        self.queues: dict[str, deque[Entry]] = {}
         self.seen: set[str] = set()
         self.saved_from: Counter[str] = Counter()
         self.skipped: dict[str, str] = {}
@@ -42,15 +42,15 @@ class Frontier:
             self.apply(step, done)
 
     def take(self, host: str) -> Entry:
-        entry = self.lanes[host].popleft()
-        if not self.lanes[host]:
-            del self.lanes[host]
+        entry = self.queues[host].popleft()
+        if not self.queues[host]:
+            del self.queues[host]
         self.waiting -= 1
         return entry
 
     def is_redirect_next(self, host: str, entry: Entry) -> bool:
-        """Whether the lane starts with the URL that `entry` redirected to."""
-        return host in self.lanes and self.lanes[host][0].url == self._moved.get(entry.url)
+        """Whether the host's queue starts with the URL that `entry` redirected to."""
+        return host in self.queues and self.queues[host][0].url == self._moved.get(entry.url)
 
     def apply(self, step: Step, done: set[str] | None = None) -> None:
         if step.is_saved:
@@ -73,7 +73,7 @@ class Frontier:
             self.skipped.pop(entry.url, None)
             self.sitemaps += entry.kind == "sitemap"
             if entry.url not in done:
-                lane = self.lanes.setdefault(host_of(entry.url), deque())
+                queue = self.queues.setdefault(host_of(entry.url), deque())
                 # A redirect's target takes the turn of the URL that led to it.
-                (lane.appendleft if entry.hops else lane.append)(entry)
+                (queue.appendleft if entry.hops else queue.append)(entry)
                 self.waiting += 1

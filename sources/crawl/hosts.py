@@ -1,4 +1,4 @@
-"""Manners towards one host: a delay between requests, Retry-After, and a few retries."""
+"""Politeness to one host: a delay between requests, Retry-After, and a few retries."""
 
 import asyncio
 import time
@@ -12,9 +12,9 @@ from ..web.client import Client, ConnectionFailedError, Response, TimedOutError
 TRIES = 3
 MAX_RETRY_AFTER = 300
 _FIRST_BACKOFF = 0.5
-_PASSING_FAULTS = (408, 429, 500, 502, 503, 504)
+_TEMPORARY_STATUSES = (408, 429, 500, 502, 503, 504)
 _WITHOUT_DELAY = 8  # requests at once
-_FAULTS_IN_A_ROW = 3
+_FAILURES_IN_A_ROW = 3
 
 
 class HostDownError(KootableError):
@@ -25,10 +25,10 @@ class Host:
     def __init__(self, client: Client, delay: float) -> None:
         self._client, self._delay = client, delay
         self._last = self._paused_until = -float("inf")
-        self._faults = self._long_waits = 0
+        self._failures = self._long_waits = 0
 
     @property
-    def width(self) -> int:
+    def concurrency(self) -> int:
         """How many requests it may be sent at once."""
         return 1 if self._delay else _WITHOUT_DELAY
 
@@ -39,14 +39,14 @@ class Host:
 
     def seems_down(self) -> bool:
         """True once for each lost connection, or run of failed pages."""
-        if self._faults < _FAULTS_IN_A_ROW:
+        if self._failures < _FAILURES_IN_A_ROW:
             return False
-        self._faults = 0
+        self._failures = 0
         return True
 
     async def get(self, url: str, wanted: Callable[[Response], bool], limit: int = MAX_PAGE_BYTES) -> Response:
         """The last answer, after retries."""
-        if self._long_waits >= _FAULTS_IN_A_ROW:
+        if self._long_waits >= _FAILURES_IN_A_ROW:
             raise HostDownError(f"{url}: the server keeps asking for a pause of over {MAX_RETRY_AFTER} s; try later")
         tries = 0
         while True:
@@ -56,17 +56,17 @@ class Host:
                 response = await self._send(url, wanted, limit)
             except ConnectionFailedError:
                 if tries == TRIES:
-                    self._faults = _FAULTS_IN_A_ROW
+                    self._failures = _FAILURES_IN_A_ROW
                     raise
             except TimedOutError:
-                self._faults += 1  # not retried: it would likely take as long again
+                self._failures += 1  # not retried: it would likely take as long again
                 raise
             else:
-                if response.status not in _PASSING_FAULTS:
-                    self._faults = self._long_waits = 0
+                if response.status not in _TEMPORARY_STATUSES:
+                    self._failures = self._long_waits = 0
                     return response
                 if not self._pause(_retry_after(response)) or tries == TRIES:
-                    self._faults += 1
+                    self._failures += 1
                     return response
             await asyncio.sleep(backoff)
 

@@ -15,7 +15,7 @@ MAX_SITEMAP_BYTES = 50 * 2**20  # as sitemaps.org allows
 _LINKS = "a[href]:not([rel~=nofollow i]),area[href]:not([rel~=nofollow i]),link[href][rel~=next i]"
 _OTHERS = f"frame[src],iframe[src],meta[http-equiv=refresh i],meta[name=robots i],meta[name={AGENT} i]"
 _REFRESH = re.compile(r"""(?i)\s*+[\d.]*+\s*+[;,]\s*+(?:url\s*+=\s*+)?["']?([^"']+)""")
-_ADDRESSEE = re.compile(r"\s*+(?!max-|unavailable_after)([\w-]++)\s*+:")
+_AGENT_PREFIX = re.compile(r"\s*+(?!max-|unavailable_after)([\w-]++)\s*+:")
 _NAMES_FILE = re.compile(r"[\w.%~-]++(?:[/?]|$)")
 
 
@@ -81,7 +81,7 @@ def _says_nofollow(directives: str) -> bool:
 
 def _header_forbids(lines: str) -> bool:
     for line in lines.lower().splitlines():
-        addressee = _ADDRESSEE.match(line)
-        if (addressee is None or addressee[1] == AGENT) and _says_nofollow(line[addressee.end() if addressee else 0 :]):
+        agent = _AGENT_PREFIX.match(line)
+        if (agent is None or agent[1] == AGENT) and _says_nofollow(line[agent.end() if agent else 0 :]):
             return True
     return False

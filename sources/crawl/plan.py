@@ -52,7 +52,7 @@ class Plan:
     def is_seeds_site(self, url: str) -> bool:
         return _site(origin_of(url)) in self._sites
 
-    def objection(self, url: str, depth: int, *, is_page: bool) -> str | None:
+    def skip_reason(self, url: str, depth: int, *, is_page: bool) -> str | None:
         """Why the URL is not to be fetched. `include` narrows pages only, so that seeds and sitemaps lead to them."""
         if not (self._any_site or self.is_seeds_site(url)):
             return "outside the seeds' sites"

@@ -87,7 +87,7 @@ def _login(url: str) -> dict[str, str]:
 
 def _checked(headers: Mapping[str, str]) -> dict[str, str]:
     for name, value in headers.items():
-        # Neither is repeated in the message: a slip can put the secret in either.
+        # Neither is repeated in the message: a typing mistake can put the secret in either.
         if not (_HEADER_NAME.fullmatch(name) and value.strip().replace("\t", " ").isprintable()):
             form = for_caller(shell="'Name: value'", python="{'Name': 'value'}")
             raise KootableError(f"{option('headers')}: write it on one line, as {form}")

@@ -30,7 +30,7 @@ _LOGIN_HEADERS = {"authorization", "cookie"}
 
 
 class PrivateAddressError(KootableError):
-    """The guard refused to connect."""
+    """The address is private, and the user did not name it."""
 
 
 class ConnectionFailedError(KootableError):
@@ -100,7 +100,7 @@ class _Resolver(aiohttp.ThreadedResolver):
 
 
 class Client:
-    """Made inside a running event loop. It keeps no cookies, and uses no proxy, which would blind the guard."""
+    """Made inside a running event loop. It keeps no cookies, and uses no proxy, which would hide private addresses."""
 
     def __init__(self, access: Access) -> None:
         self._access = access

@@ -5,11 +5,11 @@ from ...extractor.tables.surroundings import measure_above
 from ...page.dom import Element
 from ...page.extents import attribute_ranges, start_tag
 from ...page.splice import Piece
-from ..subject import Subject, is_blank
+from ..context import TableContext, is_blank
 from .editor import Editor, Line
 
 
-def declare_columns(editor: Editor, table: Subject, elements: list[Element]) -> None:
+def declare_columns(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """`elements` are the `col` and `colgroup` elements that lack a datatype, or the table if it has none."""
     wanted = _attributes_by_column(table)
     _widen_sections(editor, table)
@@ -28,19 +28,19 @@ def declare_columns(editor: Editor, table: Subject, elements: list[Element]) -> 
             _split(editor, element, covered[element])
 
 
-def _attributes_by_column(table: Subject) -> list[str]:
+def _attributes_by_column(table: TableContext) -> list[str]:
     """For each column as written, its `col` attributes; none for a spacer."""
     reading = table.reading
     typed, grid = reading.typed, reading.grid
     headings = [typed.caption or "", measure_above(grid) or ""]
     drawn = [""] * grid.width
-    for lane, column in zip(typed.sources, typed.columns, strict=True):
-        for x in lane.xs:
+    for source, column in zip(typed.sources, typed.columns, strict=True):
+        for x in source.xs:
             drawn[x] = col_attributes(column, headings)
     return ["" if x is None else drawn[x] for x in table.drawn_columns]
 
 
-def _widen_sections(editor: Editor, table: Subject) -> None:
+def _widen_sections(editor: Editor, table: TableContext) -> None:
     """Once datatypes are declared, a label with empty cells beside it is a record of missing values."""
     grid = table.grid
     for y in table.reading.roles.sections:

@@ -6,11 +6,11 @@ from ...convention.writing.escaping import escape, rich_html
 from ...page.dom import Element
 from ...page.extents import attribute_ranges, start_of, start_tag
 from ...page.splice import Piece
-from ..subject import Subject, is_blank
+from ..context import TableContext, is_blank
 from .editor import Editor, Line
 
 
-def add_caption(editor: Editor, table: Subject, title: Element | str) -> None:
+def add_caption(editor: Editor, table: TableContext, title: Element | str) -> None:
     """`title` is a text, or the cell of a title row, which the caption replaces."""
     opening: list[Piece] = ["<caption>"]
     content: Piece = escape(" ".join(title.split())) if isinstance(title, str) else editor.content(title)
@@ -25,7 +25,7 @@ def add_caption(editor: Editor, table: Subject, title: Element | str) -> None:
         editor.insert(table.element, [[*opening, content, "</caption>"]], before=table.grid.children[0])
 
 
-def _remove_rows(editor: Editor, table: Subject, rows: list[int]) -> None:
+def _remove_rows(editor: Editor, table: TableContext, rows: list[int]) -> None:
     """A `thead` or `tbody` goes with its last row, unless something else may need it."""
     grid, gone = table.grid, set(rows)
     for group in grid.groups:
@@ -37,7 +37,7 @@ def _remove_rows(editor: Editor, table: Subject, rows: list[int]) -> None:
                 editor.remove(grid.row_elements[y])
 
 
-def add_thead(editor: Editor, table: Subject, rows: range) -> None:
+def add_thead(editor: Editor, table: TableContext, rows: range) -> None:
     """Make a `thead` of the first `rows` of the first `tbody`."""
     group = table.grid.groups[0]
     body, opening = group.element, start_tag(group.element)
@@ -52,7 +52,7 @@ def add_thead(editor: Editor, table: Subject, rows: range) -> None:
         editor.replace(end, end, f"{line_break}</thead>{line_break}", opening)
 
 
-def move_to_footer(editor: Editor, table: Subject, notes: list[tuple[Element, str]]) -> None:
+def move_to_footer(editor: Editor, table: TableContext, notes: list[tuple[Element, str]]) -> None:
     """Move the rows of these cells to the end of `tfoot`, and give each cell its class."""
     grid = table.grid
     rows = [grid.row_of(grid.number_of[cell]) for cell, _ in notes]

@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..linted import Linted
+    from ..linted_page import LintedPage
     from .tally import Tally
 
 FORMATS = ("text", "json", "sarif", "github", "junit", "html")
 
 
 class BaseReport:
-    """`colour` and `fold` are wishes, which only a report for a terminal heeds."""
+    """Only a report for a terminal uses `colour` and `fold`."""
 
     def __init__(self, *, colour: bool, fold: bool) -> None:
         self.colour, self.fold, self._folder = colour, fold, Path.cwd()
@@ -29,7 +29,7 @@ class BaseReport:
         path = Path(name)
         return path.relative_to(self._folder) if path.is_relative_to(self._folder) else path
 
-    def page(self, linted: Linted) -> str:
+    def page(self, linted: LintedPage) -> str:
         """One page's part, or nothing."""
         raise NotImplementedError
 

@@ -1,6 +1,7 @@
-"""A table as the HTML report draws it: as the extractor reads it, from its text alone, with pins on faulty cells."""
+"""A table as the HTML report draws it: as the extractor reads it, from its text alone, with a pin on each finding."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from ...convention.model.table import NUMBERS, Column
@@ -16,12 +17,14 @@ _WHOLE, _TOP, _BOTTOM, _PINNED_ROWS = 40, 12, 6, 12
 _COLUMNS, _LETTERS = 60, 160
 
 
+@dataclass(eq=False)
 class Pin:
-    """One rule's mark on the elements of a table. `messages` has what it says about each."""
+    """One rule's numbered marker on the elements of a table. `messages` has what it says about each."""
 
-    def __init__(self, number: int, anchor: str, severity: str) -> None:
-        self.number, self.anchor, self.severity = number, anchor, severity
-        self.messages: dict[Element, str] = {}
+    number: int
+    anchor: str
+    severity: str
+    messages: dict[Element, str] = field(default_factory=dict)
 
     def html(self, element: Element) -> str:
         title = escaped(self.messages[element])
@@ -41,8 +44,8 @@ class Drawing:
         self.row_roles = _row_roles(reading) if reading.is_data else {}
         self.typed = list(zip(reading.typed.sources, reading.typed.columns, strict=True)) if reading.is_data else []
         # A key-value sheet's columns run along its rows, so their types stand beside the keys.
-        self.key_types = {lane.header[-1]: column for lane, column in self.typed if not lane.xs and lane.header}
-        self.numeric = {x for lane, column in self.typed if column.type in NUMBERS for x in lane.xs}
+        self.key_types = {source.header[-1]: column for source, column in self.typed if not source.xs and source.header}
+        self.numeric = {x for source, column in self.typed if column.type in NUMBERS for x in source.xs}
 
     def _place(self, pin: Pin) -> None:
         rows: set[int] = set()
@@ -79,13 +82,13 @@ class Drawing:
         ) + (f'<p class="aside">{counted(cut, "more column")} not drawn</p>' if cut else "")
 
     def _types(self) -> str:
-        columns = {lane.xs[0]: column for lane, column in self.typed if lane.xs}
+        columns = {source.xs[0]: column for source, column in self.typed if source.xs}
         pins = {x: self.pins_on(col) for col, x in self.col_xs.items()}
         if not columns and not any(pins.values()):
             return ""
-        chips = {x: _chip(column) for x, column in columns.items()}
+        labels = {x: _type_label(column) for x, column in columns.items()}
         cells = "".join(
-            f"<td{' class=number' * (x in self.numeric)}>{chips.get(x, '')}{pins.get(x, '')}</td>"
+            f"<td{' class=number' * (x in self.numeric)}>{labels.get(x, '')}{pins.get(x, '')}</td>"
             for x in range(self.width)
         )
         return f'<thead><tr class="types"><td class="line">line</td>{cells}</tr></thead>'
@@ -126,8 +129,8 @@ class Drawing:
         scope = {"header": "col", "stub": "row"}.get(role) if text else None
         tag, attributes = ("th", f' scope="{scope}"') if scope else ("td", "")
         attributes += f' rowspan="{rowspan}"' * (rowspan > 1) + f' colspan="{colspan}"' * (colspan > 1)
-        chip = f" {_chip(self.key_types[cell])}" if cell in self.key_types else ""
-        return f'<{tag} class="{classes}"{attributes}><bdi>{text}</bdi>{chip}{self.pins_on(element)}</{tag}>'
+        label = f" {_type_label(self.key_types[cell])}" if cell in self.key_types else ""
+        return f'<{tag} class="{classes}"{attributes}><bdi>{text}</bdi>{label}{self.pins_on(element)}</{tag}>'
 
 
 def _row_roles(reading: Reading) -> dict[int, str]:
@@ -142,7 +145,7 @@ def _row_roles(reading: Reading) -> dict[int, str]:
     )
 
 
-def _chip(column: Column) -> str:
+def _type_label(column: Column) -> str:
     scale = f"×{column.scale:,}" if column.scale else None
     words = escaped(" · ".join(filter(None, (column.type, column.unit, scale))))
     if column.declared:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...formats.terminal import inert
-from ..linted import Linted
+from ..linted_page import LintedPage
 from . import text
 
 
@@ -14,10 +14,10 @@ def _data(words: str) -> str:
 class Report(text.Report):
     """It ends with the text report's count by rule, since GitHub shows only the first few annotations."""
 
-    def page(self, linted: Linted) -> str:
+    def page(self, linted: LintedPage) -> str:
         return "".join(self._commands(linted))
 
-    def _commands(self, linted: Linted) -> Iterator[str]:
+    def _commands(self, linted: LintedPage) -> Iterator[str]:
         name = _data(linted.page.source if linted.page.url else self.in_checkout(linted.page.source).as_posix())
         file = name.replace(":", "%3A").replace(",", "%2C")
         for found in linted.findings:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ...extractor.tables.reading import Reading
 from ...support.wording import counted
 from ..finding import Finding
-from ..linted import Linted
+from ..linted_page import LintedPage
 from ..rules import RULES
 from . import BaseReport
 from .drawing import Drawing, Pin
@@ -29,7 +29,7 @@ _KEY = (
 
 
 class Report(BaseReport):
-    def page(self, linted: Linted) -> str:
+    def page(self, linted: LintedPage) -> str:
         found = linted.by_table
         cards = [
             _card(linted, reading, found.get(reading, []))
@@ -86,7 +86,7 @@ def _badges(findings: list[Finding]) -> str:
     return "".join(badges) or '<span class="badge clean">no findings</span>'
 
 
-def _card(linted: Linted, reading: Reading | None, findings: list[Finding]) -> str:
+def _card(linted: LintedPage, reading: Reading | None, findings: list[Finding]) -> str:
     groups: dict[str, list[Finding]] = {}
     for finding in findings:
         groups.setdefault(finding.rule, []).append(finding)

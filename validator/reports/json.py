@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from json.encoder import encode_basestring
 
-from ..linted import Linted
+from ..linted_page import LintedPage
 from . import BaseReport, comma_separated
 from .tally import Tally
 
@@ -11,7 +11,7 @@ _FIXES = {"safe": '"safe"', "unsafe": '"unsafe"', None: "null"}
 
 
 class Report(BaseReport):
-    def page(self, linted: Linted) -> str:
+    def page(self, linted: LintedPage) -> str:
         file = encode_basestring(linted.page.source)
         return ",\n".join(
             f' {{"file": {file}, "line": {found.line}, "column": {found.column}, "rule": "{found.rule}", '

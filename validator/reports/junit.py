@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from ...support.wording import counted
 from ..finding import Finding
-from ..linted import Linted
+from ..linted_page import LintedPage
 from . import BaseReport
 from .markup import escaped, in_ascii
 from .tally import Tally
 
 
 class Report(BaseReport):
-    def page(self, linted: Linted) -> str:
+    def page(self, linted: LintedPage) -> str:
         file = escaped(linted.page.source)
         cases = [_case(file, found) for found in linted.findings]
         cases = cases or [f'  <testcase classname="{file}" name="tables" file="{file}"/>\n']
@@ -22,7 +22,7 @@ class Report(BaseReport):
     def document(self, parts: Iterator[str], tally: Tally) -> Iterator[str]:
         suites = list(parts)
         errors = int(tally.refused > 0)
-        tests = tally.count() + tally.pages - tally.faulty_pages + errors
+        tests = tally.count() + tally.pages - tally.pages_with_findings + errors
         yield '<?xml version="1.0" encoding="UTF-8"?>\n'
         yield f'<testsuites name="kootable" tests="{tests}" failures="{tally.count("error")}" errors="{errors}">\n'
         yield from suites

@@ -5,7 +5,7 @@ from json import dumps
 from json.encoder import encode_basestring_ascii
 from urllib.parse import quote
 
-from ..linted import Linted
+from ..linted_page import LintedPage
 from ..rules import RULES
 from . import BaseReport, comma_separated
 from .tally import Tally
@@ -15,7 +15,7 @@ _INDEXES = {name: index for index, name in enumerate(RULES)}
 
 
 class Report(BaseReport):
-    def page(self, linted: Linted) -> str:
+    def page(self, linted: LintedPage) -> str:
         uri = dumps(self._uri(linted.page.source))
         return ",\n".join(
             f' {{"ruleId": "{found.rule}", "ruleIndex": {_INDEXES[found.rule]}, "level": "{found.severity}", '

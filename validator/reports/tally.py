@@ -2,27 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from ...support.wording import counted
 from ..finding import Safety, Severity
-from ..linted import Linted
+from ..linted_page import LintedPage
 
 
+@dataclass(eq=False, repr=False)
 class Tally:
-    """`findings` counts by rule, severity and fix. A baseline hides the `known` and still lists the `gone`."""
+    findings: Counter[tuple[str, Severity, Safety | None]] = field(default_factory=Counter)  # by rule, severity and fix
+    pages: int = 0
+    pages_with_findings: int = 0
+    tables: int = 0
+    known: int = 0  # findings that the baseline hides
+    gone: int = 0  # findings that the baseline lists, but that are no longer there
+    refused: int = 0  # sources that could not be checked
+    excluded: int = 0  # pages that the configuration excludes
 
-    def __init__(self, linted: Linted | None = None) -> None:
-        self.findings: Counter[tuple[str, Severity, Safety | None]] = Counter()
-        self.pages = self.faulty_pages = self.tables = self.known = self.gone = self.refused = self.excluded = 0
-        if linted:
-            self.findings.update((finding.rule, finding.severity, finding.fix) for finding in linted.findings)
-            self.pages, self.faulty_pages = 1, int(bool(linted.findings))
-            self.tables, self.known = len(linted.page.tables), linted.known
+    @classmethod
+    def of(cls, linted: LintedPage) -> "Tally":
+        findings = Counter((finding.rule, finding.severity, finding.fix) for finding in linted.findings)
+        return cls(findings, 1, int(bool(findings)), len(linted.page.tables), linted.known)
 
     def add(self, other: "Tally") -> None:
         self.findings.update(other.findings)
         self.pages += other.pages
-        self.faulty_pages += other.faulty_pages
+        self.pages_with_findings += other.pages_with_findings
         self.tables += other.tables
         self.known += other.known
         self.gone += other.gone
@@ -37,7 +43,7 @@ class Tally:
         return sorted(rows, key=lambda row: (row[1], -row[2], row[0]))
 
     def fixes(self, rule: str, severity: Severity) -> str:
-        """How a rule's findings can be mended."""
+        """How a rule's findings can be fixed."""
         ways = [
             (self.count(rule, severity, fix), how) for fix, how in (("safe", "--fix"), ("unsafe", "--unsafe-fixes"))
         ]
@@ -48,7 +54,7 @@ class Tally:
         found = [counted(count, severity) for severity in ("error", "warning") if (count := self.count(severity))]
         pages = counted(self.pages, "page")
         if found:
-            where = pages if self.faulty_pages == self.pages else f"{self.faulty_pages:,} of {pages}"
+            where = pages if self.pages_with_findings == self.pages else f"{self.pages_with_findings:,} of {pages}"
             return f"{' and '.join(found)} in {where}."
         return f"No {'new ' if self.known else ''}findings in {counted(self.tables, 'table')} on {pages}."
 

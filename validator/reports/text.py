@@ -6,7 +6,7 @@ from unicodedata import combining, east_asian_width
 
 from ...formats.terminal import inert
 from ..finding import Finding
-from ..linted import Linted
+from ..linted_page import LintedPage
 from . import BaseReport
 from .tally import Tally
 
@@ -24,9 +24,12 @@ def one_line(text: str) -> str:
 
 
 class Report(BaseReport):
-    def page(self, linted: Linted) -> str:
-        folded = _folded(linted.findings) if self.fold else {finding: [] for finding in linted.findings}
-        return "".join(self._finding(linted, found, folded[found]) for found in linted.findings if found in folded)
+    def page(self, linted: LintedPage) -> str:
+        if not self.fold:
+            return "".join(self._finding(linted, found, []) for found in linted.findings)
+        folded = _folded(linted.findings)
+        shown = (found for found in linted.findings if id(found) in folded)
+        return "".join(self._finding(linted, found, folded[id(found)]) for found in shown)
 
     def document(self, parts: Iterator[str], tally: Tally) -> Iterator[str]:
         yield from parts
@@ -41,7 +44,7 @@ class Report(BaseReport):
     def _styled(self, text: str, style: str) -> str:
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and text else text
 
-    def _finding(self, linted: Linted, finding: Finding, others: list[Finding]) -> str:
+    def _finding(self, linted: LintedPage, finding: Finding, others: list[Finding]) -> str:
         strong, faint, loud, plain = self._codes[finding.severity]
         before, marked, after = _excerpt(linted.line(finding.line), finding.column - 1)
         number = f"{finding.line:>5}"
@@ -64,12 +67,12 @@ class Report(BaseReport):
         }
 
 
-def _folded(findings: list[Finding]) -> dict[Finding, list[Finding]]:
-    """The findings to show, each with those that are folded into it."""
+def _folded(findings: list[Finding]) -> dict[int, list[Finding]]:
+    """By the `id` of each finding to show, those that are folded into it."""
     groups: dict[tuple[int | None, str], list[Finding]] = {}
     for finding in findings:
         groups.setdefault((finding.table, finding.rule), []).append(finding)
-    folded: dict[Finding, list[Finding]] = {}
+    folded: dict[int, list[Finding]] = {}
     for group in groups.values():
         shown = group
         if len(group) > _SHOWN:
@@ -79,8 +82,8 @@ def _folded(findings: list[Finding]) -> dict[Finding, list[Finding]]:
                 if len(first_with) == _SHOWN:
                     break
             shown = list(first_with.values())
-        folded |= {finding: [] for finding in shown}
-        folded[shown[-1]] = [finding for finding in group if finding not in shown]
+        folded |= {id(finding): [] for finding in shown}
+        folded[id(shown[-1])] = [finding for finding in group if id(finding) not in folded]
     return folded
 
 

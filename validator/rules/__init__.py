@@ -3,7 +3,7 @@
 from ..rule import Rule
 from . import attributes, captions, columns, headers, layout, markup, parts, references, scopes, shape, values
 
-# Fixes run in this order, so that each finds the ground prepared: a caption before the header is moved, `th` before
+# Fixes run in this order, since each relies on those before it: a caption before the header is moved, `th` before
 # `scope`, and datatypes last, since a table that declares them is read with less inference.
 _MODULES = (markup, shape, attributes, layout, captions, headers, values, parts, scopes, references, columns)
 RULES: dict[str, Rule] = {

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from ...page.document import TABLES
 from ...page.dom import Element
-from ..rule import ALL, Fault, PageFault, Rule
-from ..subject import LAYOUT_ROLES, TABLE_ROLES, Site, Subject, role_of
+from ..context import LAYOUT_ROLES, TABLE_ROLES, PageContext, TableContext, role_of
+from ..rule import ALL, PageViolation, Rule, Violation
 from ..templates import Template
 
 _ALIGNMENT = "align char charoff valign"
@@ -61,7 +61,7 @@ def _obsolete_message(tag: str, names: tuple[str, ...], allows_width: bool) -> s
     bad='<table>\n  <tr><td align="right">4</td></tr>\n</table>',
     good='<table>\n  <tr><td style="text-align: right">4</td></tr>\n</table>',
 )  # fmt: skip
-def obsolete_attribute(table: Subject) -> Iterator[Fault]:
+def obsolete_attribute(table: TableContext) -> Iterator[Violation]:
     """A part of a table has an attribute that HTML has dropped, such as `align`, `cellpadding` or `summary`.
 
     Browsers still honour most of them, but validators reject them. The `paper` profile accepts `width` on a `col`,
@@ -80,7 +80,7 @@ def obsolete_attribute(table: Subject) -> Iterator[Fault]:
     good="<table>\n  <tr><th>Crop</th><th>Order</th></tr>\n"
     "  <tr><td>Oats</td><td><button>Buy</button></td></tr>\n</table>",
 )  # fmt: skip
-def invalid_role(table: Subject) -> Iterator[Fault]:
+def invalid_role(table: TableContext) -> Iterator[Violation]:
     """A `role` takes a table apart, repeats what the element is, or lacks the roles that belong around or inside it.
 
     A cell with another role is no longer a cell, so the values after it are announced under the wrong headers.
@@ -109,16 +109,16 @@ def _lacks_rows(table: Element) -> bool:
 
 
 @invalid_role.on_page
-def _aria_structure(site: Site) -> Iterator[PageFault]:
-    page = site.page
+def _aria_structure(context: PageContext) -> Iterator[PageViolation]:
+    page = context.page
     for element in page.root.select("[role]:not(table,thead,tbody,tfoot,tr,td,th)"):
         role, message = role_of(element), None
         if role in _CELL_ROLES and not element.closest("tr,[role=row i]"):
             # A table with no rows at all has its own finding.
-            if (around := element.closest(TABLES)) and around in site.readings.by_element:
+            if (around := element.closest(TABLES)) and around in context.readings.by_element:
                 message = f'role="{role}" must be inside an element with role="row"'
         elif role in TABLE_ROLES and _lacks_rows(element) and not isinstance(page, Template):
             message = f'role="{role}" has no rows; put its cells in elements with role="row"'
         if message:
-            table = site.table_around(element)
+            table = context.table_around(element)
             yield page.position(element), message, table.reading.index if table else None

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from ...page.dom import Element, Text, child_elements
 from ...page.extents import start_of
 from ...page.text import HEADINGS, UNSHOWN, visible_text
-from ..rule import ALL, Fault, Rule
-from ..subject import Subject, is_blank
+from ..context import TableContext, is_blank
+from ..rule import ALL, Rule, Violation
 from ..templates import Template
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ _ROWS = "  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td><td>4</td><
 _LONGEST_HEADING = 200
 
 
-def _title_cell(table: Subject) -> Element | None:
+def _title_cell(table: TableContext) -> Element | None:
     """The cell of a title row that can become the caption with nothing lost."""
     grid, titles = table.grid, table.reading.roles.title
     if not titles or table.unknown.has_tags:
@@ -33,7 +33,7 @@ def _title_cell(table: Subject) -> Element | None:
     return title if is_alone and is_free and not (others or is_named or title.select_one("table")) else None
 
 
-def _heading_above(table: Subject) -> str:
+def _heading_above(table: TableContext) -> str:
     """The words of a heading that nothing but wrappers and white space parts from the table."""
     node = table.element
     while node.tag not in ("td", "th", "body", "html"):
@@ -55,7 +55,7 @@ def _heading_above(table: Subject) -> str:
     return ""
 
 
-def _summary(table: Subject) -> str:
+def _summary(table: TableContext) -> str:
     return "" if table.unknown.attribute(table.element, "summary") else (table.element.attr("summary") or "").strip()
 
 
@@ -65,7 +65,7 @@ def _summary(table: Subject) -> str:
     bad=f"<table>\n{_ROWS}",
     good=f"<table>\n  <caption>Harvest</caption>\n{_ROWS}",
 )  # fmt: skip
-def missing_caption(table: Subject) -> Iterator[Fault]:
+def missing_caption(table: TableContext) -> Iterator[Violation]:
     """A data table has no caption, or an empty one.
 
     The caption is how screen reader users and programs tell one table from another. A `figcaption` counts for a table
@@ -79,7 +79,7 @@ def missing_caption(table: Subject) -> Iterator[Fault]:
         yield element, "this table has no name; add aria-label or aria-labelledby", None
         return
     title = _title_cell(table)
-    can_fix = (title or _summary(table) or _heading_above(table)) and not table.unknown.is_loose
+    can_fix = (title or _summary(table) or _heading_above(table)) and not table.unknown.has_loose_tags
     if captions:
         yield captions[0], "this caption is empty; write what the table shows", "unsafe" if can_fix else None
     else:
@@ -87,8 +87,8 @@ def missing_caption(table: Subject) -> Iterator[Fault]:
         yield element, f"this data table has no caption; {advice}", "unsafe" if can_fix else None
 
 
-@missing_caption.mended_by
-def _add_caption(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@missing_caption.fixed_by
+def _add_caption(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Unsafe: takes the words of a title row, else of the `summary` attribute, else of the heading just above."""
     from ..fixes.parts import add_caption
 
@@ -103,7 +103,7 @@ def _add_caption(editor: Editor, table: Subject, elements: list[Element]) -> Non
     bad=f"<figure>\n<figcaption>Harvest</figcaption>\n<table>\n  <caption>Harvest</caption>\n{_ROWS}\n</figure>",
     good=f"<figure>\n<figcaption>Harvest</figcaption>\n<table>\n{_ROWS}\n</figure>",
 )  # fmt: skip
-def redundant_caption(table: Subject) -> Iterator[Fault]:
+def redundant_caption(table: TableContext) -> Iterator[Violation]:
     """A table alone in a `figure` has both a `caption` and a `figcaption`.
 
     Readers meet two titles for one table.

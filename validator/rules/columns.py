@@ -16,11 +16,11 @@ from ...convention.datatypes.declarations import (
 )
 from ...page.dom import Element, classes
 from ...support.patterns import pattern
-from ..rule import CONVENTION, PAPER, Fault, Rule
-from ..subject import Subject
+from ..context import TableContext
+from ..rule import CONVENTION, PAPER, Rule, Violation
+from .citations import KOO
 from .headers import has_values
-from .parts import if_rigid
-from .sources import KOO
+from .parts import if_editable
 
 if TYPE_CHECKING:
     from ..fixes.editor import Editor
@@ -31,7 +31,7 @@ _DECLARED = _EXAMPLE.format(_COLS.format("integer", ""))
 _WIDTH = pattern(r"(?<![\w-])(?:width|inline-size)\s*+:", re.I)
 
 
-def _respelt(written: str) -> str | None:
+def _corrected(written: str) -> str | None:
     """A datatype class as it should be spelt, if that can be told."""
     name = written[len(PREFIX) :]
     declaration = parse_datatype(name)
@@ -47,7 +47,7 @@ def _datatype_classes(element: Element) -> list[str]:
     "unknown-datatype", "error", CONVENTION, tables="not layout", source=KOO,
     bad=_EXAMPLE.format(_COLS.format("interger", "")), good=_DECLARED,
 )  # fmt: skip
-def unknown_datatype(table: Subject) -> Iterator[Fault]:
+def unknown_datatype(table: TableContext) -> Iterator[Violation]:
     """A `datatype-` class names no type or unit, a column names two, or `data-scale` is no whole number.
 
     The column is then read as if it declared nothing. Unit symbols are case-sensitive: `Mg` is not `mg`.
@@ -55,8 +55,8 @@ def unknown_datatype(table: Subject) -> Iterator[Fault]:
     for element in table.select("col,colgroup") if table.parts("colgroup") else ():
         written = [] if table.unknown.attribute(element, "class") else _datatype_classes(element)
         scale = None if table.unknown.attribute(element, "data-scale") else element.attr("data-scale")
-        if wrong := next((name for name in written if _respelt(name) != name), None):
-            if meant := _respelt(wrong):
+        if wrong := next((name for name in written if _corrected(name) != name), None):
+            if meant := _corrected(wrong):
                 yield element, f"{wrong[:60]} is no datatype; did you mean {meant}?", "safe"
             else:
                 advice = f"use {', '.join(general_types())} or an SI unit; any other unit goes in data-unit"
@@ -67,11 +67,11 @@ def unknown_datatype(table: Subject) -> Iterator[Fault]:
             yield element, f'data-scale="{scale[:30]}" is no whole number; write one such as 1000000', None
 
 
-@unknown_datatype.mended_by
-def _respell(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@unknown_datatype.fixed_by
+def _correct_spelling(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Safe: corrects the spelling."""
     for element in elements:
-        meant = {name: _respelt(name) or name for name in _datatype_classes(element)}
+        meant = {name: _corrected(name) or name for name in _datatype_classes(element)}
         editor.set_attribute(element, "class", " ".join(meant.get(name, name) for name in classes(element)))
 
 
@@ -79,7 +79,7 @@ def _respell(editor: Editor, table: Subject, elements: list[Element]) -> None:
     "missing-datatype", "error", CONVENTION, tables="data", needs=("parts",), source=KOO,
     bad=_EXAMPLE.format(""), good=_DECLARED,
 )  # fmt: skip
-def missing_datatype(table: Subject) -> Iterator[Fault]:
+def missing_datatype(table: TableContext) -> Iterator[Violation]:
     """A column does not declare its datatype.
 
     Without one, a program must guess whether `1,204` or `007` is a number, and in what unit. A spacer column with no
@@ -88,25 +88,25 @@ def missing_datatype(table: Subject) -> Iterator[Fault]:
     grid, reading = table.grid, table.reading
     if reading.is_transposed and not table.unknown.has_tags:
         return
-    fix = None if table.unknown.has_tags else if_rigid(table, "unsafe")
+    fix = None if table.unknown.has_tags else if_editable(table, "unsafe")
     if not grid.cols:
         yield table.element, 'no column has a datatype; add a <colgroup> with <col class="datatype-…"> for each', fix
         return
-    blamed = set()
+    reported = set()
     shows_records = (reading.roles.body or not reading.roles.header) and not table.unknown.has_tags
     for x, ((group, col), drawn) in enumerate(zip(grid.cols, table.drawn_columns, strict=False)):
         element = group if col is None else col
-        if element in blamed or datatype_carrier(group, col):
+        if element in reported or datatype_carrier(group, col):
             continue
         if drawn is None or (shows_records and not has_values(table, drawn)):
             continue
-        blamed.add(element)
+        reported.add(element)
         if not (table.unknown.attribute(element, "class") or table.unknown.attribute(group, "class")):
             yield element, f'column {x + 1} has no datatype; add a class such as "datatype-string"', fix
 
 
-@missing_datatype.mended_by
-def _declare(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@missing_datatype.fixed_by
+def _declare(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Unsafe: declares the datatype, unit and scale that `kootable extract` infers. A section label is widened
     across its row, which is how a table that declares datatypes marks one.
     """
@@ -119,7 +119,7 @@ def _declare(editor: Editor, table: Subject, elements: list[Element]) -> None:
     "missing-col-width", "error", PAPER, tables="data", source=KOO,
     bad=_DECLARED, good=_EXAMPLE.format(_COLS.format("integer", ' style="width: 50%"')),
 )  # fmt: skip
-def missing_col_width(table: Subject) -> Iterator[Fault]:
+def missing_col_width(table: TableContext) -> Iterator[Violation]:
     """A `col` sets no width.
 
     The paper has each column's width stated once, beside its type. An attribute or a style will do, on the `col` or

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from ...page.dom import Element
 from ...page.grid import EMPTY, Grid
+from ..context import TableContext
 from ..finding import Safety
-from ..rule import ALL, CONVENTION, Fault, Rule
-from ..subject import Subject
+from ..rule import ALL, CONVENTION, Rule, Violation
+from .citations import KOO
 from .markup import is_allowed_in_th
-from .sources import KOO
 
 if TYPE_CHECKING:
     from ..fixes.editor import Editor
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _NAMES = ("aria-label", "aria-labelledby", "abbr", "title")
 
 
-def promotion(table: Subject, cell: Element) -> Safety | None:
+def fix_to_th(table: TableContext, cell: Element) -> Safety | None:
     """The fix that a `td` has, if it can become a `th`."""
     return "unsafe" if cell.tag == "td" and not table.unknown.has_branches and is_allowed_in_th(cell) else None
 
@@ -28,7 +28,7 @@ def _plain(grid: Grid, rows: list[int]) -> list[Element]:
     return [grid.cells[cell] for y in rows for cell in grid.filled[y] if not grid.is_header(cell)]
 
 
-def _wanted_headers(table: Subject) -> list[Element]:
+def _wanted_headers(table: TableContext) -> list[Element]:
     """The `td` cells that should be the headers of a table that has none."""
     reading = table.reading
     return _stub_cells(table) if reading.is_transposed else _plain(reading.grid, reading.roles.header)
@@ -42,7 +42,7 @@ def _wanted_headers(table: Subject) -> list[Element]:
     good="<table>\n  <caption>Harvest</caption>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n"
     "  <tr><td>Oats</td><td>4</td></tr>\n</table>",
 )  # fmt: skip
-def missing_header(table: Subject) -> Iterator[Fault]:
+def missing_header(table: TableContext) -> Iterator[Violation]:
     """A data table has no header cells, a header is written as `td`, or a column's header is empty.
 
     Without a header, a value has no name. Under `html`, row headers alone will do, and so will an empty `td` above
@@ -54,7 +54,7 @@ def missing_header(table: Subject) -> Iterator[Fault]:
         return
     if not table.headers and (wanted := _wanted_headers(table)):
         advice = f"write its {'keys' if reading.is_transposed else 'header row'} as <th>"
-        yield table.element, f"this table has no header cells; {advice}", promotion(table, wanted[0])
+        yield table.element, f"this table has no header cells; {advice}", fix_to_th(table, wanted[0])
     elif not roles.header:
         if reading.is_transposed and table.profile != "html":
             yield table.element, "this table has row headers only; turn it, so that its keys head the columns", None
@@ -67,7 +67,7 @@ def missing_header(table: Subject) -> Iterator[Fault]:
         yield from _unnamed_columns(table, roles.header)
 
 
-def _headers_written_as_data(table: Subject) -> Iterator[Fault]:
+def _headers_written_as_data(table: TableContext) -> Iterator[Violation]:
     grid, rows = table.reading.grid, table.reading.roles.header
     if table.profile == "html":
         # Below a row of th, another header row is a guess unless the markup says so.
@@ -77,39 +77,39 @@ def _headers_written_as_data(table: Subject) -> Iterator[Fault]:
     for cell in _plain(grid, rows):
         if cell.attr("scope") is None:  # invalid-scope has this one
             advice = 'give it role="columnheader"' if grid.is_aria else "write it as <th>"
-            yield cell, f"this cell heads a column; {advice}", promotion(table, cell)
+            yield cell, f"this cell heads a column; {advice}", fix_to_th(table, cell)
 
 
-def _unnamed_columns(table: Subject, rows: list[int]) -> Iterator[Fault]:
+def _unnamed_columns(table: TableContext, rows: list[int]) -> Iterator[Violation]:
     grid, texts = table.reading.grid, table.reading.grid.texts
-    blamed = set()
+    reported = set()
     for x in range(grid.width) if rows else ():
-        if any(texts[grid.rows[y][x]] for y in rows) or (cell := grid.rows[rows[-1]][x]) == EMPTY or cell in blamed:
+        if any(texts[grid.rows[y][x]] for y in rows) or (cell := grid.rows[rows[-1]][x]) == EMPTY or cell in reported:
             continue
         element = grid.cells[cell]
-        is_spared = any(map(element.attr, _NAMES)) or (x < max(table.reading.stubs[0], 1) and element.tag == "td")
-        if (table.profile == "html" and is_spared) or element in table.unknown.cells or not has_values(table, x):
+        is_exempt = any(map(element.attr, _NAMES)) or (x < max(table.reading.stubs[0], 1) and element.tag == "td")
+        if (table.profile == "html" and is_exempt) or element in table.unknown.cells or not has_values(table, x):
             continue
-        blamed.add(cell)
+        reported.add(cell)
         yield element, f"column {x + 1} has no header text; write some in a <th>, hidden by CSS if unwanted", None
 
 
-def has_values(table: Subject, x: int) -> bool:
+def has_values(table: TableContext, x: int) -> bool:
     """Whether some record's text starts in a column of the drawn grid, which is then no spacer."""
     grid = table.reading.grid
     rows = map(grid.rows.__getitem__, table.reading.roles.body)
     return any(grid.texts[row[x]] and not (x and row[x - 1] == row[x]) for row in rows)
 
 
-@missing_header.mended_by
-def _promote_headers(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@missing_header.fixed_by
+def _promote_headers(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Unsafe: turns the `td` cells that head columns into `th`. Header text is for a person to write."""
     for cell in _wanted_headers(table) if elements == [table.element] else elements:
-        if promotion(table, cell):
+        if fix_to_th(table, cell):
             editor.rename(cell, "th")
 
 
-def _stub_cells(table: Subject) -> list[Element]:
+def _stub_cells(table: TableContext) -> list[Element]:
     reading = table.reading
     grid, count = reading.grid, reading.stubs[0]
     rows = map(grid.rows.__getitem__, reading.roles.body if count else ())
@@ -122,7 +122,7 @@ def _stub_cells(table: Subject) -> list[Element]:
     bad="<table>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>",
     good="<table>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><th>Oats</th><td>4</td></tr>\n</table>",
 )  # fmt: skip
-def stub_not_th(table: Subject) -> Iterator[Fault]:
+def stub_not_th(table: TableContext) -> Iterator[Violation]:
     """A cell that labels its row is written as `td`.
 
     Row headers tell programs what identifies a record, and screen readers repeat them along the row. Unless the column
@@ -134,11 +134,11 @@ def stub_not_th(table: Subject) -> Iterator[Fault]:
         return
     for cell in _stub_cells(table):
         if cell.attr("scope") is None:
-            yield cell, 'this cell labels its row; write it as <th scope="row">', promotion(table, cell)
+            yield cell, 'this cell labels its row; write it as <th scope="row">', fix_to_th(table, cell)
 
 
-@stub_not_th.mended_by
-def _promote_stubs(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@stub_not_th.fixed_by
+def _promote_stubs(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Unsafe: turns the `td` into a `th`."""
     for cell in elements:
         editor.rename(cell, "th")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...page.dom import Element
-from ..rule import ALL, Fault, Rule
-from ..subject import LAYOUT_ROLES, Subject, role_of
+from ..context import LAYOUT_ROLES, TableContext, role_of
+from ..rule import ALL, Rule, Violation
 
 if TYPE_CHECKING:
     from ..fixes.editor import Editor
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _LABELS = ("summary", "aria-label", "aria-labelledby", "aria-describedby")
 
 
-def _semantics(table: Subject) -> list[str]:
+def _semantics(table: TableContext) -> list[str]:
     """The markup in a table that only a data table should have."""
     found = [name for name in _LABELS if (table.element.attr(name) or "").strip()]
     for element in table.select("caption,th,td[headers],td[scope]"):
@@ -28,7 +28,7 @@ def _semantics(table: Subject) -> list[str]:
     bad='<table role="presentation">\n  <tr><th>Menu</th><td>Welcome</td></tr>\n</table>',
     good='<table role="presentation">\n  <tr><td>Menu</td><td>Welcome</td></tr>\n</table>',
 )  # fmt: skip
-def layout_with_semantics(table: Subject) -> Iterator[Fault]:
+def layout_with_semantics(table: TableContext) -> Iterator[Violation]:
     """A table marked as layout has a caption, headers, a summary or an ARIA label.
 
     The markup says two opposite things. An ARIA label even makes browsers ignore the role.
@@ -47,7 +47,7 @@ def layout_with_semantics(table: Subject) -> Iterator[Fault]:
     good='<table role="presentation">\n  <tr><td><a href="/">Home</a></td><td><a href="/crops">Crops</a></td></tr>\n'
     "</table>",
 )  # fmt: skip
-def unmarked_layout(table: Subject) -> Iterator[Fault]:
+def unmarked_layout(table: TableContext) -> Iterator[Violation]:
     """A table seems to arrange the page, but does not say so.
 
     Screen readers announce its rows and columns as if they meant something. This rests on inference: if the table does
@@ -62,7 +62,7 @@ def unmarked_layout(table: Subject) -> Iterator[Fault]:
         yield table.element, message, None if found else "unsafe"
 
 
-@unmarked_layout.mended_by
-def _mark_layout(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@unmarked_layout.fixed_by
+def _mark_layout(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Unsafe: adds `role="presentation"`, unless the table has headers or a summary, which a person must judge."""
     editor.set_attribute(table.element, "role", "presentation")

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from ...page.dom import Element
 from ...page.repairs import repairs
 from ...page.text import HEADINGS
-from ..rule import ALL, Fault, PageFault, Rule
-from ..subject import Site, Subject
+from ..context import PageContext, TableContext
+from ..rule import ALL, PageViolation, Rule, Violation
 from ..templates import Template
-from .sources import HTML, KOO
+from .citations import HTML, KOO
 
 _PARTS = frozenset("table caption colgroup col thead tbody tfoot tr td th".split())
 _NOT_IN_TH = (*HEADINGS, "hgroup", "header", "footer", "article", "aside", "nav", "section")
-_SUSPECTS = (*_NOT_IN_TH, "table", "style")
+_MAY_BE_FORBIDDEN = (*_NOT_IN_TH, "table", "style")
 
 
 @Rule(
@@ -21,7 +21,7 @@ _SUSPECTS = (*_NOT_IN_TH, "table", "style")
     bad="<table>\n  <tr><th>Oats</td><td>4</td></tr>\n</table>",
     good="<table>\n  <tr><th>Oats</th><td>4</td></tr>\n</table>",
 ).on_page  # fmt: skip
-def broken_markup(site: Site) -> Iterator[PageFault]:
+def broken_markup(context: PageContext) -> Iterator[PageViolation]:
     """A browser has to repair the table's markup.
 
     Text or an element between cells, a cell in no row, an end tag that closes nothing, an element left open at the end
@@ -29,9 +29,10 @@ def broken_markup(site: Site) -> Iterator[PageFault]:
     what people see is not what programs read. End tags that HTML makes optional may be left out. Except in very long
     tables, a message ends with html5lib's name for the parse error.
     """
-    page = site.page
-    found = repairs(page, page.without_tags() if isinstance(page, Template) else page.text, confirm=site.names_repairs)
-    tables = {table.element.position: table for table in site.tables} if found else {}
+    page = context.page
+    text = page.without_tags() if isinstance(page, Template) else page.text
+    found = repairs(page, text, confirm=context.confirms_repairs)
+    tables = {table.element.position: table for table in context.tables} if found else {}
     for repair in found:
         table = tables.get(repair.table)
         if isinstance(page, Template) and not repair.is_misplaced and _may_be_paired(page, table):
@@ -39,7 +40,7 @@ def broken_markup(site: Site) -> Iterator[PageFault]:
         yield (repair.position[0], repair.position[1] + 1), repair.message, table.reading.index if table else None
 
 
-def _may_be_paired(page: Template, table: Subject | None) -> bool:
+def _may_be_paired(page: Template, table: TableContext | None) -> bool:
     """Whether another branch or another file of the template may hold the tag that seems to be missing."""
     if table is None:
         return any(page.text.startswith(("{%", "{{#", "{{>", "<"), tag.start) for tag in page.tags)
@@ -51,12 +52,12 @@ def _may_be_paired(page: Template, table: Subject | None) -> bool:
     bad="<table>\n  <tr><th><h3>Crop</h3></th></tr>\n  <tr><td>Oats</td></tr>\n</table>",
     good="<table>\n  <tr><th>Crop</th></tr>\n  <tr><td>Oats</td></tr>\n</table>",
 )  # fmt: skip
-def forbidden_content(table: Subject) -> Iterator[Fault]:
+def forbidden_content(table: TableContext) -> Iterator[Violation]:
     """A `th` holds a heading or a section, a `caption` holds a table, or a `style` stands between rows.
 
     HTML forbids these. A heading in a header cell also puts every column in the page's outline.
     """
-    for element in table.element.iter_elements(_SUSPECTS):
+    for element in table.element.iter_elements(_MAY_BE_FORBIDDEN):
         parent = element.parent
         part = parent.closest("td,th,caption,table") if parent else None
         if part is None or not table.owns(element):
@@ -78,34 +79,34 @@ def is_allowed_in_th(cell: Element) -> bool:
     bad='<table>\n  <tr><th id="crop">Crop</th><th id="crop">Variety</th></tr>\n</table>',
     good='<table>\n  <tr><th id="crop">Crop</th><th id="variety">Variety</th></tr>\n</table>',
 ).on_page  # fmt: skip
-def duplicate_id(site: Site) -> Iterator[PageFault]:
+def duplicate_id(context: PageContext) -> Iterator[PageViolation]:
     """A table, or something in a data table, has an `id` that the page uses twice.
 
     `headers`, links to notes and `--table #ID` reach only the first element with that id.
     """
-    page = site.page
-    carriers = page.root.select("[id]") if site.tables else []
-    names = [element.attr("id") for element in carriers]
+    page = context.page
+    holders = page.root.select("[id]") if context.tables else []
+    names = [element.attr("id") for element in holders]
     if len(set(names)) == len(names):
         return
     by_name = defaultdict(list)
-    for name, element in zip(names, carriers, strict=True):
+    for name, element in zip(names, holders, strict=True):
         by_name[name].append(element)
     for name, elements in by_name.items():
         if name and len(elements) > 1 and not (isinstance(page, Template) and page.may_differ(elements)):
-            yield from _repeats(site, name, elements)
+            yield from _repeats(context, name, elements)
 
 
-def _repeats(site: Site, name: str, elements: list[Element]) -> Iterator[PageFault]:
+def _repeats(context: PageContext, name: str, elements: list[Element]) -> Iterator[PageViolation]:
     ours = [
         (element, table)
         for element in elements
-        if (table := site.table_around(element)) and (element.tag in _PARTS or table.kind == "data")
+        if (table := context.table_around(element)) and (element.tag in _PARTS or table.kind == "data")
     ]
     for element, table in [pair for pair in ours if pair[0] is not elements[0]] or ours:
-        line = site.page.position(elements[element is elements[0]])[0]
+        line = context.page.position(elements[element is elements[0]])[0]
         message = f"the id {name[:60]!r} is also used on line {line}; give each element its own"
-        yield site.page.position(element), message, table.reading.index
+        yield context.page.position(element), message, table.reading.index
 
 
 @Rule(
@@ -113,20 +114,20 @@ def _repeats(site: Site, name: str, elements: list[Element]) -> Iterator[PageFau
     bad="<table>\n  <tr><th>Crop</th><th>Hectares</th></tr>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>",
     good="<table>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>",
 ).on_page  # fmt: skip
-def schema_mismatch(site: Site) -> Iterator[PageFault]:
+def schema_mismatch(context: PageContext) -> Iterator[PageViolation]:
     """A table no longer matches the schema given with `--schema`.
 
     Programs that read the table rely on its columns, types and units. `kootable schema` records them, as it would for
     the second example here, and this rule then reports each change.
     """
-    if site.schema is None:
+    if context.schema is None:
         return
     from ...extractor.contracts.check import mismatches
 
-    for element, message in mismatches(site.readings, site.schema):
-        table = None if element is None else site.table_around(element)
+    for element, message in mismatches(context.readings, context.schema):
+        table = None if element is None else context.table_around(element)
         yield (
-            (1, 1) if element is None else site.page.position(element),
+            (1, 1) if element is None else context.page.position(element),
             message,
             table.reading.index if table else None,
         )

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from ...page.dom import Element
 from ...page.extents import end_tag, start_tag
+from ..context import TableContext
 from ..finding import Safety
-from ..rule import ALL, CONVENTION, PAPER, Fault, Rule
-from ..subject import Subject
-from .sources import HTML, KOO
+from ..rule import ALL, CONVENTION, PAPER, Rule, Violation
+from .citations import HTML, KOO
 
 if TYPE_CHECKING:
     from ..fixes.editor import Editor
@@ -26,13 +26,13 @@ def _example(*parts: str) -> str:
     return "\n  ".join(["<table>", *parts]) + "\n</table>"
 
 
-def if_rigid(table: Subject, fix: Safety, *, moves: bool = False) -> Safety | None:
+def if_editable(table: TableContext, fix: Safety, *, moves: bool = False) -> Safety | None:
     """The fix, if the table is closed and no template tag would be moved or end up on the wrong side of a new tag."""
-    is_held = table.unknown.has_tags if moves else table.unknown.is_loose
-    return None if is_held or end_tag(table.element) is None else fix
+    has_template_tags = table.unknown.has_tags if moves else table.unknown.has_loose_tags
+    return None if has_template_tags or end_tag(table.element) is None else fix
 
 
-def _ordered_parts(table: Subject) -> list[Element]:
+def _ordered_parts(table: TableContext) -> list[Element]:
     """The parts in source order, less those that are one too many."""
     return [
         part
@@ -45,7 +45,7 @@ def _ordered_parts(table: Subject) -> list[Element]:
     "duplicate-element", "error", ALL, needs=("order",), source=HTML,
     bad=_example(_CAPTION, _THEAD, _THEAD, _TBODY), good=_example(_CAPTION, _THEAD, _TBODY),
 )  # fmt: skip
-def duplicate_element(table: Subject) -> Iterator[Fault]:
+def duplicate_element(table: TableContext) -> Iterator[Violation]:
     """A table has a second `caption`, `thead` or `tfoot`.
 
     Only the first counts. A browser draws a second `thead` or `tfoot` as ordinary rows.
@@ -59,7 +59,7 @@ def duplicate_element(table: Subject) -> Iterator[Fault]:
     "misordered-element", "error", ALL, needs=("order",), source=HTML,
     bad=_example(_THEAD, _CAPTION, _TBODY), good=_example(_CAPTION, _THEAD, _TBODY),
 )  # fmt: skip
-def misordered_element(table: Subject) -> Iterator[Fault]:
+def misordered_element(table: TableContext) -> Iterator[Violation]:
     """The parts are not in the order `caption`, `colgroup`, `thead`, `tbody`, `tfoot`.
 
     A browser draws them in that order anyway, but programs and keyboards follow the source. `koo` and `paper` also
@@ -70,17 +70,17 @@ def misordered_element(table: Subject) -> Iterator[Fault]:
     parts, latest = _ordered_parts(table), "caption"
     for part in parts:
         if _RANKS[part.tag] < _RANKS[latest]:
-            yield part, f"<{part.tag}> must come before <{latest}>; move it up", if_rigid(table, "safe", moves=True)
+            yield part, f"<{part.tag}> must come before <{latest}>; move it up", if_editable(table, "safe", moves=True)
         elif _RANKS[part.tag] > _RANKS[latest]:
             latest = part.tag
     body = [part for part in parts if _RANKS[part.tag] == _RANKS["tbody"]]
     for part in body[table.profile != "html" : -1]:
         if part.tag == "tfoot" and table.profile != "paper":  # where tfoot-position has it
-            yield part, "<tfoot> must come after the last <tbody>; move it down", if_rigid(table, "safe", moves=True)
+            yield part, "<tfoot> must come after the last <tbody>; move it down", if_editable(table, "safe", moves=True)
 
 
-@misordered_element.mended_by
-def _reorder(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@misordered_element.fixed_by
+def _reorder(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Safe: moves the element to its place."""
     parts = _ordered_parts(table)
     for part in sorted(elements, key=lambda part: _RANKS[part.tag]):
@@ -88,7 +88,7 @@ def _reorder(editor: Editor, table: Subject, elements: list[Element]) -> None:
         editor.move(part, table.element, before=next(later, None))
 
 
-def _rows_to_head(table: Subject) -> range:
+def _rows_to_head(table: TableContext) -> range:
     """The rows that a new `thead` would hold; none if a cell or a `tbody` would be cut in two."""
     grid, last = table.grid, table.reading.roles.header[-1]
     is_cut = last + 1 < len(grid.rows) and any(0 <= cell < grid.row_starts[last + 1] for cell in grid.rows[last + 1])
@@ -99,7 +99,7 @@ def _rows_to_head(table: Subject) -> range:
     "missing-thead", "error", CONVENTION, tables="data", needs=("parts",), source=KOO,
     bad=_example(f"<tbody>{_HEAD}{_ROW}</tbody>"), good=_example(_THEAD, _TBODY),
 )  # fmt: skip
-def missing_thead(table: Subject) -> Iterator[Fault]:
+def missing_thead(table: TableContext) -> Iterator[Violation]:
     """The header rows are not in a `thead`.
 
     `thead` tells a program exactly where the header ends. A table with no header row draws `missing-header` instead.
@@ -107,13 +107,13 @@ def missing_thead(table: Subject) -> Iterator[Fault]:
     grid, header = table.grid, table.reading.roles.header
     if header and not table.parts("thead"):
         is_marked = all(grid.is_header(cell) or not grid.texts[cell] for y in header for cell in grid.own_cells(y))
-        fix = if_rigid(table, "safe" if is_marked else "unsafe") if _rows_to_head(table) else None
+        fix = if_editable(table, "safe" if is_marked else "unsafe") if _rows_to_head(table) else None
         rows = "row" if len(header) == 1 else f"{len(header)} rows"
         yield table.element, f"this table has no <thead>; put its header {rows} in one", fix
 
 
-@missing_thead.mended_by
-def _add_thead(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@missing_thead.fixed_by
+def _add_thead(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Safe: wraps a header of `th` cells in a `thead`. Unsafe where the header is inferred."""
     from ..fixes.parts import add_thead
 
@@ -124,19 +124,19 @@ def _add_thead(editor: Editor, table: Subject, elements: list[Element]) -> None:
     "missing-tbody", "error", CONVENTION, tables="data", needs=("parts",), source=KOO,
     bad=_example(_THEAD, _ROW), good=_example(_THEAD, _TBODY),
 )  # fmt: skip
-def missing_tbody(table: Subject) -> Iterator[Fault]:
+def missing_tbody(table: TableContext) -> Iterator[Violation]:
     """The records are not in a `tbody` that is written out.
 
     Browsers add one, but XML tools and simple parsers do not, so the same selector finds different rows.
     """
     bodies = table.parts("tbody")
     if not bodies or not all(map(start_tag, bodies)):
-        fix = if_rigid(table, "safe") if bodies or not table.reading.roles.body else None
+        fix = if_editable(table, "safe") if bodies or not table.reading.roles.body else None
         yield table.element, "this table's <tbody> is not written out; put its records in one", fix
 
 
-@missing_tbody.mended_by
-def _add_tbody(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@missing_tbody.fixed_by
+def _add_tbody(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Safe: writes the tags that a browser implies."""
     bodies = table.parts("tbody")
     for body in bodies:
@@ -151,7 +151,7 @@ def _add_tbody(editor: Editor, table: Subject, elements: list[Element]) -> None:
     "missing-tfoot", "error", CONVENTION, tables="data", needs=("parts",), source=KOO,
     bad=_example(_THEAD, _TBODY), good=_example(_THEAD, _TBODY, _TFOOT),
 )  # fmt: skip
-def missing_tfoot(table: Subject) -> Iterator[Fault]:
+def missing_tfoot(table: TableContext) -> Iterator[Violation]:
     """A data table has no `tfoot`.
 
     Totals and notes belong there, apart from the records. An empty one says that there are none.
@@ -162,8 +162,8 @@ def missing_tfoot(table: Subject) -> Iterator[Fault]:
         yield table.element, "this table has no <tfoot>; add one for totals and notes, even if it is empty", fix
 
 
-@missing_tfoot.mended_by
-def _add_tfoot(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@missing_tfoot.fixed_by
+def _add_tfoot(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Safe: adds an empty `tfoot`."""
     editor.insert(table.element, [_TFOOT])
 
@@ -172,7 +172,7 @@ def _add_tfoot(editor: Editor, table: Subject, elements: list[Element]) -> None:
     "tfoot-position", "error", PAPER, tables="data", needs=("order",), source=KOO,
     bad=_example(_THEAD, _TBODY, _TFOOT), good=_example(_THEAD, _TFOOT, _TBODY),
 )  # fmt: skip
-def tfoot_position(table: Subject) -> Iterator[Fault]:
+def tfoot_position(table: TableContext) -> Iterator[Violation]:
     """The `tfoot` does not stand between `thead` and `tbody`.
 
     The paper puts it there, as HTML 4 did, so that notes are read before the records. Today's HTML wants it last.
@@ -180,10 +180,10 @@ def tfoot_position(table: Subject) -> Iterator[Fault]:
     body = [part for part in _ordered_parts(table) if part.tag in ("tbody", "tfoot")]
     for part in body[1:]:
         if part.tag == "tfoot":
-            yield part, "the paper puts <tfoot> before <tbody>; move it up", if_rigid(table, "safe", moves=True)
+            yield part, "the paper puts <tfoot> before <tbody>; move it up", if_editable(table, "safe", moves=True)
 
 
-@tfoot_position.mended_by
-def _raise_tfoot(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@tfoot_position.fixed_by
+def _raise_tfoot(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Safe: moves it before the first `tbody`."""
     editor.move(elements[0], table.element, before=table.parts("tbody")[0])

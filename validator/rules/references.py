@@ -5,8 +5,8 @@ from functools import cache
 
 from ...page.dom import Element
 from ...page.grid import EMPTY
-from ..rule import ALL, Fault, Rule
-from ..subject import Subject
+from ..context import TableContext
+from ..rule import ALL, Rule, Violation
 
 _NAMED = (
     '<table>\n  <tr><th id="crop">Crop</th><th id="mass">Tonnes</th></tr>\n'
@@ -14,18 +14,18 @@ _NAMED = (
 )
 
 
-def _named_headers(table: Subject) -> dict[int, list[str]]:
+def _named_headers(table: TableContext) -> dict[int, list[str]]:
     """The ids that each cell names, for the cells that name any."""
     cells = table.grid.cells
     numbers = [] if table.grid.is_aria else table.cells("[headers]")
     return {cell: names for cell in numbers if (names := (cells[cell].attr("headers") or "").split())}
 
 
-def _cells_by_id(table: Subject) -> dict[str | None, int]:
+def _cells_by_id(table: TableContext) -> dict[str | None, int]:
     return {table.grid.cells[cell].attr("id"): cell for cell in reversed(table.cells("[id]"))}
 
 
-def _has_unknown_names(table: Subject) -> bool:
+def _has_unknown_names(table: TableContext) -> bool:
     unknown = table.unknown
     return unknown.has_tags and any(
         unknown.attribute(cell, "id") or unknown.attribute(cell, "headers") for cell in table.grid.cells
@@ -54,7 +54,7 @@ def _in_cycles(links: dict[int, list[int]]) -> set[int]:
     return set(links)
 
 
-def _reference_fault(table: Subject, cell: int, names: list[str], by_id: dict[str | None, int]) -> str | None:
+def _reference_error(table: TableContext, cell: int, names: list[str], by_id: dict[str | None, int]) -> str | None:
     for name in names:
         if by_id.get(name) == cell:
             return f"headers names this cell's own id {name[:60]!r}; remove it"
@@ -70,7 +70,7 @@ def _reference_fault(table: Subject, cell: int, names: list[str], by_id: dict[st
     source="HTML Standard, the headers attribute; W3C ACT rule a25f45",
     bad=_NAMED.format("crop", "tonnes"), good=_NAMED.format("crop", "mass"),
 )  # fmt: skip
-def broken_headers_reference(table: Subject) -> Iterator[Fault]:
+def broken_headers_reference(table: TableContext) -> Iterator[Violation]:
     """`headers` names something that is not another cell of the same table, names it twice, or goes round in a circle.
 
     `headers` replaces the headers that a cell would otherwise have, so a broken one leaves it with none.
@@ -79,21 +79,21 @@ def broken_headers_reference(table: Subject) -> Iterator[Fault]:
     if not named or table.is_hidden or _has_unknown_names(table):
         return
     by_id = _cells_by_id(table)
-    faults = {cell: fault for cell, names in named.items() if (fault := _reference_fault(table, cell, names, by_id))}
+    errors = {cell: error for cell, names in named.items() if (error := _reference_error(table, cell, names, by_id))}
     links = {
-        cell: [by_id[name] for name in named[cell]] for cell in by_id.values() if cell in named and cell not in faults
+        cell: [by_id[name] for name in named[cell]] for cell in by_id.values() if cell in named and cell not in errors
     }
     if circle := _in_cycles(links):
-        faults[min(circle)] = "the headers of this cell lead back to it; name only the headers above or before it"
-    for cell, fault in faults.items():
-        yield table.grid.cells[cell], fault, None
+        errors[min(circle)] = "the headers of this cell lead back to it; name only the headers above or before it"
+    for cell, error in errors.items():
+        yield table.grid.cells[cell], error, None
 
 
 @Rule(
     "wrong-headers", "warning", ALL, tables="data", needs=("rows", "shape"), source="WCAG techniques H43 and F90",
     bad=_NAMED.format("mass", "crop"), good=_NAMED.format("crop", "mass"),
 )  # fmt: skip
-def wrong_headers(table: Subject) -> Iterator[Fault]:
+def wrong_headers(table: TableContext) -> Iterator[Violation]:
     """`headers` names a data cell or another column's header, or leaves out one of the cell's own.
 
     Screen readers announce exactly what is named. This usually follows from copying a row or moving a column. It is a
@@ -114,7 +114,7 @@ def wrong_headers(table: Subject) -> Iterator[Fault]:
         return [cell for cell in grid.rows[y][: table.reading.stubs[0]] if grid.is_header(cell) and grid.texts[cell]]
 
     for cell, names in named.items():
-        if _reference_fault(table, cell, names, by_id):
+        if _reference_error(table, cell, names, by_id):
             continue
         own = [] if grid.is_header(cell) or not grid.texts[cell] else before(grid.row_of(cell))
         if not grid.is_header(cell) and grid.texts[cell] and table.span(cell)[1] == 1:
@@ -126,11 +126,11 @@ def wrong_headers(table: Subject) -> Iterator[Fault]:
             yield grid.cells[cell], message, None
 
 
-def _label(table: Subject, cell: int) -> str:
+def _label(table: TableContext, cell: int) -> str:
     return repr(" ".join(table.grid.cells[cell].text.split())[:40])
 
 
-def _wrong_target(table: Subject, cell: int, targets: list[int]) -> str | None:
+def _wrong_target(table: TableContext, cell: int, targets: list[int]) -> str | None:
     grid, columns = table.grid, table.covered_columns(cell)
     for target in targets:
         if not grid.is_header(target):
@@ -145,7 +145,7 @@ def _wrong_target(table: Subject, cell: int, targets: list[int]) -> str | None:
     return None
 
 
-def _left_out(table: Subject, own: list[int], reached: set[int | None]) -> str | None:
+def _left_out(table: TableContext, own: list[int], reached: set[int | None]) -> str | None:
     missing = next((header for header in own if header not in reached), None)
     if missing is None:
         return None
@@ -154,7 +154,7 @@ def _left_out(table: Subject, own: list[int], reached: set[int | None]) -> str |
     return f"headers leaves out this cell's header {_label(table, missing)}; {advice}"
 
 
-def unserved_headers(table: Subject) -> list[int]:
+def headers_without_cells(table: TableContext) -> list[int]:
     """The visible headers that no cell falls under or names."""
     grid, named = table.grid, _named_headers(table)
     if not table.headers or not (
@@ -166,7 +166,7 @@ def unserved_headers(table: Subject) -> list[int]:
         return []  # a broken reference is the cause
     roles = table.reading.roles
     served = {by_id[name] for cell, names in named.items() for name in names if by_id[name] != cell}
-    spared = {*roles.title, *roles.sections, *roles.notes, *roles.repeated, *roles.summary, *roles.hidden}
+    exempt = {*roles.title, *roles.sections, *roles.notes, *roles.repeated, *roles.summary, *roles.hidden}
     rows = [row for y, row in enumerate(grid.rows) if y not in table.header_rows]
     last_header_row = max(roles.header, default=-1)
 
@@ -191,11 +191,11 @@ def unserved_headers(table: Subject) -> list[int]:
     return [
         cell
         for cell in table.headers
-        if cell not in served and grid.row_of(cell) not in spared and not has_cells(cell) and _is_shown(table, cell)
+        if cell not in served and grid.row_of(cell) not in exempt and not has_cells(cell) and _is_shown(table, cell)
     ]
 
 
-def _is_shown(table: Subject, cell: int) -> bool:
+def _is_shown(table: TableContext, cell: int) -> bool:
     element, hidden = table.grid.cells[cell], table.page.hidden
     is_hidden = element in hidden or element.parent in hidden or element.closest("[aria-hidden=true i]")
     return bool(table.grid.texts[cell]) and not is_hidden
@@ -207,13 +207,13 @@ def _is_shown(table: Subject, cell: int) -> bool:
     bad="<table>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td></tr>\n</table>",
     good="<table>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>",
 )  # fmt: skip
-def header_without_cells(table: Subject) -> Iterator[Fault]:
+def header_without_cells(table: TableContext) -> Iterator[Violation]:
     """A header heads no cell.
 
     Its column or row has been lost, or the cell is no header. A table whose `tbody` is written but still empty is
     spared, since a script or the next export will fill it.
     """
-    grid, cells = table.grid, unserved_headers(table)
+    grid, cells = table.grid, headers_without_cells(table)
     if cells and len(grid.rows) <= len(table.header_rows):
         if not any(not group.rows for group in grid.groups if group.tag == "tbody") and not table.select("template"):
             yield grid.cells[cells[0]], "this table has headers but no data cells; add its rows", None

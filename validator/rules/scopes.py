@@ -8,11 +8,11 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ...page.dom import Element
+from ..context import TableContext
 from ..finding import Safety
-from ..rule import ALL, CONVENTION, Fault, Rule
-from ..subject import Subject
-from .headers import promotion
-from .sources import KOO
+from ..rule import ALL, CONVENTION, Rule, Violation
+from .citations import KOO
+from .headers import fix_to_th
 
 if TYPE_CHECKING:
     from ..fixes.editor import Editor
@@ -22,7 +22,7 @@ _TWO_WAY = "<table>\n  <tr><th{0}>Crop</th><th{0}>Tonnes</th></tr>\n  <tr><th{1}
 _SCOPED = _TWO_WAY.format(' scope="col"', ' scope="row"')
 
 
-def scope_finder(table: Subject) -> Callable[[int], str]:
+def scope_finder(table: TableContext) -> Callable[[int], str]:
     """Gives the scope that a header cell's place calls for."""
     grid, roles = table.grid, table.reading.roles
     sections, summary = set(roles.sections), set(roles.summary)
@@ -49,13 +49,13 @@ def _written_scope(element: Element) -> str:
     return (element.attr("scope") or "").lower()
 
 
-def _fix(table: Subject) -> Safety | None:
+def _fix(table: TableContext) -> Safety | None:
     """Where a template hides a cell's place, its scope cannot be told."""
     is_unclear = "parts" in table.unknown.aspects and table.element is not table.page.root
     return None if is_unclear or ("shape" in table.unknown.aspects and table.unknown.has_tags) else "safe"
 
 
-def _is_simple(table: Subject) -> bool:
+def _is_simple(table: TableContext) -> bool:
     """Whether the headers are one row or one column, which browsers associate without help."""
     grid = table.grid
     rows = {grid.row_of(cell) for cell in table.headers} - {*table.reading.roles.title, *table.reading.roles.repeated}
@@ -68,7 +68,7 @@ def _is_simple(table: Subject) -> bool:
     "missing-header-class", "error", CONVENTION, tables="data", source=KOO,
     bad=_TWO_WAY.format("", ""), good=_TWO_WAY.format(' class="boxhead"', ' class="stub"'),
 )  # fmt: skip
-def missing_header_class(table: Subject) -> Iterator[Fault]:
+def missing_header_class(table: TableContext) -> Iterator[Violation]:
     """A `th` has no class.
 
     The convention names each header's part with a class. Any class passes.
@@ -81,13 +81,13 @@ def missing_header_class(table: Subject) -> Iterator[Fault]:
             yield element, f'this <th> has no class; add class="{name_of(cell)}"', fix
 
 
-def _class_finder(table: Subject) -> Callable[[int], str]:
+def _class_finder(table: TableContext) -> Callable[[int], str]:
     scope_of = scope_finder(table)
     return lambda cell: "boxhead" if scope_of(cell) == "col" else "stub"
 
 
-@missing_header_class.mended_by
-def _add_classes(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@missing_header_class.fixed_by
+def _add_classes(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Safe: adds `class="boxhead"` to a column header and `class="stub"` to a row header."""
     name_of = _class_finder(table)
     for element in elements:
@@ -98,7 +98,7 @@ def _add_classes(editor: Editor, table: Subject, elements: list[Element]) -> Non
     "invalid-scope", "error", ALL, tables="not layout", source="HTML Standard, the th element; WCAG technique H63",
     bad=_TWO_WAY.format(' scope="column"', ' scope="row"'), good=_SCOPED,
 )  # fmt: skip
-def invalid_scope(table: Subject) -> Iterator[Fault]:
+def invalid_scope(table: TableContext) -> Iterator[Violation]:
     """A `scope` has an unknown value, points away from its cells, names an absent `colgroup`, or is on a `td`.
 
     Screen readers then announce the wrong header, or none.
@@ -118,7 +118,7 @@ def invalid_scope(table: Subject) -> Iterator[Fault]:
         if table.unknown.attribute(element, "scope"):
             continue
         if element.tag == "td":
-            yield element, "scope does nothing on a <td>; write the cell as <th>", promotion(table, element)
+            yield element, "scope does nothing on a <td>; write the cell as <th>", fix_to_th(table, element)
         elif scope not in _SCOPES:
             yield element, f'{scope[:20]!r} is no scope; write scope="{scope_of(cell)}"', fix
         elif scope == "colgroup" and table.unknown.aspects.isdisjoint(("order", "shape")) and not grid.cols:
@@ -127,7 +127,7 @@ def invalid_scope(table: Subject) -> Iterator[Fault]:
             yield element, f'scope="{scope}" points away from this header\'s cells; write scope="{scope_of(cell)}"', fix
 
 
-def _points_away(table: Subject, cell: int, scope: str, holds_data: Callable[[int], bool]) -> bool:
+def _points_away(table: TableContext, cell: int, scope: str, holds_data: Callable[[int], bool]) -> bool:
     grid = table.grid
     y = grid.row_of(cell)
     if y in table.header_rows:
@@ -138,8 +138,8 @@ def _points_away(table: Subject, cell: int, scope: str, holds_data: Callable[[in
     return scope == "col" and holds_data(y) and table.columns[cell] < table.reading.stubs[0]
 
 
-@invalid_scope.mended_by
-def _correct_scopes(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@invalid_scope.fixed_by
+def _correct_scopes(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Safe: writes the scope that the cell's place calls for. Unsafe: turns a `td` that has a scope into a `th`."""
     scope_of = scope_finder(table)
     for element in elements:
@@ -153,7 +153,7 @@ def _correct_scopes(editor: Editor, table: Subject, elements: list[Element]) -> 
     "missing-scope", "error", ALL, tables="data", source="Koo's convention; WCAG technique H63",
     bad=_TWO_WAY.format("", ""), good=_SCOPED,
 )  # fmt: skip
-def missing_scope(table: Subject) -> Iterator[Fault]:
+def missing_scope(table: TableContext) -> Iterator[Violation]:
     """A `th` does not say whether it heads a column or a row.
 
     Browsers and programs have to guess. Under `html`, a table is spared if its headers are one row or one column, or
@@ -171,7 +171,7 @@ def missing_scope(table: Subject) -> Iterator[Fault]:
                 yield grid.cells[cell], f'this <th> has no scope; add scope="{scope_of(cell)}"', fix
 
 
-@missing_scope.mended_by
-def _add_scopes(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@missing_scope.fixed_by
+def _add_scopes(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Safe: adds the scope that the cell's place calls for."""
     _correct_scopes(editor, table, elements)

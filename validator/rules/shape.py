@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from ...page.dom import Element
 from ...page.grid import EMPTY, MAX_COLSPAN, MAX_ROWSPAN, parse_span
 from ...support.wording import counted
-from ..rule import ALL, Fault, Rule
-from ..subject import Subject
-from .references import unserved_headers
-from .sources import HTML, TABLE_MODEL
+from ..context import TableContext
+from ..rule import ALL, Rule, Violation
+from .citations import HTML, TABLE_MODEL
+from .references import headers_without_cells
 
 _LIMITS = {"colspan": (1, MAX_COLSPAN), "rowspan": (0, MAX_ROWSPAN), "span": (1, MAX_COLSPAN)}
 _SPANNERS = ":is(td,th,tr,col,colgroup):is([colspan],[rowspan],[span])"
 
 
-def _span_fault(table: Subject, element: Element) -> str | None:
+def _span_error(table: TableContext, element: Element) -> str | None:
     own = ("colspan", "rowspan") if element.tag in ("td", "th") else ("span",) if element.tag != "tr" else ()
     for name, (least, most) in _LIMITS.items():
         value = element.attr(name)
@@ -30,10 +30,10 @@ def _span_fault(table: Subject, element: Element) -> str | None:
     return None
 
 
-def _rows_at_fault(table: Subject) -> set[int]:
+def _rows_with_span_errors(table: TableContext) -> set[int]:
     """The rows whose width is already explained by an invalid span or an overlap."""
     grid = table.grid
-    invalid = [cell for cell in table.cells("[colspan],[rowspan]") if _span_fault(table, grid.cells[cell])]
+    invalid = [cell for cell in table.cells("[colspan],[rowspan]") if _span_error(table, grid.cells[cell])]
     return {y for cell in (*invalid, *grid.overlapping) for y in table.rows_of(cell)}
 
 
@@ -42,13 +42,13 @@ def _rows_at_fault(table: Subject) -> set[int]:
     bad='<table><tr><td colspan="0">Oats</td></tr></table>',
     good="<table><tr><td>Oats</td></tr></table>",
 )  # fmt: skip
-def invalid_span(table: Subject) -> Iterator[Fault]:
+def invalid_span(table: TableContext) -> Iterator[Violation]:
     """A `colspan`, `rowspan` or `span` is not a number that HTML allows.
 
     Browsers replace such a value in silence, so the cells after it land in columns that the author did not mean.
     """
     for element in table.select(_SPANNERS):
-        if message := _span_fault(table, element):
+        if message := _span_error(table, element):
             yield element, message, None
 
 
@@ -57,7 +57,7 @@ def invalid_span(table: Subject) -> Iterator[Fault]:
     bad='<table>\n  <tr><td>1</td><td rowspan="2">2</td></tr>\n  <tr><td colspan="2">3</td></tr>\n</table>',
     good='<table>\n  <tr><td>1</td><td rowspan="2">2</td></tr>\n  <tr><td>3</td></tr>\n</table>',
 )  # fmt: skip
-def overlapping_cells(table: Subject) -> Iterator[Fault]:
+def overlapping_cells(table: TableContext) -> Iterator[Violation]:
     """Two cells cover the same place.
 
     A browser draws one over the other, and a program cannot tell which value belongs there.
@@ -72,14 +72,14 @@ def overlapping_cells(table: Subject) -> Iterator[Fault]:
     bad='<table>\n  <tr><td rowspan="3">Oats</td><td>1</td></tr>\n  <tr><td>2</td></tr>\n</table>',
     good='<table>\n  <tr><td rowspan="2">Oats</td><td>1</td></tr>\n  <tr><td>2</td></tr>\n</table>',
 )  # fmt: skip
-def span_past_group(table: Subject) -> Iterator[Fault]:
+def span_past_group(table: TableContext) -> Iterator[Violation]:
     """A `rowspan` reaches past the last row of its `thead`, `tbody` or `tfoot`.
 
     Browsers cut it short there, so it never covers the rows of the next group. Often a row has been deleted.
     """
     grid = table.grid
     for cell, (rowspan, _) in grid.spans.items():
-        if rowspan > 1 and rowspan > (left := len(table.rows_of(cell))) and not _span_fault(table, grid.cells[cell]):
+        if rowspan > 1 and rowspan > (left := len(table.rows_of(cell))) and not _span_error(table, grid.cells[cell]):
             group = grid.cells[cell].closest("thead,tfoot,tbody") or table.element
             message = f'rowspan="{rowspan}" reaches past the end of its <{group.tag}>; write rowspan="{left}"'
             yield grid.cells[cell], message, None
@@ -90,7 +90,7 @@ def span_past_group(table: Subject) -> Iterator[Fault]:
     bad="<table>\n  <tr><td>Oats</td></tr>\n  <tr></tr>\n</table>",
     good="<table>\n  <tr><td>Oats</td></tr>\n</table>",
 )  # fmt: skip
-def empty_row(table: Subject) -> Iterator[Fault]:
+def empty_row(table: TableContext) -> Iterator[Violation]:
     """No cell starts in a row.
 
     The row has no height, yet screen readers count it, and any cell that spans it is read twice.
@@ -109,7 +109,7 @@ def empty_row(table: Subject) -> Iterator[Fault]:
     bad='<table>\n  <tr><td colspan="3">Oats</td></tr>\n  <tr><td>1</td><td>2</td></tr>\n</table>',
     good='<table>\n  <tr><td colspan="2">Oats</td></tr>\n  <tr><td>1</td><td>2</td></tr>\n</table>',
 )  # fmt: skip
-def empty_column(table: Subject) -> Iterator[Fault]:
+def empty_column(table: TableContext) -> Iterator[Violation]:
     """A `colspan` makes a column in which no cell starts.
 
     The column has no width and no values, yet screen readers count it.
@@ -119,14 +119,14 @@ def empty_column(table: Subject) -> Iterator[Fault]:
     if not wide:
         return
     started = set(table.columns)
-    blamed: set[int] = set()
+    reported: set[int] = set()
     for cell in wide:
         x, colspan = table.columns[cell], grid.spans[cell][1]
-        if started.issuperset(range(x, x + colspan)) or _span_fault(table, grid.cells[cell]):
+        if started.issuperset(range(x, x + colspan)) or _span_error(table, grid.cells[cell]):
             continue
         empty = set(range(x, x + colspan)) - started
-        if not empty <= blamed:
-            blamed |= empty
+        if not empty <= reported:
+            reported |= empty
             message = (
                 f'colspan="{colspan}" covers {counted(len(empty), "column")} in which no cell starts; write '
                 f'colspan="{colspan - len(empty)}", and shorten any other cell that spans column {min(empty) + 1}'
@@ -134,15 +134,15 @@ def empty_column(table: Subject) -> Iterator[Fault]:
             yield grid.cells[cell], message, None
 
 
-def _row_widths(table: Subject) -> dict[int, int]:
+def _row_widths(table: TableContext) -> dict[int, int]:
     grid = table.grid
-    at_fault = _rows_at_fault(table)
+    explained = _rows_with_span_errors(table)
     return {
-        y: grid.width - row.count(EMPTY) for y, row in enumerate(grid.rows) if y not in at_fault and grid.own_cells(y)
+        y: grid.width - row.count(EMPTY) for y, row in enumerate(grid.rows) if y not in explained and grid.own_cells(y)
     }
 
 
-def _usual_width(table: Subject, widths: dict[int, int]) -> int:
+def _usual_width(table: TableContext, widths: dict[int, int]) -> int:
     """What the `col` elements say if some row agrees, else what most rows say. The first row breaks a tie."""
     counts = Counter(widths.values())
     declared = len(table.grid.cols)
@@ -156,7 +156,7 @@ def _usual_width(table: Subject, widths: dict[int, int]) -> int:
     good="<table>\n  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td><td>4</td></tr>\n"
     "  <tr><td></td><td>7</td></tr>\n</table>",
 )  # fmt: skip
-def uneven_rows(table: Subject) -> Iterator[Fault]:
+def uneven_rows(table: TableContext) -> Iterator[Violation]:
     """A row has more or fewer cells than the others.
 
     A cell that is left out shifts every value after it under the wrong header. Layout tables are spared.
@@ -167,9 +167,9 @@ def uneven_rows(table: Subject) -> Iterator[Fault]:
     widths = _row_widths(table)
     usual = _usual_width(table, widths)
     # Where short rows leave a header with no cells, that is the finding.
-    headless = {table.columns[cell] for cell in unserved_headers(table)} if table.kind == "data" else set()
+    without_cells = {table.columns[cell] for cell in headers_without_cells(table)} if table.kind == "data" else set()
     for y, width in widths.items():
-        if width == usual or not headless.isdisjoint(range(min(width, usual), max(width, usual))):
+        if width == usual or not without_cells.isdisjoint(range(min(width, usual), max(width, usual))):
             continue
         advice = (
             "add the missing cells, or a colspan" if width < usual else "remove the extra cells, or check the spans"
@@ -182,7 +182,7 @@ def uneven_rows(table: Subject) -> Iterator[Fault]:
     bad="<table>\n  <colgroup><col></colgroup>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>",
     good="<table>\n  <colgroup><col><col></colgroup>\n  <tr><td>Oats</td><td>4</td></tr>\n</table>",
 )  # fmt: skip
-def column_count_mismatch(table: Subject) -> Iterator[Fault]:
+def column_count_mismatch(table: TableContext) -> Iterator[Violation]:
     """The `col` elements declare more or fewer columns than the rows have.
 
     A column has been added or removed in one place only, so widths and datatypes may now fall on the wrong columns.
@@ -197,7 +197,7 @@ def column_count_mismatch(table: Subject) -> Iterator[Fault]:
     if (
         declared != max(spanned, grid.width)
         and not is_explained
-        and not any(_span_fault(table, element) for element in table.select("[span]"))
+        and not any(_span_error(table, element) for element in table.select("[span]"))
     ):
         advice = "add" if declared < grid.width else "remove"
         message = f"{counted(declared, 'column')} declared, but the rows have {grid.width}; {advice} <col> elements"
@@ -209,7 +209,7 @@ def column_count_mismatch(table: Subject) -> Iterator[Fault]:
     bad="<table></table>",
     good="<table><tr><td>Oats</td></tr></table>",
 )  # fmt: skip
-def empty_table(table: Subject) -> Iterator[Fault]:
+def empty_table(table: TableContext) -> Iterator[Violation]:
     """A table has no cells.
 
     Screen readers announce a table with nothing in it. It is a warning, since a script may fill the table later.

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ...convention.datatypes.recognition import starts_with_number
 from ...convention.notes.legend import NOTE_KINDS, leading_mark, worded_kind
 from ...convention.notes.marks import MAY_BE_MARKED
 from ...extractor.tables.mixed_cells import mixed_pairs
 from ...page.dom import Element, Node, Text
-from ...page.text import SEPARATOR, printed
-from ...support.patterns import pattern
-from ..rule import CONVENTION, Fault, Rule
-from ..subject import Subject
-from .parts import if_rigid
-from .sources import KOO
+from ...page.grid import Grid
+from ...page.text import printed
+from ..context import TableContext
+from ..rule import CONVENTION, Rule, Violation
+from .citations import KOO
+from .parts import if_editable
 
 if TYPE_CHECKING:
     from ..fixes.editor import Editor
@@ -26,7 +27,7 @@ _TYPED = (
 )
 _SIZED = "<table>\n  <tr><th>Crate</th><th>Size</th></tr>\n  <tr><th>Small</th><td>{}</td></tr>\n</table>"
 # In words, these three are marks only when a note defines them; after a number they always are.
-_MARK_AFTER_NUMBER = pattern(rf"{SEPARATOR}[^\w{SEPARATOR}]{{0,4}}+\d[^{SEPARATOR}]{{0,40}}[)\]*](?={SEPARATOR})")
+_MARKS_AFTER_NUMBER = (")", "]", "*")
 _FORMATTING = frozenset({"br", "b", "strong", "p", "div", "span"})
 
 
@@ -34,7 +35,7 @@ _FORMATTING = frozenset({"br", "b", "strong", "p", "div", "span"})
     "value-mismatch", "error", CONVENTION, tables="data", needs=("shape", "order"), source=KOO,
     bad=_TYPED.format("4 m", ""), good=_TYPED.format("4 t", ""),
 )  # fmt: skip
-def value_mismatch(table: Subject) -> Iterator[Fault]:
+def value_mismatch(table: TableContext) -> Iterator[Violation]:
     """A cell is not a value of its column's datatype.
 
     `kootable extract` gives null for it. Cells are read by the same code, so a page that passes extracts in full.
@@ -43,15 +44,15 @@ def value_mismatch(table: Subject) -> Iterator[Fault]:
     if not any(table.reading.declared) or _has_unknown_datatype(table):
         return
     typed, seen = table.reading.typed, set(table.unknown.cells)
-    for doubt in typed.diagnostics:
-        if doubt.is_misfit and (element := typed.element_at(doubt.column, doubt.row)) not in seen:
+    for diagnostic in typed.diagnostics:
+        if diagnostic.is_misfit and (element := typed.element_at(diagnostic.column, diagnostic.row)) not in seen:
             seen.add(element)
-            yield element, f"{doubt.message}; correct the value or the datatype", None
+            yield element, f"{diagnostic.message}; correct the value or the datatype", None
 
 
-def _has_unknown_datatype(table: Subject) -> bool:
-    carriers = table.select("col,colgroup") if table.unknown.has_tags else []
-    return any(table.unknown.attribute(carrier, name) for carrier in carriers for name in ("class", "data-unit"))
+def _has_unknown_datatype(table: TableContext) -> bool:
+    holders = table.select("col,colgroup") if table.unknown.has_tags else []
+    return any(table.unknown.attribute(holder, name) for holder in holders for name in ("class", "data-unit"))
 
 
 @Rule(
@@ -59,14 +60,14 @@ def _has_unknown_datatype(table: Subject) -> bool:
     bad=_TYPED.format("4*", ""),
     good=_TYPED.format("4*", '<tr><td colspan="2" class="column-legend">* Weighed wet.</td></tr>'),
 )  # fmt: skip
-def undefined_mark(table: Subject) -> Iterator[Fault]:
+def undefined_mark(table: TableContext) -> Iterator[Violation]:
     """A value or a header has a footnote mark that nothing explains.
 
     Readers cannot tell what qualifies the value. A note explains the mark that it begins with or is linked from, and a
     legend or caption may explain letters as a whole.
     """
     reading, unknown = table.reading, table.unknown.cells
-    if not any(reading.declared) and not _may_have_marks(reading.grid.all_text):
+    if not any(reading.declared) and not _may_have_marks(reading.grid):
         return
     if any(cell.tag == "caption" or cell.closest("tfoot") for cell in unknown):
         return
@@ -83,13 +84,15 @@ def undefined_mark(table: Subject) -> Iterator[Fault]:
                 yield element, f"nothing explains the mark {mark!r}; add a note that begins with it to <tfoot>", None
 
 
-def _may_have_marks(text: str) -> bool:
+def _may_have_marks(grid: Grid) -> bool:
     """Typing a table is most of the cost of linting it, and few tables have marks."""
-    signs = set(MAY_BE_MARKED.findall(text))
-    return bool(signs - {*")]*"} or (signs and _MARK_AFTER_NUMBER.search(SEPARATOR + text)))
+    signs = set(MAY_BE_MARKED.findall(grid.all_text))
+    if signs.issubset(_MARKS_AFTER_NUMBER):
+        return bool(signs) and any(starts_with_number(text) for text in grid.texts if text[-1:] in signs)
+    return True
 
 
-def _marked_element(table: Subject, column: int, row: int | None, mark: str) -> Element:
+def _marked_element(table: TableContext, column: int, row: int | None, mark: str) -> Element:
     typed, grid = table.reading.typed, table.reading.grid
     headers = typed.sources[column].header[:-1] if row is None else []
     # An upper header's mark reaches every column under it.
@@ -97,7 +100,7 @@ def _marked_element(table: Subject, column: int, row: int | None, mark: str) -> 
     return typed.element_at(column, row) if upper is None else grid.cells[upper]
 
 
-def _note_kind(table: Subject, y: int) -> str:
+def _note_kind(table: TableContext, y: int) -> str:
     text = " ".join(table.grid.texts[cell] for cell in table.grid.filled[y])
     return worded_kind(printed(text)) or ("legend" if leading_mark(text) else "description")
 
@@ -107,7 +110,7 @@ def _note_kind(table: Subject, y: int) -> str:
     bad=_TYPED.format("4", '<tr><td colspan="2">Source: farm records</td></tr>'),
     good=_TYPED.format("4", '<tr><td colspan="2" class="column-source">Source: farm records</td></tr>'),
 )  # fmt: skip
-def missing_note_kind(table: Subject) -> Iterator[Fault]:
+def missing_note_kind(table: TableContext) -> Iterator[Violation]:
     """A note does not name its kind, or stands among the records.
 
     A note belongs in `tfoot`, with a class on its cell, its row or the `tfoot`: `column-date`, `column-source`,
@@ -127,11 +130,11 @@ def missing_note_kind(table: Subject) -> Iterator[Fault]:
         elif not table.unknown.has_tags:
             is_free = all(table.span(other)[0] == 1 for other in grid.rows[y])
             message = f"this row is a note; move it to <tfoot> and add {wanted}"
-            yield cell, message, if_rigid(table, "unsafe", moves=True) if is_free else None
+            yield cell, message, if_editable(table, "unsafe", moves=True) if is_free else None
 
 
-@missing_note_kind.mended_by
-def _file_notes(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@missing_note_kind.fixed_by
+def _classify_notes(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Unsafe: adds the kind that the note's first words suggest, and moves a note row into `tfoot`."""
     from ..fixes.parts import move_to_footer
 
@@ -155,7 +158,7 @@ def _file_notes(editor: Editor, table: Subject, elements: list[Element]) -> None
         "      <tr><td>40 cm</td><td>30 cm</td></tr>\n    </table>\n  "
     ),
 )  # fmt: skip
-def mixed_cell(table: Subject) -> Iterator[Fault]:
+def mixed_cell(table: TableContext) -> Iterator[Violation]:
     """A cell holds several titles, each with its value.
 
     Such a cell has no one datatype. The convention writes it as a nested table. This rests on inference.
@@ -182,7 +185,7 @@ def mixed_cell(table: Subject) -> Iterator[Fault]:
                 yield grid.cells[cell], message, "unsafe" if can_nest else None
 
 
-def _can_nest(table: Subject, x: int, cells: list[int]) -> bool:
+def _can_nest(table: TableContext, x: int, cells: list[int]) -> bool:
     """Whether a whole column can become tables, each captioned with its header, with no link or mark lost."""
     reading = table.reading
     grid, header = reading.grid, reading.roles.header
@@ -198,8 +201,8 @@ def _is_plain(node: Node) -> bool:
     return type(node) is Text or (type(node) is Element and node.tag in _FORMATTING and not node.attrs)
 
 
-@mixed_cell.mended_by
-def _nest(editor: Editor, table: Subject, elements: list[Element]) -> None:
+@mixed_cell.fixed_by
+def _nest(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Unsafe: where a whole column is mixed, writes each cell as a table, captioned with the column's header."""
     from ..fixes.parts import nest_pairs
 

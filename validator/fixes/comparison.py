@@ -24,7 +24,7 @@ def _frame(table: Table) -> object:
 
 def _columns(reading: Reading, without: set[int]) -> list[object]:
     pairs = zip(reading.typed.sources, reading.typed.columns, strict=True)
-    return [_column(column) for lane, column in pairs if without.isdisjoint(lane.xs)]
+    return [_column(column) for source, column in pairs if without.isdisjoint(source.xs)]
 
 
 def _column(column: Column) -> object:
@@ -51,5 +51,6 @@ def _newly_nested(old: Reading, new: Reading) -> set[int] | None:
         pairs = list(zip(titles, values, strict=True))
         if new.grid.texts[cell] != NESTED_TABLE or pairs != mixed_pairs(old.grid.texts[cell]):
             return None
-    lanes = zip(new.typed.sources, new.typed.columns, strict=True)
-    return {x for lane, column in lanes if column.type == "table" and not cells.isdisjoint(lane.cells) for x in lane.xs}
+    columns = zip(new.typed.sources, new.typed.columns, strict=True)
+    nested = [source for source, column in columns if column.type == "table" and not cells.isdisjoint(source.cells)]
+    return {x for source in nested for x in source.xs}

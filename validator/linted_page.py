@@ -1,22 +1,29 @@
 """A page with its findings, and the ways back from a finding to the page."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from ..extractor.tables.reading import Reading, Readings
+from ..page.document import Page
 from ..page.dom import Element
 from .finding import Finding
 
 
-class Linted:
+@dataclass(eq=False, repr=False)
+class LintedPage:
     """`findings` are in source order. `known` counts those that a baseline has taken out."""
 
-    def __init__(self, readings: Readings, findings: list[Finding], known: int = 0) -> None:
-        self.readings, self.page = readings, readings.page
-        self.findings, self.known = findings, known
+    readings: Readings
+    findings: list[Finding]
+    known: int = 0
 
-    def only(self, new: list[Finding]) -> "Linted":
+    @property
+    def page(self) -> Page:
+        return self.readings.page
+
+    def only(self, new: list[Finding]) -> "LintedPage":
         """This page, with its other findings counted as known."""
-        return Linted(self.readings, new, len(self.findings) - len(new))
+        return LintedPage(self.readings, new, len(self.findings) - len(new))
 
     @cached_property
     def lines(self) -> list[str]:

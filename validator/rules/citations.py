@@ -1,4 +1,4 @@
-"""The documents that rules rest on."""
+"""The documents that rules cite."""
 
 HTML = "HTML Standard, tabular data"
 TABLE_MODEL = "HTML Standard, the table processing model"

@@ -35,23 +35,23 @@ def is_blank(node: Node) -> bool:
     )
 
 
-class Site:
-    """One page under one profile. The fixer only counts a page's repairs, so it turns `names_repairs` off."""
+class PageContext:
+    """One page under one profile. The fixer only counts a page's repairs, so it turns `confirms_repairs` off."""
 
-    names_repairs = True
+    confirms_repairs = True
 
     def __init__(self, readings: Readings, profile: str, schema: Contract | None = None) -> None:
         self.readings, self.page, self.schema = readings, readings.page, schema
-        self.tables = [Subject(reading, profile) for reading in readings]
+        self.tables = [TableContext(reading, profile) for reading in readings]
 
-    def table_around(self, element: Element) -> Subject | None:
+    def table_around(self, element: Element) -> TableContext | None:
         for node in (element, *element.ancestors):
             if type(node) is Element and (reading := self.readings.by_element.get(node)):
                 return self.tables[reading.index]
         return None
 
 
-class Subject:
+class TableContext:
     """One table. Cell numbers are those of `grid`, which is the table as written."""
 
     def __init__(self, reading: Reading, profile: str) -> None:
@@ -98,7 +98,8 @@ class Subject:
         if (self.unknown.has_tags or self.element is self.page.root) and not declared_kind(self.grid):
             # Placeholders and a loop's one row say little about the content.
             is_whole = self.element is not self.page.root
-            return "data" if self.headers and (self.reading.is_data or not is_whole or self.unknown.is_loose) else None
+            may_be_data = self.reading.is_data or not is_whole or self.unknown.has_loose_tags
+            return "data" if self.headers and may_be_data else None
         return "data" if self.reading.is_data else "layout"
 
     @cached_property
