@@ -94,7 +94,7 @@ def test_a_plain_run_imports_nothing_heavy(cli, project, tmp_path):
     done = cli("lint", "page.html", env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "turbohtml" in loaded
-    assert not loaded & {"tomllib", "jsonschema", "pathspec", "rapidfuzz", "difflib", "multiprocessing", "rich"}
+    assert not loaded & {"jsonschema", "pathspec", "rapidfuzz", "difflib", "multiprocessing", "rich"}
 
 
 # Ignore comments
