@@ -4,7 +4,7 @@ from ...convention.datatypes.declarations import Declaration, declarations
 from ...page.grid import EMPTY, Grid
 
 
-def as_drawn(written: Grid) -> tuple[Grid, list[Declaration | None], int]:
+def without_hidden_cells(written: Grid) -> tuple[Grid, list[Declaration | None], int]:
     """The grid without its hidden cells, what its columns declare, and how many hidden cells held text.
 
     A hidden `th` stays, as the convention asks, unless its whole column is hidden.
@@ -12,17 +12,17 @@ def as_drawn(written: Grid) -> tuple[Grid, list[Declaration | None], int]:
     declared = declarations(written) if written.cols else []
     hidden = {number for element in written.hidden if (number := written.number_of.get(element)) is not None}
     hidden -= {cell for y in written.rows_in("tfoot") if hidden for cell in written.own_cells(y)}  # hidden notes
-    undrawn = {cell for cell in hidden if not written.is_header(cell)}
-    if not undrawn:
+    left_out = {cell for cell in hidden if not written.is_header(cell)}
+    if not left_out:
         return written, declared, 0
-    gone = set()
+    hidden_columns = set()
     for x, column in enumerate(zip(*written.rows, strict=True)):
         own = {cell for cell in column if cell != EMPTY and written.spans.get(cell, (1, 1))[1] == 1}
-        if own & undrawn and own <= hidden:
-            gone.add(x)
-            undrawn |= own
-    elements = {written.cells[cell] for cell in undrawn}
+        if own & left_out and own <= hidden:
+            hidden_columns.add(x)
+            left_out |= own
+    elements = {written.cells[cell] for cell in left_out}
     grid = Grid(written.page, written.element, without=elements)
     if len(declared) > grid.width:
-        declared = [declaration for x, declaration in enumerate(declared) if x not in gone]
+        declared = [declaration for x, declaration in enumerate(declared) if x not in hidden_columns]
     return grid, declared, sum(bool(element.text.strip()) for element in elements)

@@ -3,10 +3,11 @@
 from itertools import islice, pairwise
 
 from ...convention.datatypes.declarations import datatype_names
+from ...convention.datatypes.recognition import is_amount
 from ...page.grid import Grid
 from ...page.text import NESTED_TABLE
+from ...structure.judgement import Judgement
 from ...support.patterns import pattern
-from .cell_features import filled, is_amount
 from .mixed_cells import is_sheet_of_pairs
 
 _HEADED = "it has a row of column headers"
@@ -60,7 +61,7 @@ def _is_link_bar(grid: Grid) -> bool:
 
 def inferred_kind(grid: Grid) -> tuple[bool, str]:
     """Whether the content is that of a data table, and why."""
-    rows = list(islice(filter(None, (filled(grid, y) for y in range(len(grid.rows)))), _SAMPLE))
+    rows = list(islice(filter(None, (grid.filled[y] for y in range(len(grid.rows)))), _SAMPLE))
     full = [cells for cells in rows if len(cells) > 1]
     if any(
         NESTED_TABLE not in "".join(grid.texts[cell] for cell in cells) and _heads_rows(grid, cells, rows)
@@ -71,12 +72,7 @@ def inferred_kind(grid: Grid) -> tuple[bool, str]:
         return True, "each cell has a title and a value"
     if len(full) < 2:
         return False, "fewer than two rows have several cells with text"
-    cells = [cell for row in full for cell in row[:_SAMPLE]]
-    if reason := _page_furniture(grid, full, cells):
-        return False, reason
-    if 3 * len(full) < len(rows) and grid.element.select_one(":scope>*>tr>th") is None:
-        return False, "most rows are a single cell"
-    return True, "its rows have like cells side by side"
+    return IS_DATA(_Sample(grid, full, len(rows)))
 
 
 def _heads_rows(grid: Grid, cells: list[int], rows: list[list[int]]) -> bool:
@@ -90,27 +86,54 @@ def _heads_rows(grid: Grid, cells: list[int], rows: list[list[int]]) -> bool:
     return is_list and all(len(grid.texts[item]) < _LONG_TEXT for item in items) and _link_share(grid, items) < 0.8
 
 
-def _page_furniture(grid: Grid, rows: list[list[int]], cells: list[int]) -> str | None:
-    """What the table arranges, if that is not data."""
-    texts = grid.texts
-    values = [cell for cell in cells if not grid.is_header(cell)]
-    if 4 * sum(NESTED_TABLE in texts[cell] for cell in cells) >= len(cells) and len(values) == len(cells):
-        return "it arranges other tables"
-    if all(len(row) == 2 and _BULLET.fullmatch(texts[row[0]]) for row in rows):
-        return "it sets out a list"
-    if len(rows) < 8 and any(
-        len(texts[cell]) > _LONG_TEXT and grid.cells[cell].select_one("h1,h2,h3,form") for cell in cells
-    ):
-        return "its cells hold parts of a page"
-    if grid.element.select_one(_FIELDS) and 2 * sum(
-        grid.cells[row[-1]].select_one(_FIELDS) is not None for row in rows
-    ) >= len(rows):
-        return "it arranges a form"
-    if values and (share := _link_share(grid, values)) > 0.5:
+class _Sample:
+    """Of a table's first `height` rows with text, the `rows` that have several cells."""
+
+    def __init__(self, grid: Grid, rows: list[list[int]], height: int) -> None:
+        self.grid, self.rows, self.height = grid, rows, height
+        self.cells = [cell for row in rows for cell in row[:_SAMPLE]]
+
+    def holds_tables(self) -> bool:
+        nested = sum(NESTED_TABLE in self.grid.texts[cell] for cell in self.cells)
+        return 4 * nested >= len(self.cells) and not any(map(self.grid.is_header, self.cells))
+
+    def has_bullets(self) -> bool:
+        return all(len(row) == 2 and _BULLET.fullmatch(self.grid.texts[row[0]]) for row in self.rows)
+
+    def holds_page_parts(self) -> bool:
+        long = (self.grid.cells[cell] for cell in self.cells if len(self.grid.texts[cell]) > _LONG_TEXT)
+        return len(self.rows) < 8 and any(cell.select_one("h1,h2,h3,form") for cell in long)
+
+    def holds_form(self) -> bool:
+        if "input" not in self.grid.markup and "textarea" not in self.grid.markup:
+            return False
+        return 2 * sum(self.grid.cells[row[-1]].select_one(_FIELDS) is not None for row in self.rows) >= len(self.rows)
+
+    def holds_links(self) -> bool:
+        grid = self.grid
+        values = [cell for cell in self.cells if not grid.is_header(cell)] if "a" in grid.markup else []
+        if (share := _link_share(grid, values)) <= 0.5:
+            return False
         links = sum(len(grid.cells[cell].select("a[href]")) for cell in values)
-        if links > 2.5 * len(values) or (share > 0.7 and all(grid.cells[cell].select_one("a[href]") for cell in cells)):
-            return "it arranges links"
-    return None
+        are_all_linked = all(grid.cells[cell].select_one("a[href]") for cell in self.cells)
+        return links > 2.5 * len(values) or (share > 0.7 and are_all_linked)
+
+    def has_few_full_rows(self) -> bool:
+        return 3 * len(self.rows) < self.height and self.grid.element.select_one(":scope>*>tr>th") is None
+
+
+IS_DATA = Judgement(
+    {
+        "it arranges other tables": (-1, _Sample.holds_tables),
+        "it sets out a list": (-1, _Sample.has_bullets),
+        "its cells hold parts of a page": (-1, _Sample.holds_page_parts),
+        "it arranges a form": (-1, _Sample.holds_form),
+        "it arranges links": (-1, _Sample.holds_links),
+        "most rows are a single cell": (-1, _Sample.has_few_full_rows),
+    },
+    bias=1,
+    otherwise="its rows have like cells side by side",
+)
 
 
 def _link_share(grid: Grid, cells: list[int]) -> float:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def nested_tables(
     reading: Reading, source: SourceColumn, height: int, declaration: Declaration | None
 ) -> list[Table | None] | None:
-    """The table in each of a lane's first `height` cells, if it is a column of tables."""
+    """The table in each of a column's first `height` cells, if it is a column of tables."""
     texts = source.texts[:height]
     if (declaration.type != "table") if declaration else ({*texts, ""} != {NESTED_TABLE, ""}):
         return None
@@ -37,12 +37,12 @@ def hold_tables(column: Column, position: int, tables: list[Table | None], texts
     column.type, column.unit, column.scale = "table", None, None
     column.body.values, column.body.annotations = [*tables], {}
     column.evidence = ["its cells hold tables"]
-    doubts = []
+    misfits = []
     for row, (table, text) in enumerate(zip(tables, texts, strict=True)):
         if table is None and text:
             column.body.annotations[row] = Annotation(printed(text), misfit=text not in MISSING_SIGNS)
             if text not in MISSING_SIGNS:
-                doubts.append(
+                misfits.append(
                     Diagnostic("misfit", "is not one table alone", text, row, None, position, column.name, "table")
                 )
-    return doubts
+    return misfits

@@ -11,15 +11,17 @@ from ...convention.model.table import Table
 from ...page.document import Page
 from ...page.dom import Element
 from ...page.grid import Grid
+from ...structure.orientation import is_key_value
+from ...structure.roles import Roles, find_roles
+from ...structure.stubs import count_stub_columns
+from ...structure.totals import doubtful_totals, labelled_totals, proven_totals
+from ...support.wording import counted, offers, option
 from ..options import Options
-from .hidden_cells import as_drawn
+from .hidden_cells import without_hidden_cells
+from .html_grid import HtmlGrid
 from .kinds import declared_kind, inferred_kind, kind_by_shape
 from .mixed_cells import is_sheet_of_pairs
-from .orientation import is_key_value
-from .roles import Roles, find_roles
-from .stubs import count_stub_columns
 from .surroundings import caption_text
-from .totals import labelled_totals, proven_totals
 from .typed_table import TypedTable
 
 
@@ -46,10 +48,11 @@ class Readings:
 
 
 class Reading:
-    """One table, from grid to roles to lanes to typed columns. Each step runs on first use.
+    """One table, from grid to roles to source columns to typed columns. Each step runs on first use.
 
     `written` is the grid as the markup has it and `grid` as a browser draws it. They have the same rows, and are
-    the same object unless some `td` is hidden. Cell numbers in `roles` and `lanes` are those of `grid`.
+    the same object unless some `td` is hidden. `cells` is `grid` as `structure/` sees it; its cell numbers
+    are those of `roles` and `typed`.
     """
 
     def __init__(self, readings: Readings, element: Element, index: int) -> None:
@@ -61,19 +64,23 @@ class Reading:
         return Grid(self.page, self.element)
 
     @cached_property
-    def _drawn(self) -> tuple[Grid, list[Declaration | None], int]:
+    def _without_hidden(self) -> tuple[Grid, list[Declaration | None], int]:
         if self.options.hidden:
             return Grid(self.page, self.element, show_hidden=True), declarations(self.written), 0
-        return as_drawn(self.written)
+        return without_hidden_cells(self.written)
 
     @cached_property
     def grid(self) -> Grid:
-        return self._drawn[0]
+        return self._without_hidden[0]
+
+    @cached_property
+    def cells(self) -> HtmlGrid:
+        return HtmlGrid(self.grid, with_hidden=self.options.hidden)
 
     @property
     def declared(self) -> list[Declaration | None]:
         """What is declared for each grid column; it may be shorter or longer than the grid is wide."""
-        return self._drawn[1]
+        return self._without_hidden[1]
 
     @cached_property
     def kind(self) -> tuple[bool, str]:
@@ -97,21 +104,20 @@ class Reading:
     def roles(self) -> Roles:
         """Total rows among the records are still in `roles.body`; `typed` tells them apart."""
         return find_roles(
-            self.grid,
+            self.cells,
             has_caption=bool(self.own_caption),
             is_declared=any(self.declared),
             header_rows=self.options.header_rows,
-            with_hidden=self.options.hidden,
         )
 
     @cached_property
     def stubs(self) -> tuple[int, str]:
         """How many grid columns label the rows, and why."""
         if self.options.stub_columns is not None:
-            return min(self.options.stub_columns, self.grid.width), "--stub-columns"
+            return min(self.options.stub_columns, self.grid.width), option("stub_columns", self.options.stub_columns)
         if self.is_sheet_of_pairs:
             return 0, "each cell has its own title"
-        return count_stub_columns(self.grid, self.roles, self.declared)
+        return count_stub_columns(self.cells, self.roles, self.declared)
 
     @cached_property
     def is_sheet_of_pairs(self) -> bool:
@@ -123,25 +129,25 @@ class Reading:
             return False
         if self.options.header_rows == 0 and self.options.stub_columns:
             return self.stubs[0] < self.grid.width
-        return self.is_sheet_of_pairs or is_key_value(self.grid, self.roles.body, self.stubs[0])
+        return self.is_sheet_of_pairs or is_key_value(self.cells, self.roles.body, self.stubs[0])
 
     @cached_property
     def typed(self) -> TypedTable:
         roles = self.roles
         # A compliant table with a summary in its footer has said which rows are totals.
         is_settled = self.is_transposed or (any(self.declared) and roles.summary)
-        labelled = {} if is_settled else labelled_totals(self.grid, roles.body)
+        labelled = {} if is_settled else labelled_totals(self.cells, roles.body)
         typed = TypedTable(self, set(labelled))
         if labelled:
-            proven = proven_totals(self.grid, labelled, typed.records, typed.summary, typed.columns)
+            proven = proven_totals(self.cells, labelled, typed.records, typed.summary, typed.columns)
             if len(proven) < len(labelled):
                 typed = TypedTable(self, proven)
-            typed.doubtful_totals = [y for y, label in labelled.items() if label == "total" and y not in proven]
+            typed.doubtful_totals = doubtful_totals(labelled, proven)
         return typed
 
     @cached_property
     def table(self) -> Table:
-        typed, roles = self.typed, self.roles
+        typed = self.typed
         table = Table(
             typed.columns,
             source=self.page.source,
@@ -154,18 +160,22 @@ class Reading:
         table.parent = self.parent.index if self.parent else None
         table.kind = "data" if self.is_data else "layout"
         table.orientation = "rows" if self.is_transposed else "columns"
-        table.header_rows = len(roles.title) + len(roles.header)
+        table.header_rows = self.roles.header_rows
         table.stub_columns = self._printed_columns(self.stubs[0])
         table.groups = typed.groups
         table.problems = self._problems()
-        table.evidence = [
-            f"a {table.kind} table: {self.kind[1]} (--all and --table read any table)",
-            f"{table.header_rows} header rows: {roles.header_evidence} (--header-rows)",
-            f"{table.stub_columns} stub columns: {self.stubs[1]} (--stub-columns)",
+        table.evidence = self._evidence(table)
+        return table
+
+    def _evidence(self, table: Table) -> list[str]:
+        evidence = [
+            f"a {table.kind} table: {self.kind[1]} ({option('all', True)} and {option('table')} read any table)",
+            f"{table.header_rows} header rows: {self.roles.header_evidence} ({option('header_rows')})",
+            f"{table.stub_columns} stub columns: {self.stubs[1]} ({option('stub_columns')})",
         ]
         if self.is_transposed:
-            table.evidence.append("turned, since it has row headers only (--stub-columns 0 leaves it as printed)")
-        return table
+            evidence.append(f"turned, since it has row headers only ({option('stub_columns', 0)} leaves it as printed)")
+        return evidence
 
     def _printed_columns(self, count: int) -> int:
         """How many of the first `count` grid columns a reader sees: those in which some cell starts."""
@@ -180,17 +190,18 @@ class Reading:
 
         problems = [d.problem(*self.page.position(typed.element_at(d.column, d.row))) for d in typed.diagnostics]
         if hidden := self.roles.hidden:
-            rows = f"{len(hidden)} hidden row{' is' if len(hidden) == 1 else 's are'}"
-            problems.append(problem(grid.row_elements[hidden[0]], f"{rows} left out; --hidden includes them"))
-        if cells := self._drawn[2]:
-            problems.append(problem(self.element, f"hidden cells are left out ({cells}); --hidden includes them"))
+            message = f"{counted(len(hidden), 'hidden row')} {'is' if len(hidden) == 1 else 'are'} left out"
+            problems.append(problem(grid.row_elements[hidden[0]], message + _to_include_hidden()))
+        if cells := self._without_hidden[2]:
+            problems.append(problem(self.element, f"hidden cells are left out ({cells}){_to_include_hidden()}"))
         for y in typed.doubtful_totals if not any(self.declared) else ():
-            problems.append(
-                problem(
-                    grid.row_elements[y], "this row is kept as a record: it is labelled as a total but does not add up"
-                )
-            )
+            message = "this row is kept as a record: it is labelled as a total but does not add up"
+            problems.append(problem(grid.row_elements[y], message))
         if (cell := grid.first_garbled()) is not None:
-            message = f"some characters are lost (\ufffd) when read as {self.page.encoding or 'given'}; try --encoding"
-            problems.append(problem(grid.cells[cell], message))
+            message = f"some characters are lost (\ufffd) when read as {self.page.encoding or 'given'}"
+            problems.append(problem(grid.cells[cell], f"{message}; try {option('encoding')}"))
         return sorted(problems, key=lambda found: (found.line, found.column))
+
+
+def _to_include_hidden() -> str:
+    return f"; {option('hidden', True)} includes them" if offers("hidden") else ""

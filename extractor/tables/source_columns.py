@@ -1,4 +1,4 @@
-"""Lanes: the cells that make up each column of the result, wherever the page has put them."""
+"""The cells that make up each column of the result, wherever the page has put them."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from ...convention.datatypes.declarations import Declaration
 from ...convention.measures.units import is_currency
 from ...page.grid import EMPTY, Grid
 from ...page.text import LOWER, RAISE
+from .html_grid import HtmlGrid
 
 _CLOSERS = frozenset({")", "%", ")%", "%)", ") %", "% )"})
 
@@ -13,7 +14,7 @@ _CLOSERS = frozenset({")", "%", ")%", "%)", ") %", "% )"})
 class SourceColumn:
     """One column of the result: its header cells, and a cell for each record and then for each summary row.
 
-    `xs` are the grid columns that it draws on; a turned table's lanes run along rows and have none.
+    `xs` are the grid columns that it draws on; a turned table's columns run along rows and have none.
     """
 
     def __init__(self, grid: Grid, header: Sequence[int], cells: Sequence[int], xs: Sequence[int] = ()) -> None:
@@ -29,7 +30,7 @@ class SourceColumn:
 def source_columns(
     grid: Grid, header: list[int], rows: list[int], declared: list[Declaration | None]
 ) -> list[SourceColumn]:
-    """A lane per column, less spacer columns, and with a filing's `$ | (420 | )` put together again."""
+    """The grid's columns, less spacers, and with a filing's `$ | (420 | )` put together again."""
     sources: list[SourceColumn] = []
     waiting: list[SourceColumn] = []
     for x, cells in enumerate(grid.columns(rows)):
@@ -77,12 +78,14 @@ def _join(left: SourceColumn, right: SourceColumn) -> None:
     left.declaration = left.declaration or right.declaration
 
 
-def transposed_columns(grid: Grid, rows: list[int], groups: list[tuple[int, ...]], stubs: int) -> list[SourceColumn]:
-    """A lane per key of a key-value sheet."""
+def transposed_columns(
+    grid: HtmlGrid, rows: list[int], groups: list[tuple[int, ...]], stubs: int
+) -> list[SourceColumn]:
+    """A column for each key of a key-value sheet."""
     pairs = _label_value_pairs(grid, rows) if stubs == 1 else None
     if pairs is not None:
         return [
-            SourceColumn(grid, [*(groups[position] if groups else ()), label], [value])
+            SourceColumn(grid.table, [*(groups[position] if groups else ()), label], [value])
             for position, row in enumerate(pairs)
             for label, value in row
         ]
@@ -90,17 +93,15 @@ def transposed_columns(grid: Grid, rows: list[int], groups: list[tuple[int, ...]
     records = [cells for cells in distinct if any(grid.texts[cell] for cell in cells)] or [(EMPTY,) * len(rows)]
     return [
         SourceColumn(
-            grid, [*(groups[position] if groups else ()), *grid.rows[y][:stubs]], [cells[position] for cells in records]
+            grid.table,
+            [*(groups[position] if groups else ()), *grid.rows[y][:stubs]],
+            [cells[position] for cells in records],
         )
         for position, y in enumerate(rows)
     ]
 
 
-def is_label(grid: Grid, cell: int) -> bool:
-    return grid.is_header(cell) or grid.texts[cell].endswith((":", "："))
-
-
-def _label_value_pairs(grid: Grid, rows: list[int]) -> list[list[tuple[int, int]]] | None:
+def _label_value_pairs(grid: HtmlGrid, rows: list[int]) -> list[list[tuple[int, int]]] | None:
     """Each row's keys and values, if the sheet sets several pairs side by side."""
     found = []
     for y in rows:
@@ -110,7 +111,7 @@ def _label_value_pairs(grid: Grid, rows: list[int]) -> list[list[tuple[int, int]
             label = cells.pop(0)
             if not grid.texts[label]:
                 continue
-            if (pairs and not is_label(grid, label)) or (cells and grid.texts[cells[0]] and is_label(grid, cells[0])):
+            if (pairs and not grid.is_label(label)) or (cells and grid.texts[cells[0]] and grid.is_label(cells[0])):
                 return None
             pairs.append((label, cells.pop(0) if cells else EMPTY))
         found.append(pairs)

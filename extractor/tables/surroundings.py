@@ -10,10 +10,14 @@ from ...page.document import TABLES, Page
 from ...page.dom import Element, Node, Text
 from ...page.grid import Grid
 from ...page.text import BLOCKS, LOWER, RAISE, UNSHOWN, printed, rich_text, tidy, visible_text
+from ...spec.vocabulary import any_word, words
+from ...structure.notes import opens_with_mark
 from ...support.patterns import pattern
 
 _MOST_NOTES = 40
-_BACK_LINKS = pattern(r"^(?:[\^↑] ?(?:Jump up to: ?)?(?:[a-z] (?=[a-z] |[A-Z\W]))*+)+|\s?↩\ufe0e?$")
+_BACK_LINKS = pattern(
+    lambda: rf"^(?:[\^↑] ?(?:{any_word('surroundings.back_links')}: ?)?(?:[a-z] (?=[a-z] |[A-Z\W]))*+)+|\s?↩\ufe0e?$"
+)
 
 
 def caption_element(grid: Grid) -> Element | None:
@@ -91,9 +95,7 @@ def _lines_below(grid: Grid) -> Iterator[str]:
             if len(text := node.text) > 5000 or node.select_one("th,caption") or node.tag[1:].isdigit():
                 return
             # A note is never a table unless its rows are each a mark and a text.
-            if (node.tag == "table" or node.select_one("table")) and not (leading_mark(text.lstrip()) or ("", False))[
-                1
-            ]:
+            if (node.tag == "table" or node.select_one("table")) and not opens_with_mark(text.lstrip()):
                 return
             if text.strip() and node.tag != "figcaption":
                 yield from _joined_marks(rich_text(node, hidden).split("\n"))
@@ -126,7 +128,7 @@ def _is_note_of(grid: Grid, line: str) -> bool:
             )
         if any(form in grid.all_text for form in forms):
             return True
-    return len(line) < 400 and speaks_of_letters(line) and "differ" in line
+    return len(line) < 400 and speaks_of_letters(line) and any(word in line for word in words("surroundings.differ"))
 
 
 def define_linked_notes(page: Page, links: list[Element], legend: Legend) -> set[Element]:

@@ -13,11 +13,11 @@ from ...convention.notes.marks import strip_marks
 from ...page.dom import Element
 from ...page.grid import EMPTY
 from ...page.text import LINKS_IN_PAGE, NESTED_TABLE, printed, rich_text
-from .cell_features import filled
+from ...structure.roles import record_groups
+from ...structure.titles import opens_with_unit
 from .links import attach_links
 from .mixed_cells import pair_columns, split_mixed
 from .nested import hold_tables, nested_tables
-from .roles import record_groups
 from .source_columns import SourceColumn, source_columns, transposed_columns
 from .surroundings import define_linked_notes, measure_above, notes_below
 
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 
 
 class TypedTable:
-    """A table's lanes and typed columns, given which body rows are totals.
+    """A table's source columns and typed columns, given which body rows are totals.
 
-    `records` and `summary` are grid rows; `lanes` and `columns` correspond one to one.
+    `records` and `summary` are grid rows; `sources` and `columns` correspond one to one.
     """
 
     def __init__(self, reading: Reading, totals: set[int]) -> None:
@@ -37,19 +37,21 @@ class TypedTable:
         self.records = [y for y in roles.body if y not in totals] if totals else roles.body
         self.summary = sorted([*totals, *roles.summary])
         self.doubtful_totals: list[int] = []
-        titles = [self._text(filled(grid, y)[0]) for y in roles.title]
-        unit_line = [] if roles.unit_line is None else [self._text(filled(grid, roles.unit_line)[0])]
+        titles = [self._text(grid.filled[y][0]) for y in roles.title]
+        unit_line = [] if roles.unit_line is None else [self._text(grid.filled[roles.unit_line][0])]
         self._links = grid.markup.get("a", [])
         self.legend = self._read_notes(titles)
         caption = reading.own_caption or next(iter(titles), "")
         self.caption = self._without_marks(caption)[0] or None
-        groups = record_groups(grid, roles, self.records) if roles.sections else []
+        groups = record_groups(reading.cells, roles, self.records) if roles.sections else []
         self.groups: list[tuple[str, ...]] = []
         if reading.is_transposed:
             rows, groups = [*self.records, *self.summary], groups and groups + [()] * len(self.summary)
             is_mixed = reading.is_sheet_of_pairs
             self.sources = (
-                pair_columns(grid, rows) if is_mixed else transposed_columns(grid, rows, groups, reading.stubs[0])
+                pair_columns(grid, rows)
+                if is_mixed
+                else transposed_columns(reading.cells, rows, groups, reading.stubs[0])
             )
             self.height = len(self.sources[0].cells) if self.sources else 0
         else:
@@ -79,7 +81,7 @@ class TypedTable:
         for title in titles[not reading.own_caption :]:
             legend.add(title, "description")
         for y, kind in reading.roles.notes.items():
-            cells = filled(grid, y)
+            cells = grid.filled[y]
             kinds = [declared_kind(grid.cells[cell]) for cell in cells]
             if len(cells) > 1 and all(kinds):
                 for cell, own_kind in zip(cells, kinds, strict=True):
@@ -118,7 +120,7 @@ class TypedTable:
             paths = [[words.rstrip(":： ") or words for words in path] for path in paths]
         names = unique_names(PATH_SEPARATOR.join(path) for path in paths)
         nested: dict[int, list[Table | None]] = {}
-        drafts = []
+        raw_columns = []
         for position, (source, path, name) in enumerate(zip(self.sources, paths, names, strict=True)):
             declaration = reading.options.types.get(name) or source.declaration
             may_nest = self.grid.nested or (declaration and declaration.type == "table")
@@ -130,7 +132,7 @@ class TypedTable:
                     for cell, text in zip(source.cells, source.texts, strict=True)
                 ]
             texts = source.texts[: self.height] if len(source.texts) > self.height else source.texts
-            drafts.append(
+            raw_columns.append(
                 RawColumn(path, texts, source.texts[self.height :], declaration=declaration, stub=source.stub)
             )
         context = Context(
@@ -144,26 +146,25 @@ class TypedTable:
             for source, path in zip(self.sources, paths, strict=True)
             if source.stub
             for words in path
-            if words[:1] in "(（" or words.lower().startswith(("in ", "$"))
+            if opens_with_unit(words)
         ]
-        columns, doubts = read_columns(drafts, context, lambda: [*headings, *corner, measure_above(self.grid) or ""])
+        columns, diagnostics = read_columns(
+            raw_columns, context, lambda: [*headings, *corner, measure_above(self.grid) or ""]
+        )
         for column, header, name in zip(columns, headers, names, strict=True):
             column.name = name
             column.marks = tuple(mark for _, marks in header for mark in marks)
             column.notes = self.legend.explain(column.marks)
         for position, tables in nested.items():
-            doubts = [doubt for doubt in doubts if doubt.column != position]
-            doubts += hold_tables(columns[position], position, tables, drafts[position].body.rich)
-        return columns, doubts
+            diagnostics = [each for each in diagnostics if each.column != position]
+            diagnostics += hold_tables(columns[position], position, tables, raw_columns[position].body.rich)
+        return columns, diagnostics
 
     def element_at(self, column: int, row: int | None) -> Element:
         """The cell behind a value (summary rows follow the records), or the column's header for a `row` of None."""
         source = self.sources[column]
-        cell = (
-            source.cells[row]
-            if row is not None and row < len(source.cells)
-            else source.header[-1]
-            if source.header
-            else EMPTY
-        )
+        if row is not None and row < len(source.cells):
+            cell = source.cells[row]
+        else:
+            cell = source.header[-1] if source.header else EMPTY
         return self.grid.element if cell == EMPTY else self.grid.cells[cell]

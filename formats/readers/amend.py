@@ -12,6 +12,7 @@ from ...convention.notes.legend import Legend
 from ...convention.reshaping.convert import converted, with_columns
 from ...convention.writing.printing import Printer
 from ...support.errors import KootableError
+from ...support.wording import option
 from .data import ReadOptions
 from .to_table import require_names
 
@@ -26,15 +27,17 @@ def amended(tables: list[Table], options: ReadOptions) -> list[Table]:
         wanted = [table for table in tables if id(table) not in nested]
     if not wanted or (len(wanted) > 1 and options.caption):
         listed = ", ".join(f"{table.index} ({table.caption or 'no caption'})" for table in tables[:10])
-        cause = "--caption is for one table" if wanted else f"there is no table {options.table}"
-        raise KootableError(f"{source}: {cause}; choose with --table: {listed}")
+        cause = f"{option('caption')} is for one table" if wanted else f"there is no table {options.table}"
+        raise KootableError(f"{source}: {cause}; choose with {option('table')}: {listed}")
     require_names(options.types, [column.name for table in wanted for column in table.columns], source)
     return [_amended(table, options) for table in wanted]
 
 
 def _amended(original: Table, options: ReadOptions) -> Table:
     if not original.columns:
-        raise KootableError(f"{original.source}: table {original.index} has no columns; choose another with --table")
+        raise KootableError(
+            f"{original.source}: table {original.index} has no columns; choose another with {option('table')}"
+        )
     table = with_columns(original, [*map(copy, original.columns)])
     legend = Legend()
     for kind, text in options.notes:
@@ -60,14 +63,15 @@ def marks_in(column: Column) -> set[str]:
 
 def _retyped(column: Column, declaration: Declaration, printer: Printer) -> Column:
     """The column read again from its texts. Numbers keep their unit, and are converted if another is named."""
+    asked = option("types", {column.name: declaration.name})
     if (column.type == "table") != (declaration.type == "table"):
-        raise KootableError(f"--type {column.name}={declaration.name}: only nested tables have the type table")
+        raise KootableError(f"{asked}: only nested tables have the type table")
     if column.type == "table":
         return column
     if column.unit and declaration.unit:
         result = converted(column, declaration.unit, column.scale)
         if result is None:
-            raise KootableError(f"--type {column.name}={declaration.name}: {column.unit} does not convert to that")
+            raise KootableError(f"{asked}: {column.unit} does not convert to that")
         result = copy(result)
         result.path = [
             *result.path[:-1],
@@ -76,8 +80,8 @@ def _retyped(column: Column, declaration: Declaration, printer: Printer) -> Colu
         return result
     body, summary = printer.texts(column, column.body), printer.texts(column, column.summary)
     kept = Declaration(declaration.name, declaration.type, declaration.unit or column.unit, column.scale)
-    draft = RawColumn(column.path, body, summary, declaration=kept, stub=column.stub or declaration.name == "stub")
-    result = read_columns([draft], Context(printer.legend, "en"))[0][0]
+    raw = RawColumn(column.path, body, summary, declaration=kept, stub=column.stub or declaration.name == "stub")
+    result = read_columns([raw], Context(printer.legend, "en"))[0][0]
     result.name, result.marks, result.notes = column.name, column.marks, column.notes
     for old, new in ((column.body, result.body), (column.summary, result.summary)):
         for row, annotation in old.annotations.items():

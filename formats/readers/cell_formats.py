@@ -57,7 +57,7 @@ def _code(number: int, digits: list[str], texts: list[str]) -> str:
     return texts[0] + rest + shown
 
 
-def moment_shown(value: datetime, number_format: str) -> str:
+def date_shown(value: datetime, number_format: str) -> str:
     """A date or time in ISO 8601, with the parts that its format shows."""
     letters = "".join(other for *_, other in _TOKEN.findall(number_format)).lower()
     if "h" in letters or "s" in letters or value.time() != time():

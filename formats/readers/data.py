@@ -1,14 +1,18 @@
 """What every reader is asked, and what it finds."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from unicodedata import normalize
 
 from ...convention.datatypes.declarations import Declaration, require_datatype
 from ...convention.model.table import PATH_SEPARATOR, Note
 from ...page.text import LOWER, RAISE, SEPARATOR, tidy
+from ...structure.grid import CellGrid
+from ...structure.roles import Roles
 from ...support.errors import KootableError, require_counts
 from ...support.locales import decimal_mark, require_locale
 from ...support.patterns import pattern
+from ...support.wording import option
 
 # Terminal colour codes and other controls, which show nothing.
 _UNSHOWN = pattern(f"\x1b\\[[0-9;]*+m|[\x01-\x08\x0e-\x1f\x7f-\x84\x86-\x9f](?<![{RAISE}{LOWER}])")
@@ -38,11 +42,12 @@ class ReadOptions:
             require_locale(locale)
         self.delimiter = "\t" if delimiter in ("tab", r"\t") else delimiter
         if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
-            raise KootableError(f"--delimiter {delimiter}: give one character, or the word tab")
+            raise KootableError(f"{option('delimiter', delimiter)}: give one character, or the word tab")
         self.warn, self.caption = warn, cleaned([caption or ""])[0]
         self.notes = [(kind, cleaned([text])[0]) for kind, text in notes]
         self.types = {
-            cleaned([name])[0]: require_datatype(kind, f"{name}={kind}") for name, kind in (types or {}).items()
+            cleaned([name])[0]: require_datatype(kind, option("types", {name: kind}))
+            for name, kind in (types or {}).items()
         }
         self.names, self.table = cleaned(list(names)), None if table is None else str(table)
         self.locale, self.encoding = locale, encoding
@@ -51,30 +56,38 @@ class ReadOptions:
         self.mark = decimal_mark(locale or "en") or "."
 
 
+@dataclass(eq=False)
 class Series:
-    """A column's header path and rich texts, and the type that its file declares for it."""
+    """A column's header path and rich texts, the type that its file declares for it, and its place `x` in a grid."""
 
-    def __init__(self, path: Sequence[str], texts: list[str], declaration: Declaration | None = None) -> None:
-        self.path, self.texts, self.declaration = list(path), texts, declaration
-        self.links: dict[int, tuple[str, ...]] = {}
-        self.nested: dict[int, Data] = {}
+    path: list[str]
+    texts: list[str]
+    declaration: Declaration | None = None
+    x: int = 0
+    links: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    nested: dict[int, "Data"] = field(default_factory=dict)
 
 
+@dataclass(eq=False)
 class Data:
-    """A table before it is typed. `lines` has each row's line in its file, and is empty for a frame.
+    """A table before it is typed."""
 
-    `open_marks` are the characters of which the file's kind does not say whether they mark decimals or thousands.
-    """
-
-    def __init__(self, source: str, columns: list[Series]) -> None:
-        self.source, self.columns = source, columns
-        self.lines: list[int] = []
-        self.caption = ""
-        self.notes: list[Note] = []
-        self.groups: list[tuple[str, ...]] = []
-        self.stubs: int | None = None
-        self.summary_rows: list[int] | None = None
-        self.open_marks = ""
+    source: str
+    columns: list[Series]
+    # Each row's line in its file; empty for a frame.
+    lines: list[int] = field(default_factory=list)
+    # The sheet that it came from, whose `body` are its rows.
+    structure: tuple[CellGrid, Roles] | None = None
+    caption: str = ""
+    notes: list[Note] = field(default_factory=list)
+    # The lines above the header that may give the unit of all the figures.
+    headings: list[str] = field(default_factory=list)
+    # What a file of our own, or a frame's index, says of the rows and columns.
+    groups: list[tuple[str, ...]] = field(default_factory=list)
+    stubs: int | None = None
+    summary_rows: list[int] | None = None
+    # The characters of which the file's kind does not say whether they mark decimals or thousands.
+    open_marks: str = ""
 
     def place(self, row: int | None) -> str:
         if row is None or not (self.lines or self.columns[0].texts):

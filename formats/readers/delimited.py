@@ -10,6 +10,7 @@ from ...page.document import Page
 from ...page.source import Source
 from ...support.errors import KootableError
 from ...support.patterns import pattern
+from ...support.wording import option
 from .data import Data, ReadOptions
 from .sheet import Sheet
 
@@ -28,15 +29,21 @@ def text_of(content: bytes | str, source: str, options: ReadOptions) -> str:
     is_marked = isinstance(content, str) or options.encoding or content.startswith((b"\xff\xfe", b"\xfe\xff"))
     if isinstance(content, bytes) and not is_marked:
         if 8 * content.count(0, 0, 1024) > len(content[:1024]):
-            raise KootableError(f"{source}: this is no text file; if it is UTF-16 text, pass --encoding utf-16le")
+            raise KootableError(
+                f"{source}: this is no text file; if it is UTF-16 text, pass {option('encoding', 'utf-16le')}"
+            )
         content = content.replace(b"\0", b"")  # the padding of fixed-width exports
     page = Page(content, Source(source, encoding=options.encoding))
     text, encoding = page.text, (page.encoding or "utf-8").lower()
     if isinstance(content, bytes) and "\ufffd" in text and "\ufffd".encode() not in content:
         line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise KootableError(f"{source}:{line}: this line is not valid {encoding}; name the encoding with --encoding")
+        raise KootableError(
+            f"{source}:{line}: this line is not valid {encoding}; name the encoding with {option('encoding')}"
+        )
     if not (is_marked or encoding.startswith("utf") or text.isascii()):
-        options.warn(f"{source}: the file is not UTF-8, and is read as {encoding}; if that is wrong, pass --encoding")
+        options.warn(
+            f"{source}: the file is not UTF-8, and is read as {encoding}; if that is wrong, pass {option('encoding')}"
+        )
     return _CODE_FENCE.sub("", text) if "```" in text else text
 
 

@@ -29,7 +29,7 @@ def read_json(text: str, source: str, options: ReadOptions) -> list[Table] | Tab
     except KeyError as error:
         raise KootableError(f"{source}: the key {error} is missing; {_REWRITE}") from None
     except (TypeError, ValueError, AttributeError) as error:
-        raise KootableError(f"{source}: {error}; mend that, or {_REWRITE}") from None
+        raise KootableError(f"{source}: {error}; correct that, or {_REWRITE}") from None
     if len(documents) == 1 and isinstance(first, dict):
         lists = [value for value in first.values() if isinstance(value, list)]
         if len(lists) != 1:
@@ -53,15 +53,15 @@ def _documents(text: str, source: str) -> list[Any]:
             document, position = decoder.raw_decode(text, position)
             documents.append(document)
     except json.JSONDecodeError as error:
-        raise KootableError(f"{source}:{error.lineno}:{error.colno}: not valid JSON: {error.msg}; mend it") from None
+        raise KootableError(f"{source}:{error.lineno}:{error.colno}: not valid JSON: {error.msg}; correct it") from None
     except (ValueError, ArithmeticError, RecursionError) as error:
-        raise KootableError(f"{source}: not readable as JSON: {error}; mend it") from None
+        raise KootableError(f"{source}: not readable as JSON: {error}; correct it") from None
     return documents
 
 
 def _from_lines(lines: list[dict[str, Any]], source: str, options: ReadOptions) -> Table:
     if len({(line.get("source"), line.get("table")) for line in lines}) > 1:
-        raise KootableError(f"{source}: its lines come from several tables; extract one, with --table")
+        raise KootableError(f"{source}: its lines come from several tables; choose one: `kootable extract --table`")
     units, scales = lines[0].get("units", {}), lines[0].get("scales", {})
     facts = {name: {"unit": units.get(name), "scale": scales.get(name)} for name in (*units, *scales)}
     data = from_records([line["values"] for line in lines], source, options, facts)
@@ -184,6 +184,6 @@ class _Tables:
         inner = ReadOptions(warn=self.options.warn)
         if values:
             self.options.warn(
-                f"{self.source}: a nested table is not listed, so its units are lost; extract without --table"
+                f"{self.source}: a nested table is not listed, so its units are lost; extract all the tables"
             )
         return table_of(from_records(values, self.source, inner), inner) if values else None

@@ -1,30 +1,36 @@
 """From the texts of a data file to a Table, by the extractor's own column readers."""
 
-from collections.abc import Collection, Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterable
+from itertools import compress, filterfalse
 
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.declarations import parse_datatype
 from ...convention.datatypes.raw import Context, RawColumn
+from ...convention.datatypes.recognition import starts_with_number
 from ...convention.measures.statements import header_measure
 from ...convention.model.diagnostics import Diagnostic, Problem, quoted
 from ...convention.model.table import NUMBERS, PATH_SEPARATOR, Annotation, Column, Table, unique_names
 from ...convention.notes.legend import Legend
 from ...convention.notes.marks import strip_marks
 from ...convention.writing.printing import note_text
-from ...page.text import printed
-from ...structure.totals import adds_up, total_labels
+from ...page.text import NESTED_TABLE, printed
+from ...structure.grid import CellGrid, SheetGrid
+from ...structure.roles import Roles, record_groups
+from ...structure.stubs import count_stub_columns
+from ...structure.titles import opens_with_unit
+from ...structure.totals import doubtful_totals, labelled_totals, proven_totals
 from ...support.errors import KootableError
 from ...support.patterns import pattern
 from ...support.spelling import closest
+from ...support.wording import option
 from .companions import fold_companions
 from .data import Data, ReadOptions
-from .heading import is_value
 
 # How R, pandas, databases and spreadsheets write a missing number.
 _NO_VALUE = frozenset({"NA", "NaN", "nan", "NULL", "null", "None", "NaT", "#N/A", r"\N"})
 _FORMULA_ERRORS = frozenset({"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"})
 _THREE_DIGITS = pattern(r"[.,]\d{3}(?!\d)")
-_MOST_STUBS = 3
 
 
 def require_names(wanted: Iterable[str], names: Collection[str], source: str) -> None:
@@ -32,17 +38,17 @@ def require_names(wanted: Iterable[str], names: Collection[str], source: str) ->
         if name not in names:
             close = closest(name, names, 0.5)
             advice = f"did you mean {close!r}?" if close else f"it has {', '.join(map(repr, list(names)[:20]))}"
-            raise KootableError(f"{source}: --type names {name!r}, but there is no such column; {advice}")
+            raise KootableError(f"{source}: {option('types')} names {name!r}, but there is no such column; {advice}")
 
 
 def table_of(data: Data, options: ReadOptions) -> Table:
     fold_companions(data)
     if not data.columns:
         raise KootableError(f"{data.source}: there is no data in it; check that it was saved in full")
-    return _Typist(data, options).table()
+    return _TableBuilder(data, options).table()
 
 
-class _Typist:
+class _TableBuilder:
     def __init__(self, data: Data, options: ReadOptions) -> None:
         self.data, self.options = data, options
         self.legend = Legend(printed(options.caption or data.caption))
@@ -57,6 +63,8 @@ class _Typist:
         self.height = len(data.columns[0].texts)
         for series in data.columns:
             _blank_missing(series.texts)
+        self.grid, self.roles = data.structure or _structure_of(data, self.names)
+        self.stubs = self._stubs()
         marks = data.open_marks
         self.may_group = bool(marks) and any(_THREE_DIGITS.search(" ".join(series.texts)) for series in data.columns)
         # A file names no language. Saying English settles 1.250, but it also casts doubt on 1,5.
@@ -64,57 +72,74 @@ class _Typist:
 
     def table(self) -> Table:
         data = self.data
-        columns, doubts = self._read_with_totals()
+        columns, diagnostics = self._read_with_totals()
         self._refuse_open_marks(columns)
         for column, header, name in zip(columns, self.headers, self.names, strict=True):
             column.marks = tuple(mark for _, marks in header for mark in marks)
             column.notes = self.legend.explain(column.marks)
             column.declared = name in self.options.types
         self._attach_links_and_tables(columns)
-        self._choose_stubs(columns)
         table = Table(columns, source=data.source, caption=self.legend.caption or None, notes=self.legend.notes())
-        table.groups = [tuple(map(printed, data.groups[y])) for y in self.records] if data.groups else []
-        for doubt in doubts:
-            self._report(doubt, table)
-        self._report_odd_cells(columns, {doubt.column for doubt in doubts})
+        table.groups = self._groups()
+        for diagnostic in diagnostics:
+            self._report(diagnostic, table)
+        self._report_odd_cells(columns, {diagnostic.column for diagnostic in diagnostics})
         return table
 
     def _read_with_totals(self) -> tuple[list[Column], list[Diagnostic]]:
         data, count = self.data, self.options.summary_rows
         if count is not None and count > self.height:
-            raise KootableError(f"{data.source}: --summary-rows {count}: there are only {self.height} rows of data")
+            raise KootableError(
+                f"{data.source}: {option('summary_rows', count)}: there are only {self.height} rows of data"
+            )
         given = data.summary_rows if count is None else range(self.height - count, self.height)
-        if given is not None or len(data.columns) < 2 or self.height < 2:
-            return self._read(given or ())
-        labels = [first or second for first, second in zip(data.columns[0].texts, data.columns[1].texts, strict=True)]
-        labelled = total_labels(labels)
-        columns, doubts = self._read(labelled)
-        numeric = [column for column in columns if column.type in NUMBERS]
-        proven = []
-        for position, y in enumerate(self.summary):
-            closes = y > self.records[-1] and labelled[y] != "named"
-            if closes if labelled[y] == "average" else adds_up(y, position, self.records, numeric, closes):
-                proven.append(y)
-            elif closes and labelled[y] == "total":
-                self.options.warn(
-                    f"{data.place(y)}: this row is labelled as a total but does not add up, so it is kept as a record; "
-                    f"--summary-rows {self.height - y} makes it a summary"
-                )
-        return (columns, doubts) if len(proven) == len(labelled) else self._read(proven)
+        if given is not None:
+            return self._read(given)
+        body = self.roles.body
+        labelled = labelled_totals(self.grid, body)
+        columns, diagnostics = self._read([bisect_left(body, y) for y in labelled])
+        if not labelled:
+            return columns, diagnostics
+        records = [body[row] for row in self.records]
+        proven = proven_totals(self.grid, labelled, records, [*labelled], columns)
+        for row in (bisect_left(body, y) for y in doubtful_totals(labelled, proven) if y > records[-1]):
+            self.options.warn(
+                f"{data.place(row)}: this row is labelled as a total but does not add up, so it is kept as a record; "
+                f"{option('summary_rows', self.height - row)} makes it a summary"
+            )
+        if len(proven) == len(labelled):
+            return columns, diagnostics
+        return self._read([bisect_left(body, y) for y in proven])
 
     def _read(self, summary: Collection[int], language: str | None = None) -> tuple[list[Column], list[Diagnostic]]:
         self.summary = sorted(summary)
-        self.records = [y for y in range(self.height) if y not in summary]
-        drafts = []
-        for series, path, name in zip(self.data.columns, self.paths, self.names, strict=True):
+        self.records = [*filterfalse({*summary}.__contains__, range(self.height))]
+        raw_columns = []
+        for series, path, name, stub in zip(self.data.columns, self.paths, self.names, self.stubs, strict=True):
             texts = [series.texts[y] for y in self.records] if summary else series.texts
             declaration = self.options.types.get(name) or series.declaration
             if not declaration and not any(texts) and any(header_measure(path)):
                 declaration = parse_datatype("float")  # a column still to be filled in, under `Yield (kg)`
-            drafts.append(RawColumn(path, texts, [series.texts[y] for y in self.summary], declaration=declaration))
-        headings = [self.legend.caption, *(note.text for note in self.data.notes if note.text[:1] in "(（")]
+            totals = ["" if self._spans_from_left(y, series.x) else series.texts[y] for y in self.summary]
+            raw_columns.append(RawColumn(path, texts, totals, declaration=declaration, stub=stub))
         context = Context(self.legend, language or self.language, locale=self.options.locale)
-        return read_columns(drafts, context, lambda: headings)
+        return read_columns(raw_columns, context, self._headings)
+
+    def _spans_from_left(self, row: int, x: int) -> bool:
+        """As a total's label does, over the columns that it does not sum."""
+        cells = self.grid.rows[self.roles.body[row]]
+        return x > 0 and cells[x] == cells[x - 1]
+
+    def _headings(self) -> list[str]:
+        corner = [words for path in compress(self.paths, self.stubs) for words in path if opens_with_unit(words)]
+        bracketed = [note.text for note in self.data.notes if note.text[:1] in "(（"]
+        return [self.legend.caption, *map(printed, self.data.headings), *corner, *bracketed]
+
+    def _groups(self) -> list[tuple[str, ...]]:
+        if not self.roles.sections:
+            return [tuple(map(printed, self.data.groups[y])) for y in self.records] if self.data.groups else []
+        groups = record_groups(self.grid, self.roles, [self.roles.body[row] for row in self.records])
+        return [tuple(printed(self.grid.texts[cell]) for cell in group) for group in groups]
 
     def _refuse_open_marks(self, columns: list[Column]) -> None:
         """Semicolons are what spreadsheets write where 1,250 is one and a quarter."""
@@ -128,34 +153,35 @@ class _Typist:
                 if one != two and any(mark in series.texts[y] for mark in self.data.open_marks):
                     raise KootableError(
                         f"{self.data.place(y)}: {quoted(series.texts[y])} in column {name!r} may be {one} or {two}; "
-                        "pass --locale (en for 1,234.5; de for 1.234,5)"
+                        f"pass {option('locale')} (en for 1,234.5; de for 1.234,5)"
                     )
 
-    def _report(self, doubt: Diagnostic, table: Table) -> None:
-        row = None if doubt.row is None or not self.records else self.records[doubt.row]
+    def _report(self, diagnostic: Diagnostic, table: Table) -> None:
+        row = None if diagnostic.row is None or not self.records else self.records[diagnostic.row]
         place = self.data.place(row)
-        if doubt.is_misfit:
-            table.problems.append(Problem(0, doubt.column + 1, f"{place}: {doubt.message}", "error"))
-        elif doubt.code == "ambiguous-notation" and doubt.remedy and not self.options.locale:
-            cause = f"{doubt.label} is ambiguous: {doubt.reason}; {doubt.remedy.worded()}"
+        if diagnostic.is_misfit:
+            table.problems.append(Problem(0, diagnostic.column + 1, f"{place}: {diagnostic.message}", "error"))
+        elif diagnostic.code == "ambiguous-notation" and diagnostic.remedy and not self.options.locale:
+            cause = f"{diagnostic.label} is ambiguous: {diagnostic.reason}; {diagnostic.remedy.worded()}"
             raise KootableError(
-                f"{place}: {cause}, or --type {self.names[doubt.column] + '=string'!r} to keep the text"
+                f"{place}: {cause}, or {option('types', {self.names[diagnostic.column]: 'string'})} to keep the text"
             )
         else:
-            self.options.warn(f"{place}: {doubt.message}")
+            self.options.warn(f"{place}: {diagnostic.message}")
 
     def _report_odd_cells(self, columns: list[Column], told: set[int]) -> None:
-        """The extractor passes over a short column that one cell keeps from being numbers; its author can mend it."""
+        """The extractor passes over a short column that one cell keeps from being numbers; its author can fix it."""
         for x, (series, name, column) in enumerate(zip(self.data.columns, self.names, columns, strict=True)):
             if errors := _FORMULA_ERRORS.intersection(series.texts):
                 y = min(map(series.texts.index, errors))
-                self.options.warn(f"{self.data.place(y)}: column {name!r} has {series.texts[y]}; mend the formula")
+                self.options.warn(f"{self.data.place(y)}: column {name!r} has {series.texts[y]}; correct the formula")
             elif x not in told and column.kept_as_text and column.kept_as_text.code == "not-a-number":
-                odd = [y for y in self.records if series.texts[y] and not is_value(series.texts[y])]
+                odd = [y for y in self.records if series.texts[y] and not starts_with_number(series.texts[y])]
                 if len(odd) == 1 and len(self.records) > 2:
                     self.options.warn(
                         f"{self.data.place(odd[0])}: column {name!r} is kept as text, since "
-                        f"{quoted(series.texts[odd[0]])} is not a number; mend that cell, or set the type with --type"
+                        f"{quoted(series.texts[odd[0]])} is not a number; "
+                        f"correct that cell, or set the type with {option('types')}"
                     )
 
     def _attach_links_and_tables(self, columns: list[Column]) -> None:
@@ -167,46 +193,40 @@ class _Typist:
                         cells.annotations.setdefault(row, Annotation(printed(series.texts[y]))).links = series.links[y]
             declared = self.options.types.get(name)
             if declared and (bool(series.nested) if declared.type != "table" else any(series.texts)):
-                raise KootableError(f"--type {name}={declared.name}: nested tables, and only they, have the type table")
+                asked = option("types", {name: declared.name})
+                raise KootableError(f"{asked}: nested tables, and only they, have the type table")
             if series.nested or (declared and declared.type == "table"):
-                column.type = "table"
+                column.type, column.stub = "table", False
                 column.body.values = [
                     table_of(series.nested[y], inner) if y in series.nested else None for y in self.records
                 ]
 
-    def _choose_stubs(self, columns: list[Column]) -> None:
+    def _stubs(self) -> list[bool]:
+        """Whether each column labels the rows."""
         named = {name for name, declared in self.options.types.items() if declared.name == "stub"}
         count = self.data.stubs if self.options.stub_columns is None else self.options.stub_columns
-        if count is None:
-            count = 0 if named else _count_labels(columns)
-        for position, (column, name) in enumerate(zip(columns, self.names, strict=True)):
-            column.stub = position < count or name in named
+        if count is None and not named:
+            xs = [series.x for series in self.data.columns]
+            count = bisect_left(xs, count_stub_columns(self.grid, self.roles, xs=xs)[0])
+        return [position < (count or 0) or name in named for position, name in enumerate(self.names)]
+
+
+def _structure_of(data: Data, names: list[str]) -> tuple[CellGrid, Roles]:
+    """A frame as a grid: its names over its records."""
+    for x, series in enumerate(data.columns):
+        series.x = x
+    columns = [
+        [name, *([NESTED_TABLE] * len(series.texts) if series.nested else series.texts)]
+        for name, series in zip(names, data.columns, strict=True)
+    ]
+    return SheetGrid(columns), Roles(header=[0], body=list(range(1, len(columns[0]))))
 
 
 def _blank_missing(texts: list[str]) -> None:
     """Among numbers or dates, `NA` is a gap. Among words it may be Namibia."""
-    if not _NO_VALUE.isdisjoint(texts) and (rest := set(texts) - _NO_VALUE - {""}) and all(map(is_value, rest)):
+    if (
+        not _NO_VALUE.isdisjoint(texts)
+        and (rest := set(texts) - _NO_VALUE - {""})
+        and all(map(starts_with_number, rest))
+    ):
         texts[:] = ["" if text in _NO_VALUE else text for text in texts]
-
-
-def _is_label(column: Column) -> bool:
-    present = [value for value in column.body.values if value is not None]
-    if column.type == "integer" and not (column.unit or column.scale):
-        is_year = all(isinstance(value, int) and 1800 <= value <= 2100 for value in present)
-        return is_year or len(set(present)) == len(present)
-    return column.type not in (*NUMBERS, "table") and 2 * len(present) >= len(column.body.values)
-
-
-def _count_labels(columns: Sequence[Column]) -> int:
-    """The fewest leading columns of labels that tell the rows apart; or just the first, if none do."""
-    if len(columns) < 2 or not _is_label(columns[0]):
-        return 0
-    for count in range(1, min(_MOST_STUBS, len(columns) - 1) + 1):
-        last = columns[count - 1]
-        if count > 1 and (
-            not _is_label(last) or (last.type == "integer" and len(set(last.body.values)) == len(last.body.values))
-        ):
-            break
-        if len(set(zip(*(column.body.values for column in columns[:count]), strict=True))) == len(last.body.values):
-            return count
-    return 1

@@ -12,10 +12,11 @@ from ...convention.writing.printing import value_text
 from ...page.text import LOWER, RAISE
 from ...support.errors import KootableError, LimitError
 from ...support.limits import MAX_PAGE_BYTES, MAX_SLOTS
+from ...support.wording import option
 from ..extras import require_extra
-from .cell_formats import moment_shown, number_shown
+from .cell_formats import date_shown, number_shown
 from .data import Data, ReadOptions, cleaned
-from .sheet import Sheet
+from .sheet import Sheet, kept_part
 
 _MOST_UNPACKED = 4 * MAX_PAGE_BYTES
 _OUR_NOTES = ["sheet", "kind", "mark", "text"]
@@ -72,7 +73,7 @@ def _choose_sheet(sheets: list[Any], source: str, options: ReadOptions) -> Any:
     if not shown:
         raise KootableError(f"{source}: no visible sheet has data in it")
     names = ", ".join(repr(sheet.title) for sheet in shown)
-    raise KootableError(f"{source}: choose a sheet with --table, by its name or its index from 0: {names}")
+    raise KootableError(f"{source}: choose a sheet with {option('table')}, by its name or its index from 0: {names}")
 
 
 class _SheetReader:
@@ -90,26 +91,33 @@ class _SheetReader:
                     f"{self.source}: the formula in {cell.coordinate} has no stored result; "
                     "open the workbook in a spreadsheet program and save it again"
                 )
-        merges = list(self.sheet.merged_cells.ranges)
         ys = sorted({cell.row for cell in cells} - rows)
         xs = sorted({cell.column for cell in cells} - columns)
         if len(ys) * len(xs) > MAX_SLOTS:
             raise LimitError(f"{self.source}: the sheet has more than {MAX_SLOTS:,} cells, the limit; split it")
         texts = {(c.row, c.column): self._text(c) for c in cells if c.row not in rows and c.column not in columns}
-        sections = {merge.min_row for merge in merges if self._spread(merge, texts, ys, xs)}
         if self.rounded:
             more = f" and {len(self.rounded) - 1} more" if len(self.rounded) > 1 else ""
             self.options.warn(
                 f"{self.source}: numbers are published as the sheet shows them, which rounds {self.rounded[0]}{more}; "
                 "show more decimals there to publish more"
             )
-        filled = set(ys)
         # A blank row sets titles and notes apart; one stands for any number of them.
-        lines = sorted(filled | {y + 1 for y in ys if y + 1 not in rows})
-        sheet = Sheet(self.source, [[texts.get((y, x), "") for x in xs] for y in lines], lines)
-        sheet.sections = sections
-        sheet.has_merges = any(merge.max_col > merge.min_col and merge.min_row not in sections for merge in merges)
-        return sheet
+        lines = sorted({*ys} | {y + 1 for y in ys if y + 1 not in rows})
+        shown = [[texts.get((y, x), "") for x in xs] for y in lines]
+        merges = []
+        for merge in self.sheet.merged_cells.ranges:
+            down = kept_part(range(merge.min_row, merge.max_row + 1), lines)
+            across = kept_part(range(merge.min_col, merge.max_col + 1), xs)
+            if len(down) * len(across) > 1:
+                merges.append((down, across))
+            # The text shows even if the cell that holds it is hidden.
+            if down and across and (merge.min_row, merge.min_col) not in texts:
+                shown[down[0]][across[0]] = self._text(self.sheet.cell(merge.min_row, merge.min_col))
+        return Sheet(self.source, shown, lines, merges=merges, is_bold=lambda y, x: self._is_bold(lines[y], xs[x]))
+
+    def _is_bold(self, row: int, column: int) -> bool:
+        return bool(self.sheet.cell(row, column).font.b)
 
     def _hidden(self, cells: list[Any]) -> tuple[set[int], set[int]]:
         from openpyxl.utils import get_column_letter
@@ -129,21 +137,6 @@ class _SheetReader:
                 )
         return rows, columns
 
-    def _spread(self, merge: Any, texts: dict[tuple[int, int], str], ys: list[int], xs: list[int]) -> bool:
-        """Repeat a merged cell's text in each cell that it covers. True for one that is alone across its row."""
-        down = range(merge.min_row, min(merge.max_row, ys[-1] if ys else 0) + 1)
-        across = [x for x in xs if merge.min_col <= x <= merge.max_col]
-        if not down or not across:
-            return False
-        text = self._text(self.sheet.cell(merge.min_row, merge.min_col))
-        opens_row = len(across) > 1 and across[0] == xs[0]
-        is_alone = opens_row and 2 * len(across) > len(xs) and not any((down[0], x) in texts for x in xs[len(across) :])
-        if is_alone or (opens_row and down[0] == ys[-1]):
-            texts[down[0], across[0]] = text  # a title, a section, a note, or a total's label
-            return is_alone
-        texts.update({(y, x): text for y in down for x in across})
-        return False
-
     def _text(self, cell: Any) -> str:
         value, number_format = cell.value, cell.number_format
         if value is None or number_format == ";;;":  # the format that shows nothing
@@ -155,7 +148,7 @@ class _SheetReader:
             self.rounded += [cell.coordinate] * is_rounded
             return text
         if isinstance(value, datetime):
-            return moment_shown(value, number_format)
+            return date_shown(value, number_format)
         if isinstance(value, list):  # runs of text in several styles; a raised 1 must not join the digits before it
             return "".join(f"{RAISE}{run}{LOWER}" if _is_raised(run) else str(run) for run in value)
         return value_text(value)

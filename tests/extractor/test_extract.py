@@ -56,9 +56,9 @@ def test_encodings(word, declared, saved):
     assert values(kootable.extract(html.encode(saved))[0]) == [[word, 2]]
 
 
-def test_lost_characters_are_reported_and_encoding_mends_them():
+def test_lost_characters_are_reported_and_encoding_restores_them():
     data = page(headed("Town|Farms", "Åsa|2")).encode("cp1252")
-    assert "--encoding" in kootable.extract(data)[0].problems[0].message
+    assert "encoding=" in kootable.extract(data)[0].problems[0].message
     assert values(kootable.extract(data, encoding="cp1252")[0]) == [["Åsa", 2]]
 
 

@@ -146,7 +146,7 @@ def test_overrides():
 
 def test_hidden_rows_are_counted_and_can_be_included():
     html = headed("Bird|Eggs", "Tern|3").replace("</table>", '<tr style="display:none"><td>Skua<td>2</table>')
-    assert (len(read(html).records), "--hidden" in read(html).problems[0].message) == (1, True)
+    assert (len(read(html).records), "hidden=True" in read(html).problems[0].message) == (1, True)
     assert values(read(html, hidden=True)) == [["Tern", 3], ["Skua", 2]]
 
 

@@ -84,7 +84,7 @@ def test_a_row_of_groups_heads_the_names_below_it(top):
 
 
 def test_a_doubtful_second_header_row_is_named():
-    with pytest.warns(UserWarning, match=":2: .*--header-rows 1"):
+    with pytest.warns(UserWarning, match=":2: .*header_rows=1"):
         table = read("Where,,Crop\nSite,Plot,Trees\nHill,North,1\nDale,East,2\n")
     assert [column.name for column in table.columns] == ["Where / Site", "Where / Plot", "Crop / Trees"]
 
@@ -112,7 +112,7 @@ def test_export_details_are_notes_and_no_caption():
 
 def test_a_total_that_does_not_add_up_stays_a_record_unless_asked():
     data = "Firm,Wells\nShell,10\nBP,20\nTotal,17\n"
-    with pytest.warns(UserWarning, match="<data>:4: .*--summary-rows 1"):
+    with pytest.warns(UserWarning, match="<data>:4: .*summary_rows=1"):
         assert read(data).height == 3
     assert read(data, summary_rows=1).summary[0].values == {"Firm": "Total", "Wells": 17}
 
@@ -120,12 +120,12 @@ def test_a_total_that_does_not_add_up_stays_a_record_unless_asked():
 @pytest.mark.parametrize(
     ("data", "message", "options", "expected"),
     [
-        ("A;B\nx;1,250\ny;2,125\n", r":2: '1,250'.*--locale", {"locale": "de"}, 1.25),
-        ("A\tB\nx\t1,250\ny\t7\n", r":2: '1,250'.*--locale", {"locale": "en"}, 1250),
+        ("A;B\nx;1,250\ny;2,125\n", r":2: '1,250'.*locale=", {"locale": "de"}, 1.25),
+        ("A\tB\nx\t1,250\ny\t7\n", r":2: '1,250'.*locale=", {"locale": "en"}, 1250),
         ("A,B\nx,01/02/2026\n", r":2: .*day or the month.*locale", {"types": {"B": "string"}}, "01/02/2026"),
-        ("A,10\nx,20\ny,30\n", r":1: .*looks like data.*--header-rows 1", {"header_rows": 1}, 20),
+        ("A,10\nx,20\ny,30\n", r":1: .*looks like data.*header_rows=1", {"header_rows": 1}, 20),
         ("Crops\nA,B\nx,y\n", r":2: .*under a title", {"header_rows": 2}, "y"),
-        ("x,10\ny,20\n", "--column", {"header_rows": 0, "columns": {"A": "stub", "B": "kg"}}, 10),
+        ("x,10\ny,20\n", "columns=", {"header_rows": 0, "columns": {"A": "stub", "B": "kg"}}, 10),
     ],
 )
 def test_what_is_ambiguous_names_its_option(data, message, options, expected):

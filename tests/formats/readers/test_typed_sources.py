@@ -108,7 +108,7 @@ def test_one_of_several_sheets_must_be_chosen(book):
         other.append(["y", 2])
 
     path = book([["A", "B"], ["x", 1]], add)
-    with pytest.raises(kootable.KootableError, match=r"--table.*'Later'"):
+    with pytest.raises(kootable.KootableError, match=r"table=.*'Later'"):
         read(path)
     assert values(read(path, table="Later")) == values(read(path, table=1)) == [["y", 2]]
 

@@ -1,0 +1,73 @@
+"""A table element as a grid of cells: what its tags, attributes and styles tell of its structure."""
+
+from collections.abc import Hashable
+
+from ...convention.notes.legend import declared_kind
+from ...page.grid import EMPTY, Grid
+from ...structure.grid import CellGrid
+
+_BOLD = 'b,strong,h1,h2,h3,h4,h5,h6,[style*="bold" i],[style*="weight:7"],[style*="weight: 7"]'
+
+
+class HtmlGrid(CellGrid):
+    """The cells have the numbers that they have in `table`."""
+
+    def __init__(self, table: Grid, *, with_hidden: bool = False) -> None:
+        super().__init__(table.texts, table.row_starts, table.rows, table.spans)
+        self.table, self.filled = table, table.filled
+        groups = table.groups
+        if groups and groups[0].tag == "thead":
+            self.head = groups[0].rows
+        if len(groups) > 1 or (groups and groups[0].tag == "tfoot"):
+            self.foot = set(table.rows_in("tfoot"))
+            self.group_starts = {group.rows.start for group in groups}
+        if table.hidden and not with_hidden:
+            self.hidden_rows = _hidden_rows(table)
+
+    def is_header(self, cell: int) -> bool:
+        return self.table.is_header(cell)
+
+    def is_bold(self, cell: int) -> bool:
+        if cell == EMPTY:
+            return False
+        element = self.table.cells[cell]
+        if element.matches(_BOLD) or (type(element.parent) is type(element) and element.parent.matches(_BOLD)):
+            return True
+        # A bold word in a plain sentence does not count.
+        bold = element.select_one(_BOLD)
+        return bold is not None and 3 * len(bold.text.strip()) >= len(self.texts[cell])
+
+    def is_linked(self, cell: int) -> bool:
+        return cell != EMPTY and self.table.cells[cell].select_one("a[href]") is not None
+
+    def heads_group(self, cell: int) -> bool:
+        return self.table.cells[cell].attr("scope") in ("rowgroup", "colgroup")
+
+    def is_control(self, cell: int) -> bool:
+        return self.table.cells[cell].select_one("select,input") is not None
+
+    def style(self, y: int) -> Hashable:
+        style: list[str | None] = []
+        for element in (self.table.row_elements[y], self.table.cells[self.filled[y][-1]]):
+            background = (element.attr("style") or "").partition("background")[2].partition(";")[0]
+            style += [element.attr("bgcolor"), element.attr("class"), background]
+        # A class such as "first" is for the corners of a box, whatever the row holds.
+        return tuple(style) if any(style) and "first" not in str(style) else None
+
+    def note_kind(self, y: int) -> str | None:
+        row = self.table.row_elements[y]
+        cells = map(self.table.cells.__getitem__, self.filled[y])
+        return next(filter(None, map(declared_kind, (*cells, row, row.closest("tfoot") or row))), None)
+
+
+def _hidden_rows(table: Grid) -> set[int]:
+    hidden = table.page.hidden
+    return {
+        y
+        for group in table.groups
+        if group.tag == "tbody"
+        for y in group.rows
+        if table.row_elements[y] in hidden or (group.element in hidden and not table.is_aria)
+        # A header row hidden by CSS is still the header.
+        if y or not all(map(table.is_header, table.own_cells(y)))
+    }

@@ -1,0 +1,165 @@
+"""The part that each row of a table plays."""
+
+from dataclasses import dataclass, field
+
+from ..support.wording import option
+from .grid import CellGrid
+from .header_features import is_unit_row
+from .headers import count_header_rows
+from .notes import is_footer_note, start_of_notes
+from .sections import find_sections
+from .titles import is_detail, is_unit_line, is_unspanned_title
+
+
+@dataclass
+class Roles:
+    """Grid rows by role, each list from top to bottom. Rows in no list are blank.
+
+    `title` and `header` head the table; `repeated` are headers printed again further down; `sections` label the
+    `body` rows under them; `summary` rows are the footer's values; `notes` maps each note row to its declared kind.
+    Totals among the records are in `body`: only their values can prove them (`totals.py`).
+    """
+
+    title: list[int] = field(default_factory=list)
+    header: list[int] = field(default_factory=list)
+    repeated: list[int] = field(default_factory=list)
+    sections: list[int] = field(default_factory=list)
+    body: list[int] = field(default_factory=list)
+    summary: list[int] = field(default_factory=list)
+    hidden: list[int] = field(default_factory=list)
+    notes: dict[int, str | None] = field(default_factory=dict)
+    # The note above the header that gives the figures' unit.
+    unit_line: int | None = None
+    # The sections that nothing sets off, which may be records with no values.
+    plain_sections: list[int] = field(default_factory=list)
+    # How many rows the titles, the header and the notes among them take, and why.
+    header_rows: int = 0
+    header_evidence: str = ""
+
+
+def find_roles(
+    grid: CellGrid, *, header_rows: int | None = None, has_caption: bool = False, is_declared: bool = False
+) -> Roles:
+    """Rows are as their source says where it speaks. In a table that declares its datatypes, little else is inferred.
+
+    `header_rows` overrides the inference; like `Roles.header_rows`, it does not count an opening unit line.
+    """
+    roles = Roles()
+    rows = grid.rows_with_text
+    if grid.foot and (is_declared or any(y not in grid.foot for y in rows)):
+        _read_footer(grid, [y for y in rows if y in grid.foot], roles)
+        rows = [y for y in rows if y not in grid.foot]
+    if grid.hidden_rows:
+        roles.hidden = [y for y in rows if y in grid.hidden_rows]
+        rows = [y for y in rows if y not in grid.hidden_rows]
+    if not is_declared and opens_with_unit_line(grid, rows):
+        roles.unit_line = rows.pop(0)
+        roles.notes[roles.unit_line] = None
+    depth, roles.header_evidence = _header_depth(grid, rows, header_rows, is_declared)
+    roles.header = rows[:1][:depth] + [y for y in rows[1:depth] if not all(map(grid.is_control, grid.filled[y]))]
+    roles.header_rows, rows = len(roles.header), rows[depth:]
+    if not (is_declared and has_caption):
+        _take_titles(grid, roles, is_declared)
+    if not is_declared:
+        _take_repeated_headers(grid, rows, roles)
+    apart = {*roles.repeated}
+    if grid.width > 1:
+        apart |= _take_notes_and_sections(grid, rows, roles, is_declared)
+    roles.body = [y for y in rows if y not in apart] if apart else rows
+    if is_declared and grid.spans and 0 in grid.filled_counts:
+        roles.body = sorted([*roles.body, *_spanned_rows(grid, roles)])
+    return roles
+
+
+def opens_with_unit_line(grid: CellGrid, rows: list[int]) -> bool:
+    return len(rows) > 2 and is_unit_line(grid, rows[0])
+
+
+def _read_footer(grid: CellGrid, rows: list[int], roles: Roles) -> None:
+    for y in rows:
+        if is_footer_note(grid, y):
+            roles.notes[y] = grid.note_kind(y)
+        else:
+            roles.summary.append(y)
+
+
+def _header_depth(grid: CellGrid, rows: list[int], wanted: int | None, is_declared: bool) -> tuple[int, str]:
+    if wanted is not None:
+        return wanted, option("header_rows", wanted)
+    depth = sum(y in grid.head for y in rows[: len(grid.head)])
+    if not (is_declared and grid.head):
+        if depth == 0 or depth == len(rows) > 3:  # some pages put all their rows in the head
+            return count_header_rows(grid, rows)
+        if depth < len(rows) and all(map(grid.spans_table, rows[:depth])):
+            depth = max(depth, count_header_rows(grid, rows)[0])  # only the title is in the head
+        if depth < len(rows) - 1 and is_unit_row(grid, rows[depth]):
+            depth += 1
+    return depth, "they are in thead"
+
+
+def _take_titles(grid: CellGrid, roles: Roles, is_declared: bool) -> None:
+    """A line across the top of the header names the table, or says something of it, rather than naming columns."""
+    while roles.header:
+        y = roles.header[0]
+        if len(roles.header) == 1:
+            is_line = grid.spans_table(y) and (grid.is_one_cell(y) or grid.width > 3)
+        else:
+            is_line = grid.spans_table(y) or (not is_declared and is_unspanned_title(grid, y))
+        if not is_line:
+            break
+        del roles.header[0]
+        if is_detail(grid, y):
+            roles.notes[y] = None
+        else:
+            roles.title.append(y)
+
+
+def _take_repeated_headers(grid: CellGrid, rows: list[int], roles: Roles) -> None:
+    texts, starts = grid.texts, grid.row_starts
+    headers = [texts[starts[y] : starts[y + 1]] for y in roles.header if len(grid.filled[y]) > 1]
+    if firsts := {header[0] for header in headers}:
+        alike = [y for y in (*rows, *roles.summary) if texts[starts[y]] in firsts]
+        roles.repeated = [y for y in alike if texts[starts[y] : starts[y + 1]] in headers]
+    if roles.repeated:
+        roles.summary = sorted({*roles.summary} - {*roles.repeated})
+
+
+def _take_notes_and_sections(grid: CellGrid, rows: list[int], roles: Roles, is_declared: bool) -> set[int]:
+    # With no header, the first row is a record whatever it looks like.
+    end = max(start_of_notes(grid, rows, is_declared), 0 if roles.header else 1)
+    roles.notes = dict(sorted((roles.notes | dict.fromkeys(rows[end:])).items()))
+    counts = grid.filled_counts
+    if lone := [position for position in range(end - 1) if counts[rows[position]] == 1]:
+        sections = find_sections(grid, rows[:end], lone, is_declared)
+        roles.sections = [*sections]
+        roles.plain_sections = [y for y, is_set_off in sections.items() if not is_set_off]
+    return {*roles.sections, *rows[end:]}
+
+
+def _spanned_rows(grid: CellGrid, roles: Roles) -> list[int]:
+    """Rows with no text of their own, which still hold the values that span into them from a record."""
+    own = {cell for y in roles.body for cell in grid.filled[y]}
+    blank = (y for y, filled in enumerate(grid.filled_counts) if not filled and y not in grid.hidden_rows)
+    return [y for y in blank if not own.isdisjoint(grid.rows[y])]
+
+
+def record_groups(grid: CellGrid, roles: Roles, records: list[int]) -> list[tuple[int, ...]]:
+    """For each record, the cells of the section rows above it. Those that follow each other nest."""
+    sections, wanted, body = set(roles.sections), set(records), set(roles.body)
+    found: list[tuple[int, ...]] = []
+    current: tuple[int, ...] = ()
+    outer = current
+    run: list[int] = []
+    for y in range(len(grid.rows)):
+        if y in grid.group_starts and not run:
+            current = outer = ()
+        if y in sections:
+            run.append(grid.filled[y][0])
+        elif y in wanted:
+            if run:
+                current, run = (*outer[: -len(run)], *run), []
+                outer = current
+            found.append(current)
+        elif y in body and not run:
+            current = current[:-1]  # a total closes its section
+    return found

@@ -1,0 +1,27 @@
+"""Questions about cells' texts that several judgements ask."""
+
+from collections.abc import Callable, Collection
+
+from ..convention.datatypes.recognition import is_amount, starts_with_number
+from ..convention.measures.statements import read_measure
+from ..convention.notes.legend import MISSING_SIGNS
+
+
+def is_words(text: str) -> bool:
+    return text not in MISSING_SIGNS and not is_amount(text) and any(map(str.isalnum, text))
+
+
+def mostly(test: Callable[[str], bool], texts: Collection[str]) -> bool:
+    return 2 * sum(map(test, texts)) > len(texts)
+
+
+def bare_unit(text: str) -> str | None:
+    """The unit or scale that is all of a text, less its brackets."""
+    unit = text.strip("()[]（）")
+    return unit if unit and not starts_with_number(unit) and read_measure(unit) else None
+
+
+def mostly_units(texts: Collection[str]) -> bool:
+    """Whether no text is a number, and at least half are units."""
+    written = [text for text in texts if text not in MISSING_SIGNS]
+    return not any(map(starts_with_number, written)) and 0 < len(written) <= 2 * sum(map(bool, map(bare_unit, written)))
