@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, overload
 from ..convention.model.table import Table
 from ..extractor.concepts.find import Finder
 from ..extractor.concepts.model import Model, model_text, parse_model
-from ..extractor.concepts.suggest import as_toml, sightings
+from ..extractor.concepts.suggest import as_toml, new_labels
 from ..page.loader import load_page
 from ..sources.inputs import PageInput, sources_of
 
@@ -57,7 +57,7 @@ def find(
     finder = _finder(model, locale, hidden)
     pages = map(load_page, sources_of(source, encoding))
     if suggest:
-        return as_toml(finder.model, (sighting for page in pages for sighting in sightings(finder, page)))
+        return as_toml(finder.model, (new for page in pages for new in new_labels(finder, page)))
     return [finder.table(page) for page in pages]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..extractor.concepts.find import Finder
 from ..extractor.concepts.model import model_text, parse_model
-from ..extractor.concepts.suggest import Sighting, as_toml, sightings
+from ..extractor.concepts.suggest import NewLabel, as_toml, new_labels
 from ..formats.files import refuse_overwriting
 from ..page.loader import load_page
 from ..page.source import Source
@@ -35,8 +35,8 @@ def _find(finder: Finder, source: Source) -> Found:
     return Found([table], "" if any(column.body.annotations for column in table.columns) else _ADVICE)
 
 
-def _sight(finder: Finder, source: Source) -> list[Sighting]:
-    return sightings(finder, load_page(source))
+def _sight(finder: Finder, source: Source) -> list[NewLabel]:
+    return new_labels(finder, load_page(source))
 
 
 def _suggest(finder: Finder, arguments: argparse.Namespace) -> int:
@@ -44,7 +44,7 @@ def _suggest(finder: Finder, arguments: argparse.Namespace) -> int:
         raise KootableError("--suggest prints TOML, so it takes neither -o nor --format; redirect it with > or >>")
     pages = PageRun(arguments)
     results = pages.results(partial(_sight, finder))
-    toml = as_toml(finder.model, (sighting for page in results for sighting in page))
+    toml = as_toml(finder.model, (new for page in results for new in page))
     sys.stdout.write(toml)
     if not toml:
         complain("nothing to suggest: no new label sits beside a known one")

@@ -1,4 +1,4 @@
-"""The text that a reader sees.
+"""The text that a reader sees. `Walker` alone decides it, for `extract`, `mine` and `find` alike.
 
 Flattening markup must not glue `412<sup>1</sup>` into 4121 or `12<br>345` into a number. So a *rich text* keeps
 line breaks as newlines and wraps superscripts in RAISE and LOWER; `printed` turns it into an ordinary string.
@@ -7,6 +7,7 @@ line breaks as newlines and wraps superscripts in RAISE and LOWER; `printed` tur
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import Protocol
 
 from ..support.patterns import pattern
 from .dom import Element, Node, Text
@@ -17,25 +18,41 @@ _BREAK, RAISE, LOWER, NESTED_TABLE = "\x01\x02\x03\x04"
 SEPARATOR = "\0"
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-BLOCKS = frozenset(
-    "address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure footer form "
-    "h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary table tr ul".split()
+BLOCKS = HEADINGS.union(
+    "address article aside blockquote br caption center dd details dir div dl dt fieldset figcaption figure footer "
+    "form header hgroup hr legend li main menu nav ol option p pre section summary table tr ul".split()
 )
 UNSHOWN = frozenset(
-    "script style template head title rt rp annotation iframe noframes noembed noscript datalist".split()
+    "script style template head title rt rp annotation iframe noframes noembed noscript datalist video audio".split()
 )
-_STRUCK = ("s", "del", "strike")
-_INLINE_WITH_MEANING = frozenset({"sup", "sub", "img", "input", "select", "button", *_STRUCK})
-_NOT_PLAIN = BLOCKS | UNSHOWN | _INLINE_WITH_MEANING
+CELLS = frozenset({"td", "th"})
+_STRUCK_TAGS = ("s", "del", "strike")
+STRUCK_OUT = f"{','.join(_STRUCK_TAGS)},[style*=line-through i]"
 
-_SET_APART = frozenset({"td", "th", "button", *_STRUCK})
+# How an element is displayed.
+INLINE, BLOCK, CELL, SPACED, STRUCK, IMAGE, CONTROL = "inline", "block", "cell", "spaced", "struck", "image", "control"
+# What stands on each side of it. An old price must not run into the new one.
+_EDGES = {INLINE: "", BLOCK: _BREAK, CELL: " ", SPACED: " ", STRUCK: _BREAK, IMAGE: "", CONTROL: " "}
+_OUTER_BLOCKS = HEADINGS.union({"html", "body", "thead", "tbody", "tfoot"})
+_DISPLAYS = {
+    **dict.fromkeys(BLOCKS | _OUTER_BLOCKS, BLOCK),
+    **dict.fromkeys(CELLS, CELL),
+    **dict.fromkeys(_STRUCK_TAGS, STRUCK),
+    "button": SPACED,
+}
+# For these, the tag is not enough: `Walker._examine` looks at the element.
+_EXAMINED = UNSHOWN | {"sup", "sub", "img", "svg", "input", "select", "textarea"}
+_NOT_PLAIN = (_EXAMINED | _DISPLAYS.keys()) - CELLS - _OUTER_BLOCKS
+# These are plain but for a few, which an attribute gives away.
+_SELDOM_EXAMINED = frozenset({"a", "span", "font"})
+_LONGEST_RAISED = 100
+
 LINKS_IN_PAGE = 'a[href^="#"]'
 _CONTROL_REFERENCE = rb"#(?<=&#)[xX]?0*+[1-4](?![0-9a-fA-F]++;|\d)"
-_RAISABLE = ("a", "span", "font")
 _INVISIBLE = "\u200b\ufeff\u00ad\u200e\u200f\u2060\u202a\u202b\u202c"
 _BREAKS = pattern(f"{_BREAK}[ {_BREAK}]*+")
 _ODD_SPACES = "\n\t\r\f\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
-_RAISED_STYLE = pattern(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-[\d.]+", re.I)
+_MEANINGFUL_STYLE = pattern(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-[\d.]+|line-through", re.I)
 _LINKED_MARK = pattern(r"[\[(]?(?:\d{1,3}|[a-z]|[*†‡§¶]{1,3})[\])]?")
 SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _TO_SUPERSCRIPT = str.maketrans("0123456789+-−–()", SUPERSCRIPT_DIGITS + "⁺⁻⁻⁻⁽⁾")
@@ -56,25 +73,129 @@ def clear_control_characters(root: Node, source: bytes | str) -> bool:
 def not_plain(root: Element, by_tag: Mapping[str, list[Element]]) -> list[Element]:
     """Of the elements under `root`, those that make their parent read otherwise than as its bare text content."""
     found = [element for tag in _NOT_PLAIN.intersection(by_tag) for element in by_tag[tag]]
-    found += [each for tag in ("span", "font") for each in by_tag.get(tag, ()) if _may_be_raised(each, tag)]
+    found += [each for tag in ("span", "font") for each in by_tag.get(tag, ()) if _may_be_special(each, tag)]
     return found + root.select(LINKS_IN_PAGE) if "a" in by_tag else found
 
 
-def is_plain(element: Element) -> bool:
-    tag = element.tag
-    return tag not in _NOT_PLAIN and not (tag in _RAISABLE and _may_be_raised(element, tag))
-
-
-def _may_be_raised(element: Element, tag: str) -> bool:
+def _may_be_special(element: Element, tag: str) -> bool:
     if tag == "a":
         return (element.attr("href") or "")[:1] == "#"
     style = element.attr("style")
-    return style is not None and _raises(style)
+    return style is not None and _is_meaningful(style)
 
 
 @lru_cache(maxsize=1024)
-def _raises(style: str) -> bool:
-    return _RAISED_STYLE.search(style) is not None
+def _is_meaningful(style: str) -> bool:
+    return _MEANINGFUL_STYLE.search(style) is not None
+
+
+class Listener(Protocol):
+    """Hears of each text and element that is shown, in document order."""
+
+    def text(self, node: Text, data: str, is_preformatted: bool) -> None: ...
+
+    def enter(self, element: Element, tag: str, display: str) -> None: ...
+
+    def leave(self, element: Element, tag: str, display: str, own_text: str | None) -> None:
+        """`own_text` is what the element shows in place of its children, which were then not visited."""
+
+
+class Walker:
+    """Gathers the text of what it walks in `parts`, as rich text before `tidy`. `alts` are the parts that images gave.
+
+    Without `into_tables`, NESTED_TABLE stands for each table.
+    """
+
+    def __init__(
+        self, hidden: Container[Element], listener: Listener | None = None, *, into_tables: bool = True
+    ) -> None:
+        self._hidden, self._listener, self._into_tables = hidden, listener, into_tables
+        self.parts: list[str] = []
+        self.alts: list[int] = []
+
+    def walk(self, nodes: Iterable[Node], is_preformatted: bool = False) -> None:
+        parts, hidden, listener = self.parts, self._hidden, self._listener
+        for node in nodes:
+            if type(node) is Text:
+                data = node.data
+                parts.append(data.replace("\n", _BREAK) if is_preformatted else data)
+                if listener:
+                    listener.text(node, data, is_preformatted)
+            elif type(node) is Element and not (hidden and node in hidden):
+                tag, own_text = node.tag, None
+                if tag in _DISPLAYS:
+                    display = _DISPLAYS[tag]
+                    if tag == "br":
+                        own_text = ""
+                    elif tag == "table" and not self._into_tables:
+                        own_text = NESTED_TABLE
+                elif tag in _EXAMINED or (tag in _SELDOM_EXAMINED and _may_be_special(node, tag)):
+                    display, own_text = self._examine(node, tag)
+                    if not display:
+                        continue
+                else:
+                    display = INLINE
+                if listener:
+                    listener.enter(node, tag, display)
+                if edge := _EDGES[display]:
+                    parts.append(edge)
+                if own_text is None:
+                    self.walk(node, is_preformatted or tag == "pre")
+                elif own_text:
+                    parts.append(own_text)
+                if edge:
+                    parts.append(edge)
+                if listener:
+                    listener.leave(node, tag, display, own_text)
+
+    def _examine(self, element: Element, tag: str) -> tuple[str, str | None]:
+        """How the element is displayed, which is "" if it is not, and any text that replaces its children."""
+        if tag == "img":
+            if alt := (element.attr("alt") or "").strip():
+                self.alts.append(len(self.parts))
+            return IMAGE, alt
+        if tag in ("input", "select", "textarea"):
+            return CONTROL, _control_text(element)
+        if tag == "svg":
+            drawn = " ".join(each.text for each in element.select("text,foreignObject"))
+            return SPACED if drawn else INLINE, drawn
+        if tag in UNSHOWN:
+            # We run no scripts, so a page's fallback markup counts. In a cell it would only repeat the value.
+            is_fallback = tag == "noscript" and self._listener is not None and element.select_one("*") is not None
+            return INLINE if is_fallback else "", None
+        before = self.parts[-1] if self.parts else ""
+        if tag == "sub":
+            return INLINE, element.text.translate(_TO_SUBSCRIPT) if before[-1:].isdigit() else None
+        if tag != "sup" and "line-through" in (element.attr("style") or "").lower():
+            return STRUCK, None
+        text = element.text
+        if tag != "sup" and not _is_raised(text, tag, before):
+            return INLINE, None
+        if len(text) > 3:  # long enough for markup to matter
+            if len(" ".join(text.split())) > _LONGEST_RAISED:
+                return SPACED, None  # small print, or a tag left open
+            text = unmarked(raw_text(element, self._hidden))
+        return INLINE, f"{RAISE}{text.strip()}{LOWER}" if text.strip() else ""
+
+
+def _is_raised(text: str, tag: str, before: str) -> bool:
+    """Whether a styled span, or a link within the page, is set as a superscript."""
+    if tag != "a":
+        return len(text) <= 12
+    is_attached = before[-1:].isalnum() or (not text.isalnum() and before != _BREAK and before.strip() != "")
+    return is_attached and bool(_LINKED_MARK.fullmatch(text))
+
+
+def _control_text(control: Element) -> str:
+    if control.tag == "textarea":
+        return control.text
+    if control.tag == "select":
+        option = control.select_one("option[selected]") or control.select_one("option")
+        return option.text if option else ""
+    kind = (control.attr("type") or "").lower()
+    if kind in ("checkbox", "radio"):
+        return "☑" if control.checked else ""
+    return "" if kind in ("hidden", "password", "image", "file") else control.attr("value") or ""
 
 
 def raw_text(node: Iterable[Node], hidden: Container[Element], *, into_tables: bool = True) -> str:
@@ -83,11 +204,10 @@ def raw_text(node: Iterable[Node], hidden: Container[Element], *, into_tables: b
 
 
 def raw_texts(nodes: Iterable[Iterable[Node]], hidden: Container[Element], *, into_tables: bool = True) -> list[str]:
-    texts = []
-    alts: list[int] = []
+    walker = Walker(hidden, into_tables=into_tables)
+    parts, alts, texts = walker.parts, walker.alts, []
     for node in nodes:
-        parts: list[str] = []
-        _gather(node, hidden, into_tables, parts, alts)
+        walker.walk(node)
         if alts:
             # A flag beside its country's name says nothing new.
             pictured = {index: parts[index] for index in alts}
@@ -96,68 +216,13 @@ def raw_texts(nodes: Iterable[Iterable[Node]], hidden: Container[Element], *, in
                 parts[index] = "" if alt.casefold() in written else f" {alt} "
             alts.clear()
         texts.append("".join(parts))
+        parts.clear()
     return texts
 
 
-def _gather(
-    node: Iterable[Node], hidden: Container[Element], into_tables: bool, parts: list[str], alts: list[int]
-) -> None:
-    for child in node:
-        if type(child) is Text:
-            parts.append(child.data)
-            continue
-        if type(child) is not Element or (hidden and child in hidden):
-            continue
-        tag = child.tag
-        if tag in BLOCKS:
-            parts.append(_BREAK)
-            if tag == "table" and not into_tables:
-                parts.append(NESTED_TABLE)
-            elif tag != "br":
-                start = len(parts)
-                _gather(child, hidden, into_tables, parts, alts)
-                if tag == "pre":
-                    parts[start:] = [part.replace("\n", _BREAK) for part in parts[start:]]
-                parts.append(_BREAK)
-        elif tag == "sup" or (tag in _RAISABLE and _may_be_raised(child, tag) and _is_raised(child, parts)):
-            raised = child.text
-            if len(raised) > 3:  # long enough for markup to matter
-                raised = raw_text(child, hidden).replace(RAISE, "").replace(LOWER, "").replace(_BREAK, " ")
-            if raised := raised.strip():
-                parts.append(f"{RAISE}{raised}{LOWER}")
-        elif tag == "img":
-            if alt := (child.attr("alt") or "").strip():
-                alts.append(len(parts))
-                parts.append(alt)
-        elif tag == "sub" and parts and parts[-1][-1:].isdigit():
-            parts.append(child.text.translate(_TO_SUBSCRIPT))
-        elif tag in ("input", "select"):
-            parts.append(f" {_control_text(child)} ")
-        elif tag in _SET_APART:  # an old price must not run into the new one
-            parts.append(_BREAK if tag in _STRUCK else " ")
-            _gather(child, hidden, into_tables, parts, alts)
-            parts.append(_BREAK if tag in _STRUCK else " ")
-        elif tag not in UNSHOWN:
-            _gather(child, hidden, into_tables, parts, alts)
-
-
-def _is_raised(element: Element, before: list[str]) -> bool:
-    label = element.text
-    if element.tag != "a":
-        return len(label) <= 12
-    last = before[-1] if before else ""
-    glued = last[-1:].isalnum() or (not label.isalnum() and last != _BREAK and last.strip() != "")
-    return glued and bool(_LINKED_MARK.fullmatch(label))
-
-
-def _control_text(control: Element) -> str:
-    if control.tag == "select":
-        option = control.select_one("option[selected]") or control.select_one("option")
-        return option.text if option else ""
-    kind = (control.attr("type") or "").lower()
-    if kind in ("checkbox", "radio"):
-        return "☑" if control.checked else ""
-    return "" if kind in ("hidden", "password", "image", "file") else control.attr("value") or ""
+def unmarked(raw: str) -> str:
+    """A raw text with a space for each line break, and nothing raised."""
+    return raw.replace(RAISE, "").replace(LOWER, "").replace(_BREAK, " ")
 
 
 def tidy(texts: list[str]) -> list[str]:

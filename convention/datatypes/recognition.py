@@ -85,3 +85,13 @@ def is_measurement(text: str) -> bool:
     return is_price(number) or (
         is_number(number) and not is_dotted and not number.strip(MINUS_SIGNS + "+()").isdecimal()
     )
+
+
+_DATE = pattern(
+    r"(?:\w{3,9}\.?,? ){0,2}(?:\d\d?\W{1,2}(?:\w{1,9}\W{1,2})?\d{4}|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d)(?!\d).{0,20}"
+)
+
+
+def is_date_like(text: str) -> bool:
+    """Whether a text is a date in any language, perhaps with a weekday before it or a time after it."""
+    return _DATE.fullmatch(text) is not None

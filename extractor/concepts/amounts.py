@@ -3,51 +3,61 @@
 import re
 from itertools import pairwise
 
-from ...convention.measures.statements import read_measure
+from ...convention.datatypes.recognition import NUMERAL, QUALIFIER_SIGNS
+from ...convention.measures.statements import Measure, read_measure
 from ...convention.measures.units import conversion, factors, is_currency
+from ...spec.vocabulary import alternatives, meanings, word_set, words
 from ...support.patterns import pattern
 
-_NUMBER = pattern(r"(?<![\w.,])(?<![^\W\d]-)(?:(?<![\w)] )[-−])?\d++(?:[.,']\d++| \d{3}(?!\d))*+")
+# Not the end of a code, such as K9-750. A dash after another word joins, and is no minus.
+_NUMBER = pattern(rf"(?<![\w.,])(?<![^\W\d]-)(?:(?<![\w)] )[-−])?{NUMERAL}")
 _UNIT_WORD = pattern(r"[ -]?([^\s\d,;()\[\]–—+-][^\s,;()\[\]–—+]{0,15})")
-_INCHES = pattern(r" ?(?:[\"”″]|''|in\b\.?)")
+_INCH_MARK = pattern(r" ?(?:[\"”″]|'')")
 _SIGN_BEFORE = pattern(r"([^\s\d(]{1,4}) ?$")
-_JOINT = r" ?(?:[-–—~x×х*/+:]|\.\.\.?|to|до|or|или) ?\W?"
-_JOINED_BEFORE = pattern(rf"\d{_JOINT}$|\d ?['′’] ?$")
-_JOINED_AFTER = pattern(rf"{_JOINT}\d| ?[x×х](?!\w)|[½¼¾]")
-_MULTIPLIED = pattern(r" ?[x×х*](?![^\W\d])")
+_TIMES = "x×х*"
+_JOINED_BEFORE = pattern(lambda: rf"\d{_joint()}$|\d ?['′’] ?$")
+_JOINED_AFTER = pattern(lambda: rf"{_joint()}\d| ?[x×х](?!\w)|[½¼¾]")
+_MULTIPLIED = pattern(rf" ?[{_TIMES}](?![^\W\d])")
 _ONE_WORD = pattern(r" ?[^\W\d_]{1,12}+\.? ")
 _WORD_AHEAD = pattern(r" ?[^\W\d_]")
-_QUALIFIER = pattern(
-    r"(?i)(?:(?P<le>\b(?:up to|max\.?|at most|до|не более|bis(?: zu)?)|≤)|(?P<ge>\b(?:from|at least|от|не менее|ab)|≥)"
-    r"|(?P<lt>\b(?:under|less than|менее)|<)|(?P<gt>\b(?:over|more than|более|свыше)|>)"
-    r"|(?P<about>\b(?:about|around|approx\w*+\.?|около|примерно|ca\.)|[~≈])) ?$"
-)
-_QUALIFIER_SIGNS = {"le": "≤", "ge": "≥", "lt": "<", "gt": ">", "about": "~"}
+_QUALIFIER = pattern(lambda: rf"(?:[{QUALIFIER_SIGNS}]|{alternatives(meanings('find.qualifiers'))})$")
+
+
+def _joint() -> str:
+    return rf" ?(?:[-–—~{_TIMES}/+:]|\.\.\.?|{'|'.join(words('find.between_numbers'))}) ?\W?"
 
 
 class Amount:
-    """`unit` may be or hold a scale. An amount `is_joined` in a range, a product or a sum: 2–3 GHz, 2 × 4 GB."""
+    """A number in a phrase. It `is_joined` in a range, a product or a sum: 2–3 GHz, 2 × 4 GB."""
 
     def __init__(self, text: str, number: re.Match[str]) -> None:
-        self.number, (self.start, self.end) = number[0], number.span()
+        self.start, self.end = number.span()
         before, after = text[: self.start], text[self.end :]
         sign = _SIGN_BEFORE.search(before[-6:])
-        self.currency = sign[1] if sign and is_currency(sign[1]) else ""
-        self.unit, length = _unit_at(after)
+        currency = sign[1] if sign and is_currency(sign[1]) else ""
+        (self.unit, scale), length = _measure_at(after)
+        self.measure: Measure = currency or self.unit, scale
+        self.has_measure = any(self.measure)
         self.is_joined = bool(
             _JOINED_BEFORE.search(before[-10:]) or _JOINED_AFTER.match(after) or _MULTIPLIED.match(after, length)
         )
         self.is_code = not length and after[:1].isalpha() and after[0].isascii()
         self.has_unknown_word = not length and bool(_WORD_AHEAD.match(after))
-        qualifier = _QUALIFIER.search(before[-30:].rstrip().removesuffix(self.currency))
-        self.qualifier = _QUALIFIER_SIGNS[qualifier.lastgroup or ""] if qualifier else "≥" * after.startswith("+")
+        qualifier = _qualifier_ending(before[-30:].rstrip().removesuffix(currency)) or "≥" * after.startswith("+")
+        # As a cell of a column in its measure would have it.
+        self.qualified_number = qualifier + number[0]
 
-    @property
-    def measure(self) -> str:
-        return self.unit or self.currency
+    def measure_under(self, stated: Measure) -> Measure:
+        """Its measure under a label or header that states one: `$5` is in its millions, but `500 g` is 500 g."""
+        unit, scale = self.measure
+        is_same = unit in (None, stated[0]) or is_currency(unit or "")
+        return unit or stated[0], scale or (stated[1] if is_same else None)
 
-    def __str__(self) -> str:
-        return f"{self.qualifier}{self.currency}{self.number} {self.unit}".strip()
+
+def _qualifier_ending(text: str) -> str:
+    """The sign for the qualifier that a text ends with, if any."""
+    found = _QUALIFIER.search(text.rstrip().lower())
+    return meanings("find.qualifiers").get(found[0], found[0]) if found else ""
 
 
 def amounts_in(text: str) -> list[Amount]:
@@ -61,16 +71,19 @@ def amounts_in(text: str) -> list[Amount]:
     return amounts
 
 
-def _unit_at(text: str) -> tuple[str, int]:
+def _measure_at(text: str) -> tuple[Measure, int]:
     """The unit or scale that a text starts with, and where it ends."""
-    if inches := _INCHES.match(text):
-        is_preposition = inches[0].endswith("in") and text[inches.end() :].lstrip()[:2].islower()
-        return ("", 0) if is_preposition else ("inch", inches.end())
+    if mark := _INCH_MARK.match(text):
+        return ("in", None), mark.end()
     first = _UNIT_WORD.match(text)
     second = first and _UNIT_WORD.match(text, first.end())
     for match in filter(None, (second, first)):
+        # "2 in" is a length, but not "2 in the box" or "2 kg in".
+        is_in_sentence = match is second or text[match.end() :].lstrip()[:2].islower()
+        if is_in_sentence and match[1] in word_set("find.unit_lookalikes"):
+            continue
         whole = text[: match.end()].lstrip(" -")
-        for word in (whole, whole.rstrip("./")):
-            if word and (read_measure(word) or (match is first and factors(word))) and not word.endswith(" in"):
-                return word, match.end()
-    return "", 0
+        for word in filter(None, (whole, whole.rstrip("./"))):
+            if measure := read_measure(word) or ((word, None) if match is first and factors(word) else None):
+                return measure, match.end()
+    return (None, None), 0

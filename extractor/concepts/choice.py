@@ -1,73 +1,80 @@
 """Choosing among the values that a page offers for one concept."""
 
-from collections.abc import Container, Hashable
+from collections.abc import Container, Hashable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from .evidence import CONVINCING, Signs
+from .evidence import CONVINCING, weight
+from .extraction import ExtractedValue
 from .model import Concept
-from .narrow import Narrowed
-from .vocabulary import Match
+from .vocabulary import EXACT
 
 
+@dataclass(eq=False)
 class Candidate:
-    """A value's rich `text`, from offset `start`. Candidates of one `series` are repeats of one label."""
+    """A value's rich `text`, from offset `start`."""
 
-    def __init__(self, text: str, start: int, narrowed: Narrowed, source: str) -> None:
-        self.text, self.start, self.narrowed, self.source = text, start, narrowed, source
-        self.signs: Signs = {}
-        self.series: Hashable = None
-        self.merit: tuple[int, ...] = ()
-        # How many of the concept's wholes the page puts it under, and the other concepts that it may as well be.
-        self.depth = 0
-        self.rivals: list[Concept] = []
+    text: str
+    start: int
+    extracted: ExtractedValue
+    source: str
+    features: Sequence[str] = ()
+    # How closely its label names the concept, and how much the model prefers that label.
+    closeness: int = EXACT
+    preference: int = 0
+    # How many of the concept's parents the page puts it under.
+    depth: int = 0
+    # Candidates of one series are repeats of one label.
+    series: Hashable = None
+    # Other concepts that it may as well be.
+    alternatives: Sequence[Concept] = ()
 
-    def weigh(self, match: Match, depth: int, signs: Signs) -> None:
-        self.depth, self.signs = depth, signs
-        strength = min(sum(signs.values()), CONVINCING) + 2 * match.closeness
-        self.merit = depth, not self.narrowed.fault, strength, match.rank
+    @property
+    def strength(self) -> tuple[int, bool, int]:
+        return self.depth, not self.extracted.fault, min(weight(self.features), CONVINCING) + 2 * self.closeness
 
 
-class Choice:
+class Choice(NamedTuple):
     """A concept's candidate, if any; and, if there is cause to doubt it, the candidate to point at and why."""
 
-    def __init__(self, chosen: Candidate | None, doubted: Candidate | None = None, doubt: str = "") -> None:
-        self.chosen, self.doubted, self.doubt = chosen, doubted, doubt
+    chosen: Candidate | None
+    disputed: Candidate | None = None
+    dispute: str = ""
 
 
 def choose(candidates: list[Candidate], long_series: Container[Hashable]) -> Choice:
     """The best candidate that is not one of a list: the prices of related products are not this page's price."""
     if not candidates:
         return Choice(None)
-    ranked = sorted(candidates, key=lambda candidate: candidate.merit, reverse=True)
+    ranked = sorted(candidates, key=lambda candidate: (candidate.strength, candidate.preference), reverse=True)
     lists = _series_that_disagree(ranked)
-    single = [c for c in ranked if not (c.rivals or c.series in long_series or (c.series, c.depth) in lists)]
+    single = [c for c in ranked if not (c.alternatives or c.series in long_series or (c.series, c.depth) in lists)]
     best = ranked[0]
-    if not single or single[0].depth < best.depth or _is_outshone(single[0], best):
-        if best.rivals:
-            return Choice(None, best, f"may as well be {best.rivals[0]}, and no heading tells which; it is left null")
+    if not single or single[0].depth < best.depth or _may_be_of_list(single[0], best):
+        if best.alternatives:
+            dispute = f"may as well be {best.alternatives[0]}, and no heading tells which; it is left null"
+            return Choice(None, best, dispute)
         return Choice(None, best, "is one of several values under the same label, so none is taken")
     chosen = single[0]
     for other in single[1:]:
-        if other.merit[:3] == chosen.merit[:3] and not other.narrowed.agrees_with(chosen.narrowed):
+        if other.strength == chosen.strength and not other.extracted.agrees_with(chosen.extracted):
             # Texts differ in wording, and a page's own comes first; but of two numbers, one is wrong.
-            if not isinstance(chosen.narrowed.value, str) and other.merit == chosen.merit:
+            if not isinstance(chosen.extracted.value, str) and other.preference == chosen.preference:
                 return Choice(None, other, "is one of several values that are labelled alike, so none is taken")
             return Choice(chosen, other, "is labelled as clearly as the value that was taken, and differs from it")
     return Choice(chosen)
 
 
 def _series_that_disagree(candidates: list[Candidate]) -> set[Hashable]:
-    firsts: dict[Hashable, Narrowed] = {}
+    firsts: dict[Hashable, ExtractedValue] = {}
     found: set[Hashable] = set()
     for candidate in candidates:
-        key = candidate.series, candidate.depth
-        if (
-            not candidate.narrowed.fault
-            and firsts.setdefault(key, candidate.narrowed).value != candidate.narrowed.value
-        ):
+        key, extracted = (candidate.series, candidate.depth), candidate.extracted
+        if not extracted.fault and firsts.setdefault(key, extracted).value != extracted.value:
             found.add(key)
     return found
 
 
-def _is_outshone(candidate: Candidate, best: Candidate) -> bool:
-    """Whether a faint label is likely just a stray from the list that the best one belongs to."""
-    return candidate.merit[:3] < best.merit[:3] and sum(candidate.signs.values()) < CONVINCING
+def _may_be_of_list(candidate: Candidate, best: Candidate) -> bool:
+    """Whether a weak label is likely one more item of the list that the best one belongs to."""
+    return candidate.strength < best.strength and weight(candidate.features) < CONVINCING

@@ -5,12 +5,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
+from ...convention.datatypes.recognition import starts_with_number
 from ...page.text import RAISE
+from ...spec.vocabulary import word_set, words
 from ...support.patterns import pattern
-from .flow import FIELD, Box, Flow
+from ..words import folded
 from .model import LONGEST_LABEL
+from .page_text import FIELD, Box, PageText
 from .vocabulary import Match, Vocabulary
-from .words import folded
 
 # What sets a label apart from its value.
 COLON, LINE, ELEMENT, WORDS, COUNTED = "a colon", "its own line", "its own element", "its wording", "a number before it"
@@ -23,10 +25,7 @@ _SPACE = pattern(" ")
 _LETTER = pattern(r"[^\W\d_]")
 _MODIFIER = pattern(r"[^\W\d_]{2,20}+ ")
 _BULLETS = " -–—•·*»›>|,;(/"
-_NUMBER_AHEAD = pattern(r"[#№] ?\d|[(+~<>≈]?[$€£¥₽]? ?\d")
 _COUNT = pattern(r"(?<![\w.,-])(\d{1,9})[ -]([^\W\d_]{2,30}+)")
-# A participle or a preposition runs straight into its value: "Directed by Ann Lee".
-_LEADS_ON = pattern(r"(?i)(?:\bby|ed|\bon|\bvon|\bpar|\bpor)$")
 _MOST_WORDS = 4
 
 
@@ -36,52 +35,52 @@ class Label:
     __slots__ = ("after", "box", "end", "form", "line", "matches", "start", "text")
 
     def __init__(self, labels: "Labels", line: int, start: int, end: int, after: int, form: str) -> None:
-        flow = labels.flow
+        shown = labels.shown
         self.line, self.start, self.end, self.after, self.form = line, start, end, after, form
-        self.text = flow.text[start:end].partition(RAISE)[0].strip()
+        self.text = shown.text[start:end].partition(RAISE)[0].strip()
         self.matches: list[Match] = labels.vocabulary.matches(self.text)
-        self.box: Box = flow.box_at(start)
+        self.box: Box = shown.box_at(start)
 
 
 class Labels:
     """The labels of a page, known to the model or not. A line is cut when it is first asked for."""
 
-    def __init__(self, flow: Flow, vocabulary: Vocabulary) -> None:
-        self.flow, self.vocabulary = flow, vocabulary
+    def __init__(self, shown: PageText, vocabulary: Vocabulary) -> None:
+        self.shown, self.vocabulary = shown, vocabulary
         self._by_line: dict[int, list[Label]] = {}
 
     @cached_property
     def known(self) -> list[Label]:
         """The labels that name a concept, in the page's order."""
-        search = self.vocabulary.cue.search
-        lines = (number for number, text in enumerate(folded(self.flow.text).split("\n")) if search(text))
+        search = self.vocabulary.prefilter.search
+        lines = (number for number, text in enumerate(folded(self.shown.text).split("\n")) if search(text))
         return [label for line in lines for label in self.on(line) if label.matches]
 
     def on(self, line: int) -> list[Label]:
         if line not in self._by_line:
-            self._by_line[line] = self._cut(line) if 0 <= line < len(self.flow.lines) else []
+            self._by_line[line] = self._cut(line) if 0 <= line < len(self.shown.lines) else []
         return self._by_line[line]
 
     def leading(self, line: int) -> Label | None:
         """The label that a line starts with."""
         labels = self.on(line)
-        return labels[0] if labels and labels[0].start - self.flow.line_starts[line] < 3 else None
+        return labels[0] if labels and labels[0].start - self.shown.line_starts[line] < 3 else None
 
     def next_after(self, offset: int) -> Label | None:
         """The first label that starts at or past `offset`, on the same line."""
-        labels = self.on(self.flow.line_at(offset))
+        labels = self.on(self.shown.line_at(offset))
         index = bisect_left(labels, offset, key=lambda label: label.start)
         return labels[index] if index < len(labels) else None
 
-    def is_sure(self, line: int) -> bool:
+    def starts_with_label(self, line: int) -> bool:
         """Whether a line starts with what can only be a label."""
         label = self.leading(line)
         return label is not None and (label.form == COLON or (bool(label.matches) and label.form in (LINE, ELEMENT)))
 
     def _cut(self, line: int) -> list[Label]:
-        start, end = self.flow.line_span(line)
+        start, end = self.shown.line_span(line)
         found = list(self._before_colons(line, start, end))
-        if not found and 0 < end - start <= LONGEST_LABEL and _LETTER.search(self.flow.text, start, end):
+        if not found and 0 < end - start <= LONGEST_LABEL and _LETTER.search(self.shown.text, start, end):
             whole = Label(self, line, start, end, end, LINE)
             if whole.matches:
                 return [] if FIELD in whole.text else [whole]
@@ -95,15 +94,15 @@ class Labels:
 
     def _set_apart(self, line: int, start: int, end: int) -> Label | None:
         """An unknown label: the element that a line starts with, if more follows."""
-        box = self.flow.outermost(start, end - 1)
-        if box is None or box.is_link or not _LETTER.search(self.flow.text, *self.flow.span(box)):
+        box = self.shown.outermost(start, end - 1)
+        if box is None or box.is_link or not _LETTER.search(self.shown.text, *self.shown.span(box)):
             return None
-        stop = self.flow.span(box)[1]
+        stop = self.shown.span(box)[1]
         return Label(self, line, start, stop, stop, ELEMENT)
 
     def _before_colons(self, line: int, start: int, end: int) -> Iterator[Label]:
         floor = start
-        for colon in _COLON.finditer(self.flow.text, start, end):
+        for colon in _COLON.finditer(self.shown.text, start, end):
             starts = self._label_starts(floor, colon.start(), is_first=floor == start)
             options = [Label(self, line, at, colon.start(), colon.end(), COLON) for at in starts]
             if floor != start and (adjoining := Label(self, line, floor + 1, *colon.span(), COLON)).matches:
@@ -114,10 +113,10 @@ class Labels:
 
     def _label_starts(self, floor: int, colon: int, *, is_first: bool) -> list[int]:
         """Where the label before a colon may start, the longest first."""
-        flow, text = self.flow, self.flow.text
+        shown, text = self.shown, self.shown.text
         low = max(floor, colon - LONGEST_LABEL)
         starts = {floor} if is_first and low == floor else set()
-        pieces = flow.starts[bisect_right(flow.starts, low) : bisect_left(flow.starts, colon)]
+        pieces = shown.starts[bisect_right(shown.starts, low) : bisect_left(shown.starts, colon)]
         starts.update(at for at in pieces if not (is_first and _MODIFIER.fullmatch(text, floor, at)))
         for separator in _SEPARATOR.finditer(text, low, colon):
             # "Processor, frequency:" and "Max. weight:" are one label each.
@@ -128,24 +127,24 @@ class Labels:
         if not is_first:
             # The value before it ends with its last figure, or else the label starts with its capital.
             spaces = [space.end() for space in _SPACE.finditer(text, max([low + 1, *starts]), colon - 1)]
-            words = [at for at in spaces[-_MOST_WORDS:] if text[at].isalpha()]
-            after_figures = [at for at in words if not text[at - 2].isalpha()]
-            starts.update(after_figures[-1:] or [at for at in words if text[at].isupper() and not starts][-1:])
+            at_words = [at for at in spaces[-_MOST_WORDS:] if text[at].isalpha()]
+            after_figures = [at for at in at_words if not text[at - 2].isalpha()]
+            starts.update(after_figures[-1:] or [at for at in at_words if text[at].isupper() and not starts][-1:])
         return sorted(at + (text[at] == " ") for at in starts)
 
     def _unmarked(self, line: int, start: int, end: int, is_value: bool) -> Iterator[Label]:
         """Known labels that have no colon. If the stretch `is_value`, its first words are not one."""
-        flow = self.flow
-        if not self.vocabulary.cue.search(folded(flow.text[start:end])):
+        shown = self.shown
+        if not self.vocabulary.prefilter.search(folded(shown.text[start:end])):
             return
-        pieces = flow.starts[bisect_right(flow.starts, start) : bisect_left(flow.starts, end)]
-        separators = [separator.end() for separator in _SEPARATOR.finditer(flow.text, start, end)]
+        pieces = shown.starts[bisect_right(shown.starts, start) : bisect_left(shown.starts, end)]
+        separators = [separator.end() for separator in _SEPARATOR.finditer(shown.text, start, end)]
         done = start + 2 * is_value
         for at in sorted({start, *pieces, *separators}):
             if at >= done and (label := self._starting_at(line, at, end)):
                 done = label.after + 2
                 yield label
-        for count in _COUNT.finditer(flow.text, start, end):
+        for count in _COUNT.finditer(shown.text, start, end):
             label = Label(self, line, count.start(), count.end(), count.end(), COUNTED)
             label.text = count[2]
             label.matches = [m for m in self.vocabulary.matches(count[2]) if m.concept.declaration.type == "integer"]
@@ -153,13 +152,13 @@ class Labels:
                 yield label
 
     def _starting_at(self, line: int, start: int, end: int) -> Label | None:
-        flow, text = self.flow, self.flow.text
+        shown, text = self.shown, self.shown.text
         while start < end and text[start] in _BULLETS:
             start += 1
         limit = min(end, start + LONGEST_LABEL)
-        if not self.vocabulary.cue.search(folded(text[start:limit])):
+        if not self.vocabulary.prefilter.search(folded(text[start:limit])):
             return None
-        piece_end = flow.starts[flow.piece_at(start) + 1]
+        piece_end = shown.starts[shown.piece_at(start) + 1]
         dash = _DASH.search(text, start, limit)
         if dash and (label := Label(self, line, start, dash.start(), dash.end(), ELEMENT)).matches:
             return label
@@ -178,11 +177,13 @@ def _is_inside_brackets(text: str) -> bool:
 
 
 def _runs_into_value(text: str, start: int, space: re.Match[str]) -> bool:
-    ahead = space.end()
-    if _NUMBER_AHEAD.match(text, ahead):
+    ahead = text[space.end() : space.end() + 8]
+    if starts_with_number(ahead.lstrip("#№")):
         return True
-    return text[ahead : ahead + 1].isupper() and leads_on(text[start : space.start()])
+    return ahead[:1].isupper() and leads_into_value(text[start : space.start()])
 
 
-def leads_on(label: str) -> bool:
-    return bool(_LEADS_ON.search(label))
+def leads_into_value(label: str) -> bool:
+    """A participle or a preposition needs no colon: "Directed by Ann Lee"."""
+    last = label.lower().rpartition(" ")[2]
+    return last in word_set("find.prepositions") or last.endswith(words("find.participle_endings"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from ...convention.datatypes.declarations import Declaration, parse_datatype, re
 from ...convention.measures.units import factors, is_everyday_unit, simple_unit_names
 from ...support.errors import KootableError
 from ...support.spelling import did_you_mean
-from .words import words_of
+from ..words import words_of
 
 MAX_MODEL_DEPTH = 16
 LONGEST_LABEL = 80
@@ -23,14 +23,14 @@ _SETTINGS = ("labels", "type", "pattern")
 
 
 class Concept:
-    """One TOML table. `wholes` are the concepts that it is a part of, the nearest first."""
+    """One TOML table. `parents` are the concepts that it is a part of, the nearest first."""
 
-    def __init__(self, path: tuple[str, ...], table: Mapping[str, Any], wholes: tuple[Concept, ...], file: str) -> None:
-        self.path, self.wholes = path, wholes
+    def __init__(self, path: tuple[str, ...], table: Mapping[str, Any], parents: Sequence[Concept], file: str) -> None:
+        self.path, self.parents = path, parents
         place = f"{file}: [{'.'.join(path)}]"
         settings = {key: value for key, value in table.items() if not isinstance(value, dict)}
         self.parts = [
-            Concept((*path, key), value, (self, *wholes), file) for key, value in table.items() if key not in settings
+            Concept((*path, key), value, (self, *parents), file) for key, value in table.items() if key not in settings
         ]
         self.has_value = not self.parts or "type" in settings or "pattern" in settings
         self.has_labels = "labels" in settings

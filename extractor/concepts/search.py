@@ -5,17 +5,22 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 from ...convention.datatypes.raw import Context
+from ...page.document import Page
 from ...page.text import HEADINGS, printed
-from .blocks import tag_path
+from ..options import Options
+from ..table_cells import PageTables
 from .choice import Candidate, Choice, choose
-from .evidence import ENOUGH, NAMED, UNDER_WHOLE, block_signs, is_enough, pair_signs
+from .decimal_marks import DecimalMarks
+from .evidence import ENOUGH, NAMED, UNDER_PARENT, block_features, is_enough, pair_features, weight
+from .extraction import ValueExtractor
 from .labels import Label, Labels
+from .locations import Location, Locator
+from .markup_names import is_named_after, named_boxes
 from .model import Concept
-from .names import is_named_after, named_boxes
-from .narrow import Narrower
+from .page_text import PageText
 from .sections import Section, Sections
-from .values import CELL, Place, Values
-from .vocabulary import Match
+from .tag_paths import tag_path
+from .vocabulary import Match, Vocabulary
 
 # A label that recurs this often in one kind of place belongs to a list of other things, whatever its values.
 _MOST_REPEATS = 12
@@ -24,105 +29,124 @@ _MOST_REPEATS = 12
 class Search:
     """One page, searched for one model."""
 
-    def __init__(self, labels: Labels, context: Context) -> None:
-        self.labels, self.flow, self.model = labels, labels.flow, labels.vocabulary.model
-        self.values, self.sections, self._narrower = Values(labels), Sections(labels), Narrower(context)
+    def __init__(self, page: Page, vocabulary: Vocabulary, options: Options) -> None:
+        self.page, self.model, self._options = page, vocabulary.model, options
+        self.shown = PageText(page, frozenset() if options.hidden else page.hidden)
+        self.labels = Labels(self.shown, vocabulary)
+        self.locator, self.sections = Locator(self.labels, PageTables(page, options)), Sections(self.labels)
+        context = self.context()
+        self.decimal_marks = DecimalMarks(self.shown.text, context)
+        self._extractor = ValueExtractor(context, self.decimal_marks)
         self._labelled: dict[Concept, list[Candidate]] = {concept: [] for concept in self.model.wanted}
         # The labels that proved real, each with a concept that it names.
         self.proven: dict[Label, Concept] = {}
         self._long_series: set[Hashable] = set()
         for label, series in self._labels():
-            for place in self.values.places(label):
-                self._consider(label, place, series)
+            for location in self.locator.locations(label):
+                self._consider(label, location, series)
+
+    def context(self) -> Context:
+        page, body = self.page, self.page.root.select_one("body")
+        language = page.language(body) if body else None
+        return Context(None, language, locale=self._options.locale, guess_language=lambda: page.guessed_language)
 
     def choice(self, concept: Concept) -> Choice:
         choice = choose(self._labelled[concept], self._long_series)
-        if choice.chosen or choice.doubted:
+        if choice.chosen or choice.disputed:
             return choice
         named = self._named.get(concept, [])
-        return Choice(named[0] if len({candidate.narrowed.value for candidate in named}) == 1 else None)
+        return Choice(named[0] if len({candidate.extracted.value for candidate in named}) == 1 else None)
 
     def _labels(self) -> Iterator[tuple[Label, Hashable]]:
         repeats: Counter[Hashable] = Counter()
         for label in self.labels.known:
             if any(match.concept.has_value for match in label.matches):
-                wholes = tuple(section.wholes for section in self.sections.around(label))
-                series = label.text.casefold(), self.flow.style(label.box), wholes
+                parents = tuple(section.parents for section in self.sections.around(label))
+                series = label.text.casefold(), self.shown.style(label.box), parents
                 repeats[series] += 1
                 if repeats[series] > _MOST_REPEATS:
                     self._long_series.add(series)
                 else:
                     yield label, series
 
-    def _consider(self, label: Label, place: Place, series: Hashable) -> None:
-        own_signs = pair_signs(label, place, self.labels) | block_signs(label, self.labels)
-        standings = {match: standing for match in label.matches if (standing := self._standing(match, label, place))}
-        best = max(standings.values(), default=(0, 0))
-        matches = [match for match, standing in standings.items() if standing == best]
-        signs = own_signs | ({UNDER_WHOLE: 2} if best[0] else {})
-        text = self.values.text(place)
+    def _consider(self, label: Label, location: Location, series: Hashable) -> None:
+        depths = {match: depth for match in label.matches if (depth := self._depth(match, label, location))}
+        depth = max(depths.values(), default=(0, 0))
+        matches = [match for match in depths if depths[match] == depth]
+        features = pair_features(label, location, self.labels) + block_features(label, self.labels)
+        features += [UNDER_PARENT] if depth[0] else []
+        text, start, cell = self.locator.text(location), location.spans[0][0], location.cell
         for match in matches:
             concept = match.concept
-            if not is_enough(signs, match.closeness):
+            if not is_enough(features, match.closeness):
                 continue
-            narrowed = self._narrower.narrow(text, concept, label.text, place.unit)
-            # A faint label with a value of the wrong kind was no label.
-            if narrowed.fault and sum(signs.values()) <= ENOUGH and place.way != CELL:
+            extracted = self._extractor.extract(text, concept, label.text, cell)
+            # A weak label with a value of the wrong kind was no label.
+            if extracted.fault and weight(features) <= ENOUGH and not cell:
                 continue
-            source = f"the label {printed(label.text)!r} at {tag_path(label.box)}"
-            candidate = Candidate(text, place.spans[0][0], narrowed, source)
-            is_named = is_named_after(self.flow.box_at(candidate.start), concept, self.labels)
-            candidate.weigh(match, best[0], signs | ({NAMED: 2} if is_named else {}))
-            candidate.series = series
-            candidate.rivals = [other.concept for other in matches if other.concept.wholes != concept.wholes]
+            is_named = is_named_after(self.shown.box_at(start), concept, self.labels)
+            candidate = Candidate(
+                text,
+                start,
+                extracted,
+                f"the label {printed(label.text)!r} at {tag_path(label.box)}",
+                features=features + ([NAMED] if is_named else []),
+                closeness=match.closeness,
+                preference=match.preference,
+                depth=depth[0],
+                series=series,
+                alternatives=[other.concept for other in matches if other.concept.parents != concept.parents],
+            )
             self._labelled[concept].append(candidate)
             self.proven[label] = concept
 
-    def _standing(self, match: Match, label: Label, place: Place) -> tuple[int, int] | None:
-        """How deep the nearest whole is that the page puts the label under, and how many it leaves unsaid.
+    def _depth(self, match: Match, label: Label, location: Location) -> tuple[int, int] | None:
+        """How many of the concept's parents the page puts the label under, and minus how many it leaves unsaid.
 
         None if the page puts it under something else.
         """
-        concept = match.concept
+        concept, cell = match.concept, location.cell
         if not concept.has_value:
             return None
-        wholes = [whole for whole in concept.wholes if whole is not self.model.subject]
-        said = set(match.wholes)
-        if not (wholes and wholes[0] in said):
-            headers = [self.sections.wholes(header) for header in place.headers]
+        parents = [parent for parent in concept.parents if parent is not self.model.subject]
+        said = set(match.parents)
+        if not (parents and parents[0] in said):
+            headers = [self.sections.parents(header) for header in cell.headers] if cell else []
             sections = [section for section in self.sections.around(label) if section.heading is not label]
-            if any(named.isdisjoint(wholes) and (wholes or named) for named in headers):
+            if cell and cell.total_from is not None:
+                sections = [section for section in sections if section.heading.start < cell.total_from]
+            if any(named.isdisjoint(parents) and (parents or named) for named in headers):
                 return None
-            if sections and not headers and self._is_foreign(sections[0], label, wholes):
+            if sections and not headers and self._is_foreign(sections[0], label, parents):
                 return None
-            said.update(*headers, *(section.wholes for section in sections))
-        met = [whole for whole in wholes if whole in said]
-        return len(met), len(met) - len(wholes)
+            said.update(*headers, *(section.parents for section in sections))
+        met = sum(parent in said for parent in parents)
+        return met, met - len(parents)
 
-    def _is_foreign(self, section: Section, label: Label, wholes: list[Concept]) -> bool:
-        if wholes:
-            return section.wholes.isdisjoint(wholes)
+    def _is_foreign(self, section: Section, label: Label, parents: list[Concept]) -> bool:
+        if parents:
+            return section.parents.isdisjoint(parents)
         # What belongs to the page's subject may stand under any heading, but not among a known part's own labels.
-        return bool(section.wholes) and self.sections.is_listed_in(label, section)
+        return bool(section.parents) and self.sections.is_listed_in(label, section)
 
     @cached_property
     def _named(self) -> dict[Concept, list[Candidate]]:
         named: dict[Concept, list[Candidate]] = {}
         for box, match, attribute in named_boxes(self.labels):
-            concept, lines = match.concept, self.flow.lines_of(box)
-            is_part = any(whole is not self.model.subject and whole not in match.wholes for whole in concept.wholes)
-            if is_part or len(lines) > 3 or self.flow.is_marginal(box) or len(named.get(concept, ())) > _MOST_REPEATS:
+            concept, lines = match.concept, self.shown.lines_of(box)
+            is_part = not match.parents.issuperset(set(concept.parents) - {self.model.subject})
+            is_one_of_many = len(named.get(concept, ())) > _MOST_REPEATS
+            if is_part or is_one_of_many or len(lines) > 3 or self.shown.is_boilerplate(box):
                 continue
-            place = self.values.within(box)
-            if place is None:
+            if (location := self.locator.within(box)) is None:
                 continue
-            text = self.values.text(place)
+            text = self.locator.text(location)
             # An element that prints its own name is, as a rule, a heading or a button.
             is_caption = box.block.tag in HEADINGS or len(text.split()) < 3 or not text.istitle()
             if is_caption and self.labels.vocabulary.mentions(text, concept):
                 continue
-            narrowed = self._narrower.narrow(text, concept, "")
-            if not narrowed.fault:
-                candidate = Candidate(text, place.spans[0][0], narrowed, f"{attribute} at {tag_path(box)}")
+            extracted = self._extractor.extract(text, concept)
+            if not extracted.fault:
+                candidate = Candidate(text, location.spans[0][0], extracted, f"{attribute} at {tag_path(box)}")
                 named.setdefault(concept, []).append(candidate)
         return named

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.raw import Context, RawColumn
@@ -11,13 +13,13 @@ from ...page.document import Page
 from ...page.text import printed
 from ...support.errors import KootableError
 from ...support.patterns import pattern
-from .blocks import peers
-from .evidence import ENOUGH, pair_signs
+from ..words import folded, words_of
+from .evidence import ENOUGH, pair_features, weight
 from .find import Finder
 from .labels import Label
 from .model import Concept, Model, declaration_of
 from .search import Search
-from .words import folded, words_of
+from .tag_paths import labels_in_block
 
 _BARE_KEY = pattern(r"[A-Za-z0-9_-]+")
 _NOT_IN_KEY = pattern(r"[\W_]+")
@@ -27,73 +29,77 @@ _MOST_SAMPLES = 20
 Path = tuple[str, ...]
 
 
-class Sighting:
-    """A new label and its value. It belongs to the concept at `whole`, or to a new part of that called `heading`."""
+class NewLabel(NamedTuple):
+    """A label and its value. It belongs to the concept at `parent`, or to a new part of that called `heading`."""
 
-    def __init__(self, whole: Path, heading: str, label: str, value: str, language: str | None) -> None:
-        self.whole, self.heading, self.label, self.value, self.language = whole, heading, label, value, language
+    parent: Path
+    heading: str
+    label: str
+    value: str
+    language: str | None
 
 
-def sightings(finder: Finder, page: Page) -> list[Sighting]:
-    search, language = finder.search(page), finder.context(page).language
+def new_labels(finder: Finder, page: Page) -> list[NewLabel]:
+    search = finder.search(page)
+    language = search.context().language
     found = sorted(_beside_known(search), key=lambda entry: entry[0].start)
     return [
-        Sighting(*_home(label, known, search), printed(label.text), value, language) for label, known, value in found
+        NewLabel(*_parent(label, known, search), printed(label.text), value, language) for label, known, value in found
     ]
 
 
 def _beside_known(search: Search) -> Iterator[tuple[Label, Concept, str]]:
-    """Spread from each proven label through its block."""
-    labels = search.labels
+    """The labels in a proven label's block, then those in theirs."""
+    labels, locator = search.labels, search.locator
     seen = set(search.proven)
     pending = list(search.proven.items())[::-1]
-    value_starts = {place.spans[0][0] for label in seen for place in search.values.places(label)}
+    value_starts = {location.spans[0][0] for label in seen for location in locator.locations(label)}
     while pending:
         label, known = pending.pop()
-        for other in sorted((other for level in peers(label, labels) for other in level), key=lambda peer: peer.start):
+        for other in sorted(chain(*labels_in_block(label, labels)), key=lambda other: other.start):
             if other in seen or other.start in value_starts or not words_of(other.text):
                 continue
             seen.add(other)
-            places = search.values.places(other)
-            value_starts.update(place.spans[0][0] for place in places)
-            if places and sum(pair_signs(other, places[0], labels).values()) >= ENOUGH - 1:
+            locations = locator.locations(other)
+            value_starts.update(location.spans[0][0] for location in locations)
+            if locations and weight(pair_features(other, locations[0], labels)) >= ENOUGH - 1:
                 pending.append((other, known))
-                if not other.matches or (_home(other, known, search)[1] and not search.sections.wholes(other)):
-                    yield other, known, search.values.text(places[0])
+                if not other.matches or (_parent(other, known, search)[1] and not search.sections.parents(other)):
+                    yield other, known, locator.text(locations[0])
 
 
-def _home(label: Label, known: Concept, search: Search) -> tuple[Path, str]:
+def _parent(label: Label, known: Concept, search: Search) -> tuple[Path, str]:
     top = search.model.subject.path if search.model.subject else ()
     for section in search.sections.around(label)[:1]:
-        if section.wholes:
-            return min(whole.path for whole in section.wholes), ""
+        if section.parents:
+            return min(parent.path for parent in section.parents), ""
         if section.heading is not label:
             return top, printed(section.heading.text)
     return top if search.sections.has_any else known.path[:-1], ""
 
 
-def as_toml(model: Model, seen: Iterable[Sighting]) -> str:
+def as_toml(model: Model, seen: Iterable[NewLabel]) -> str:
     """A table for each new label. Added to the model's file as it is, the text makes a valid model."""
-    groups: dict[tuple[Path, str, str], list[Sighting]] = {}
-    for sighting in seen:
-        group = groups.setdefault((sighting.whole, _key(sighting.heading), _key(_name(sighting.label))), [])
+    groups: dict[tuple[Path, str, str], list[NewLabel]] = {}
+    for new in seen:
+        group = groups.setdefault((new.parent, _key(new.heading), _key(_name(new.label))), [])
         if len(group) < _MOST_SAMPLES:
-            group.append(sighting)
+            group.append(new)
     taken = {(*concept.path, setting) for concept in model.concepts for setting in ("labels", "type", "pattern")}
     taken |= {concept.path for concept in model.concepts}
     parts: dict[tuple[Path, str], Path] = {}
     tables = []
-    for (whole, heading, key), group in groups.items():
+    for (parent, heading, key), group in groups.items():
         if heading:
-            if (whole, heading) not in parts:
-                parts[whole, heading] = part = _unused(whole, heading, taken)
+            if (parent, heading) not in parts:
+                parts[parent, heading] = part = _unused(parent, heading, taken)
                 taken.add((*part, "labels"))
                 tables.append(_table(part, group[0].heading))
-            whole = parts[whole, heading]
+            parent = parts[parent, heading]
         datatype = _datatype(group)
         example = f"# for example {quoted(group[0].value)}\n"
         typed = f"type = {_string(datatype)}\n" if datatype else ""
-        tables.append(_table(_unused(whole, key, taken), _name(group[0].label)) + typed + example)
+        tables.append(_table(_unused(parent, key, taken), _name(group[0].label)) + typed + example)
     return "".join(f"\n{table}" for table in tables)
 
 
@@ -107,11 +113,11 @@ def _key(label: str) -> str:
     return _NOT_IN_KEY.sub("_", label.lower() if not folded(label).isascii() else folded(label)).strip("_")
 
 
-def _unused(whole: Path, key: str, taken: set[Path]) -> Path:
-    path, number = (*whole, key), 1
+def _unused(parent: Path, key: str, taken: set[Path]) -> Path:
+    path, number = (*parent, key), 1
     while path in taken:
         number += 1
-        path = (*whole, f"{key}_{number}")
+        path = (*parent, f"{key}_{number}")
     taken.add(path)
     return path
 
@@ -127,9 +133,9 @@ def _table(path: Path, label: str) -> str:
     return f"[{name}]\nlabels = [{_string(label)}]\n"
 
 
-def _datatype(group: list[Sighting]) -> str | None:
-    draft = RawColumn([group[0].label], [sighting.value for sighting in group])
-    column = read_columns([draft], Context(None, group[0].language))[0][0]
+def _datatype(group: list[NewLabel]) -> str | None:
+    raw = RawColumn([group[0].label], [new.value for new in group])
+    column = read_columns([raw], Context(None, group[0].language))[0][0]
     try:
         return None if column.type == "string" else declaration_of(column.unit or column.type, "").name
     except KootableError:

@@ -3,43 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 from ...convention.measures.statements import stated_measure
 from ...convention.model.table import NUMBERS
+from ...spec import vocabulary
 from ...support.patterns import pattern
+from ..words import UNSPACED, folded, invariant_start, stems, words_of
 from .model import LONGEST_LABEL, Concept, Model
-from .words import UNSPACED, folded, stems, words_of
 
 # How closely a text names a concept: by the word that its labels share, with other words around a label, or exactly.
 SHORTENED, PADDED, EXACT = range(3)
-# Words that leave a label's meaning alone. Any other word may change it: a shipping weight is not the weight.
-_NEUTRAL = frozenset(
-    words_of(
-        "the of a an s and or in on at as is your our its name names number no count range standard base "
-        "basic main primary general official current listed now today "
-        "full product item contact "
-        "кол во количество число название наименование базовая базовый основной основная "
-        "de du des la le les l d del di el der die das anzahl nombre numero の 的 의 数 수"
-    )
-)
-_NEUTRAL_IN_COUNT = _NEUTRAL | frozenset(words_of("total общее всего"))
-# These make a number inexact, which only a text can show.
-_NEUTRAL_IN_TEXT = _NEUTRAL | frozenset(words_of("from starting average avg approx estimated est"))
-# These make a heading of a label, so they suit only a concept with parts.
-_NEUTRAL_IN_HEADING = _NEUTRAL | frozenset(
-    words_of("info information details specs specification specifications features характеристики параметры 仕様")
-)
 _BRACKETED = pattern(r"[(\[（]([^()\[\]（）]*+)[)\]）]")
 _MAX_REMEMBERED = 50_000
 
 
-class Match:
-    """`wholes` are those that the text names too, as "CPU frequency" does. `rank` orders one concept's labels."""
+class Match(NamedTuple):
+    """`parents` are those that the text names too, as "CPU frequency" does. `preference` orders a concept's labels."""
 
-    __slots__ = ("closeness", "concept", "rank", "wholes")
-
-    def __init__(self, concept: Concept, closeness: int, rank: int, wholes: frozenset[Concept]) -> None:
-        self.concept, self.closeness, self.rank, self.wholes = concept, closeness, rank, wholes
+    concept: Concept
+    closeness: int
+    preference: int
+    parents: frozenset[Concept]
 
 
 class Vocabulary:
@@ -51,20 +37,20 @@ class Vocabulary:
         self._shared = {concept: _shared_word(concept) for concept in model.concepts}
         self._concepts_by_stem: dict[str, dict[Concept, None]] = {}
         self._words_by_stem: dict[str, set[str]] = {}
-        cues = set()
+        prefilters = set()
         for concept, labels in self._labels.items():
             # The subject's name may qualify a label, as in "Job location"; alone it is no label.
             is_label = concept.has_value or concept is not model.subject
             for label in (*labels, self._shared[concept]):
                 if label and is_label:
-                    cues.add(_cue(max(sorted(label), key=len)))
+                    prefilters.add(_prefilter(max(sorted(label), key=len)))
                 for word in label:
                     for stem in stems(word):
                         self._words_by_stem.setdefault(stem, set()).add(word)
                         if is_label:
                             self._concepts_by_stem.setdefault(stem, {})[concept] = None
         # Found in any folded text that names a concept, so that most lines of a page need no closer look.
-        self.cue = re.compile("|".join(sorted(cues)))
+        self.prefilter = re.compile("|".join(sorted(prefilters)))
         self._remembered: dict[str, list[Match]] = {}
 
     def matches(self, text: str) -> list[Match]:
@@ -73,7 +59,7 @@ class Vocabulary:
         if text not in self._remembered:
             if len(self._remembered) > _MAX_REMEMBERED:
                 self._remembered.clear()
-            self._remembered[text] = self._closest(text) if self.cue.search(folded(text)) else []
+            self._remembered[text] = self._closest(text) if self.prefilter.search(folded(text)) else []
         return self._remembered[text]
 
     def mentions(self, text: str, concept: Concept) -> bool:
@@ -104,9 +90,9 @@ class Vocabulary:
     def _match(self, concept: Concept, words: list[str], forms: list[set[str]], at_best: int) -> Match | None:
         present = set().union(*forms)
         own = [label for label in self._labels[concept] if label <= present]
-        wholes = {whole: [label for label in self._labels[whole] if label <= present] for whole in concept.wholes}
-        used = {word for labels in (own, *wholes.values()) for label in labels for word in label}
-        named = frozenset(whole for whole, labels in wholes.items() if labels)
+        parents = {parent: [label for label in self._labels[parent] if label <= present] for parent in concept.parents}
+        used = {word for labels in (own, *parents.values()) for label in labels for word in label}
+        named = frozenset(parent for parent, labels in parents.items() if labels)
         others = [word for word, form in zip(words, forms, strict=True) if not form & used]
         if not own:
             shared = self._shared[concept]
@@ -115,14 +101,20 @@ class Vocabulary:
             return None
         label = max(own, key=len)
         # "Our price" says more than "price"; otherwise the model's order decides.
-        rank = 100 * (len(own) > 1) - self._labels[concept].index(label)
-        return Match(concept, PADDED if others else at_best, rank, named)
+        preference = 100 * (len(own) > 1) - self._labels[concept].index(label)
+        return Match(concept, PADDED if others else at_best, preference, named)
 
 
 def _neutral_words(concept: Concept) -> frozenset[str]:
-    if concept.parts:
-        return _NEUTRAL_IN_HEADING
-    return {"integer": _NEUTRAL_IN_COUNT, "string": _NEUTRAL_IN_TEXT}.get(concept.declaration.type, _NEUTRAL)
+    """The words that leave a label's meaning alone. Any other may change it: a shipping weight is not the weight."""
+    by_type = {"integer": "find.neutral_in_count", "string": "find.neutral_in_text"}
+    return _folded_words("find.neutral_in_heading" if concept.parts else by_type.get(concept.declaration.type))
+
+
+@cache
+def _folded_words(extra_key: str | None = None) -> frozenset[str]:
+    extra = vocabulary.words(extra_key) if extra_key else ()
+    return frozenset(words_of(" ".join((*vocabulary.words("find.neutral"), *extra))))
 
 
 def _spellings(concept: Concept) -> list[frozenset[str]]:
@@ -136,13 +128,12 @@ def _shared_word(concept: Concept) -> frozenset[str]:
     """The last word of several labels, which a page may print alone: `date` for `release date` and `pub date`."""
     labels = [words_of(label) for label in concept.labels]
     heads = Counter(words[-1] for words in labels if len(words) > 1 and len(words[-1]) > 2)
-    return frozenset(word for word, count in heads.most_common(1) if count > 1 and word not in _NEUTRAL)
+    return frozenset(word for word, count in heads.most_common(1) if count > 1 and word not in _folded_words())
 
 
-def _cue(word: str) -> str:
-    stem = min(sorted(stems(word)), key=len)
+def _prefilter(word: str) -> str:
+    stem = invariant_start(word)
     if stem.isascii():
-        stem = stem.removesuffix("y") or stem  # battery, batteries
         # The look-behind comes second, so that `re` can skip to the first letter.
         return f"{stem[0]}(?<![a-z].){stem[1:]}"
     return re.escape(stem if re.match(f"[{UNSPACED}]", stem) else stem[: max(len(stem) - 1, 2)])

@@ -2,36 +2,36 @@
 
 from collections.abc import Sequence
 
-from .twigs import IMAGE, LINK, Twig
+from .nodes import IMAGE, LINK, TagNode
 
 # Pages that load images lazily keep a placeholder in `src`.
 _IMAGE_SOURCES = ("data-src", "data-lazy-src", "data-original", "src", "data-srcset", "srcset")
 
 
-def link_of(anchor: Twig) -> str:
+def link_of(anchor: TagNode) -> str:
     href = anchor.attr("href").strip()
     return "" if href == "#" or href[:11].lower() == "javascript:" else href
 
 
-def links_in(twigs: Sequence[Twig]) -> list[str]:
-    return [*filter(None, map(link_of, _all(twigs, "a", LINK)))]
+def links_in(nodes: Sequence[TagNode]) -> list[str]:
+    return [*filter(None, map(link_of, _all(nodes, "a", LINK)))]
 
 
-def images_in(twigs: Sequence[Twig]) -> list[Twig]:
-    return _all(twigs, "img", IMAGE)
+def images_in(nodes: Sequence[TagNode]) -> list[TagNode]:
+    return _all(nodes, "img", IMAGE)
 
 
-def _all(twigs: Sequence[Twig], tag: str, letter: str) -> list[Twig]:
+def _all(nodes: Sequence[TagNode], tag: str, letter: str) -> list[TagNode]:
     found = []
-    for twig in twigs:
-        if twig.tag == tag:
-            found.append(twig)
-        elif twig.linked or letter in twig.shape:
-            found += _all(twig.kids, tag, letter)
+    for node in nodes:
+        if node.tag == tag:
+            found.append(node)
+        elif node.link_size or letter in node.shape:
+            found += _all(node.children, tag, letter)
     return found
 
 
-def image_address(image: Twig) -> str:
+def image_address(image: TagNode) -> str:
     for name in _IMAGE_SOURCES:
         if (address := image.attr(name).strip()) and not address.startswith("data:"):
             return address.split()[0].rstrip(",") if name.endswith("srcset") else address

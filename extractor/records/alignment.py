@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ...page.dom import child_elements
-from ...page.text import HEADINGS
-from .likeness import distance, template
-from .places import places_of
+from ...page.text import CELLS, HEADINGS
+from .nodes import TEXT, TagNode, places_of
 from .prices import is_struck
-from .twigs import CELLS, TEXT, Twig
+from .similarity import distance, signature
 
-# One field's twig in each record that has it, by the record's number.
-Slot = dict[int, Twig]
-# What a twig is matched by: its tag, itemprop, label, classes and tag string.
+# One field's node in each record that has it, by the record's number.
+Slot = dict[int, TagNode]
+# What a node is matched by: its tag, itemprop, label, classes and shape.
 Key = tuple[str, str, str, frozenset[str], str]
 
 MAX_SLOTS = 60
@@ -20,32 +19,32 @@ _MAX_LABEL = 40
 _STRUCK = "\0"
 
 
-def align(children: Mapping[int, Sequence[Twig]]) -> list[Slot] | None:
+def align(children: Mapping[int, Sequence[TagNode]]) -> list[Slot] | None:
     """The slots that the records' children fall into, in order; None if they share no template."""
     longest = max(children.values(), key=len)
     if longest[0].tag in CELLS and (slots := _by_place(children)):
         return slots
-    if len(longest) == 1 and all(twigs[0].tag == longest[0].tag for twigs in children.values()):
+    if len(longest) == 1 and all(nodes[0].tag == longest[0].tag for nodes in children.values()):
         # An only child is the same field whatever its class, as in striped rows.
-        return [{row: twigs[0] for row, twigs in children.items()}]
-    kinds = [*map(template, longest)]
-    is_one_layout = all([*map(template, twigs)] == kinds for twigs in children.values())
+        return [{row: nodes[0] for row, nodes in children.items()}]
+    kinds = [*map(signature, longest)]
+    is_one_layout = all([*map(signature, nodes)] == kinds for nodes in children.values())
     if len(longest) > MAX_SLOTS:
         return None
     labels = {} if is_one_layout and len(set(kinds)) == len(kinds) else _labels(children)
     if is_one_layout and all(
-        len({labels.get(twig) for twig in column}) == 1 for column in zip(*children.values(), strict=True)
+        len({labels.get(node) for node in column}) == 1 for column in zip(*children.values(), strict=True)
     ):
-        return [{row: twigs[index] for row, twigs in children.items()} for index in range(len(longest))]
-    if not labels and all(twig.element is not None for twig in longest) and (slots := _by_place(children)):
+        return [{row: nodes[index] for row, nodes in children.items()} for index in range(len(longest))]
+    if not labels and all(node.element is not None for node in longest) and (slots := _by_place(children)):
         return slots
     return _grown(children, labels)
 
 
-def _grown(children: Mapping[int, Sequence[Twig]], labels: Mapping[Twig, str]) -> list[Slot] | None:
+def _grown(children: Mapping[int, Sequence[TagNode]], labels: Mapping[TagNode, str]) -> list[Slot] | None:
     rows_by_keys: dict[tuple[Key, ...], list[int]] = {}
-    for row, twigs in children.items():
-        rows_by_keys.setdefault(tuple([_key(twig, labels.get(twig, "")) for twig in twigs]), []).append(row)
+    for row, nodes in children.items():
+        rows_by_keys.setdefault(tuple([_key(node, labels.get(node, "")) for node in nodes]), []).append(row)
     # The seed is the fullest record. Another's extra children join it where their place is certain; if it is
     # not, that record waits until the rest have grown the seed.
     seed: list[tuple[Key, Slot]] = []
@@ -65,67 +64,69 @@ def _grown(children: Mapping[int, Sequence[Twig]], labels: Mapping[Twig, str]) -
     return [slot for _, slot in seed]
 
 
-def _by_place(children: Mapping[int, Sequence[Twig]]) -> list[Slot] | None:
+def _by_place(children: Mapping[int, Sequence[TagNode]]) -> list[Slot] | None:
     """Slots for the cells of rows, or for a template whose unused elements stay in place, empty."""
-    parents = {twigs[0].node.parent for twigs in children.values()}
+    parents = {nodes[0].dom.parent for nodes in children.values()}
     if len(parents) < len(children):
         return None
-    if not all(twigs[0].tag in CELLS for twigs in children.values()):
+    if not all(nodes[0].tag in CELLS for nodes in children.values()):
         layouts = {tuple([(each.tag, each.attr("class")) for each in child_elements(p)]) for p in parents if p}
         if len(layouts) > 1:
             return None
     slots: dict[int, Slot] = {}
-    for row, twigs in children.items():
-        if (places := places_of(twigs)) is None:
+    for row, nodes in children.items():
+        if (places := places_of(nodes)) is None:
             return None
-        for twig, place in zip(twigs, places, strict=True):
-            slots.setdefault(place, {})[row] = twig
+        for node, place in zip(nodes, places, strict=True):
+            slots.setdefault(place, {})[row] = node
     return [slots[place] for place in sorted(slots)]
 
 
-def _labels(children: Mapping[int, Sequence[Twig]]) -> dict[Twig, str]:
-    """The label that each twig begins with or follows. It tells apart siblings that look the same."""
-    found: dict[Twig, str] = {}
-    for twigs in children.values():
+def _labels(children: Mapping[int, Sequence[TagNode]]) -> dict[TagNode, str]:
+    """The label that each node begins with or follows. It tells apart siblings that look the same."""
+    found: dict[TagNode, str] = {}
+    for nodes in children.values():
         following = ""
-        for twig in twigs:
-            if label := _label(twig, twigs):
-                found[twig] = label
-                following = f"{label}:" if twig.fields == 1 and twig.size <= len(label) + 2 else ""
+        for node in nodes:
+            if label := _label(node, nodes):
+                found[node] = label
+                following = f"{label}:" if node.field_count == 1 and node.size <= len(label) + 2 else ""
             elif following:
-                found[twig], following = following, following if twig.tag == "dd" else ""
+                found[node], following = following, following if node.tag == "dd" else ""
     # A title with a colon in it, or the author's name above a post, seldom comes back.
     uses = Counter(found.values())
     if sum(count for count in uses.values() if count > 1) * 2 <= len(found):
         return {}
-    return {twig: label for twig, label in found.items() if uses[label] > 1 or twig.size < 2 * _MAX_LABEL}
+    return {node: label for node, label in found.items() if uses[label] > 1 or node.size < 2 * _MAX_LABEL}
 
 
-def _label(twig: Twig, siblings: Sequence[Twig]) -> str:
-    first = twig
-    while first.kids and first.tag != "a":
-        first = first.kids[0]
-    if first.tag != TEXT or twig.tag in HEADINGS:
+def _label(node: TagNode, siblings: Sequence[TagNode]) -> str:
+    first = node
+    while first.children and first.tag != "a":
+        first = first.children[0]
+    if first.tag != TEXT or node.tag in HEADINGS:
         return ""
-    words = first.node.text.strip()[:_MAX_LABEL]
+    words = first.text[:_MAX_LABEL]
     label, colon, rest = words.replace("：", ":").partition(":")
     if colon and label[:1].isalpha() and not rest.startswith("/") and not label[-1].isdigit():
         return label
     # A row such as <li><span>Weight</span><span>2 kg</span></li>, among others like it.
-    is_pair = twig.fields == 2 == len(twig.kids) and twig.is_block and words[0].isalpha() and not twig.linked
-    if (is_pair or twig.tag == "dt") and len(siblings) > 1:
-        kind = template(twig), twig.fields
-        return words if sum((template(other), other.fields) == kind for other in siblings) > 1 else ""
+    is_pair = (
+        node.field_count == 2 == len(node.children) and node.is_block and words[0].isalpha() and not node.link_size
+    )
+    if (is_pair or node.tag == "dt") and len(siblings) > 1:
+        kind = signature(node), node.field_count
+        return words if sum((signature(other), other.field_count) == kind for other in siblings) > 1 else ""
     return ""
 
 
-def _key(twig: Twig, label: str) -> Key:
-    label = _STRUCK if is_struck(twig) else label
-    return twig.tag, twig.attr("itemprop"), label, frozenset(twig.classes.split()), twig.shape[:24]
+def _key(node: TagNode, label: str) -> Key:
+    label = _STRUCK if is_struck(node) else label
+    return node.tag, node.attr("itemprop"), label, frozenset(node.classes.split()), node.shape[:24]
 
 
-def _likeness(one: Key, other: Key) -> float:
-    """0 for twigs that cannot be the same field."""
+def _similarity(one: Key, other: Key) -> float:
+    """0 for nodes that cannot be the same field."""
     if one[:3] != other[:3]:
         return 0
     if one[3] and other[3] and not one[1] and not one[2] and one[3].isdisjoint(other[3]):
@@ -139,7 +140,7 @@ def _matches(seed: Sequence[Key], keys: Sequence[Key]) -> list[int | None]:
     if not seed:
         return [None] * len(keys)
     best = [[0.0] * (len(seed) + 1) for _ in range(len(keys) + 1)]
-    weights = [[_likeness(key, other) for other in seed] for key in keys]
+    weights = [[_similarity(key, other) for other in seed] for key in keys]
     for y in reversed(range(len(keys))):
         row, below = best[y], best[y + 1]
         for x in reversed(range(len(seed))):

@@ -5,9 +5,10 @@ from ...page.document import Page
 from ...page.dom import Element
 from ...page.text import HEADINGS
 
-_BAND = 200
+# Boxes are indexed by the horizontal strips of the page that they cross.
+_STRIP_HEIGHT = 200
 # Bounds the search where a page piles many boxes on one spot.
-_MAX_HOSTS = 200
+_MAX_CONTAINERS = 200
 _TABLE_PARTS = frozenset("caption colgroup col thead tbody tfoot tr td th".split())
 # A paragraph's box runs on beneath a picture that floats beside it, so it holds nothing either.
 _CANNOT_HOLD = (
@@ -20,32 +21,32 @@ _CANNOT_HOLD = (
 def nest_by_containment(page: Page) -> None:
     """Move each element into the smallest box around it. One that no box holds, as in a carousel, stays."""
     boxes = {element: box for element in page.root.select(f"[{BOX}]") if (box := box_of(element))}
-    bands: dict[int, list[Element]] = {}
+    strips: dict[int, list[Element]] = {}
     for element, (_, top, _, bottom) in sorted(boxes.items(), key=lambda pair: _area(pair[1])):
         if element.tag not in _CANNOT_HOLD:
-            for band in range(top // _BAND, min(bottom, top + 50 * _BAND) // _BAND + 1):
-                bands.setdefault(band, []).append(element)
-    guests: dict[Element, list[Element]] = {}
+            for strip in range(top // _STRIP_HEIGHT, min(bottom, top + 50 * _STRIP_HEIGHT) // _STRIP_HEIGHT + 1):
+                strips.setdefault(strip, []).append(element)
+    moved: dict[Element, list[Element]] = {}
     for element, box in boxes.items():
         if element.tag in _TABLE_PARTS:
             continue
         # The smallest box that holds it; in a page whose markup matches its looks, that is an ancestor's.
-        hosts = (other for other in bands.get(box[1] // _BAND, [])[:_MAX_HOSTS] if _holds(boxes[other], box))
-        host = next(hosts, None)
-        if host is not None and not _is_at_home(element, host, boxes):
-            guests.setdefault(host, []).append(element)
-    for host, elements in guests.items():
+        nearby = strips.get(box[1] // _STRIP_HEIGHT, [])[:_MAX_CONTAINERS]
+        container = next((other for other in nearby if _holds(boxes[other], box)), None)
+        if container is not None and not _is_in_place(element, container, boxes):
+            moved.setdefault(container, []).append(element)
+    for container, elements in moved.items():
         for element in sorted(elements, key=lambda each: (boxes[each][1], boxes[each][0])):
-            if element not in host.ancestors:
-                host.append(element)
+            if element not in container.ancestors:
+                container.append(element)
 
 
-def _is_at_home(element: Element, host: Element, boxes: dict[Element, Box]) -> bool:
-    """Whether the element is in the host already, or in something that fits it as closely."""
+def _is_in_place(element: Element, container: Element, boxes: dict[Element, Box]) -> bool:
+    """Whether the element is in the container already, or in something that fits it as closely."""
     box = boxes[element]
     for ancestor in element.ancestors:
         if type(ancestor) is Element and (around := boxes.get(ancestor)) and (around == box or _holds(around, box)):
-            return _area(around) <= _area(boxes[host])
+            return _area(around) <= _area(boxes[container])
     return False
 
 

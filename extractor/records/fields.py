@@ -3,44 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from operator import attrgetter
+from typing import Literal
 
-from ...page.dom import Element
-from ...support.patterns import pattern
+from ...convention.datatypes.recognition import is_number, is_price
+from ...page.text import CELLS
 from .alignment import Slot, align
-from .likeness import ALIKE, distance, opening, template
+from .nodes import IMAGE, LINE, TEXT, TagNode, descendants, first_words
 from .phrases import phrase_of, phrased
 from .prices import is_struck, price_in_parts
-from .twigs import CELLS, IMAGE, LINE, TEXT, Twig, first_words, walk
+from .similarity import ALIKE, distance, opening, signature
 
 _MAX_DEPTH = 40
 # Past this, the records are whole documents.
 _MAX_FIELDS = 150
 _MAX_SCATTERED = 12
-_AMOUNT = pattern(r"[^\w\s]{0,3} ?\d[\d.,]*+ ?[^\w\s]{0,2}")
 _PROSE = frozenset({LINE, TEXT, "p", "blockquote", "pre"})
 
 
+@dataclass(eq=False)
 class Field:
-    """What each record shows in one place.
+    """What the records show in one place: the `nodes` of each record that has any."""
 
-    `kind` is "text"; "list" for a run of like items; "records" for a run of items with fields of their own; or
-    "link" for a link around other fields. `trail` is one twig from each level that holds this field, the innermost
-    last. Fields with the same `line` are siblings.
-    """
-
-    def __init__(self, kind: str, parts: Mapping[int, Sequence[Twig]], trail: Sequence[Twig], line: object) -> None:
-        self.kind, self.parts, self.trail, self.line = kind, parts, trail, line
+    # "list" is a run of like items, "records" one of items with fields of their own, "link" a link around fields.
+    kind: Literal["text", "list", "records", "link"]
+    nodes: Mapping[int, Sequence[TagNode]]
+    # One node from each level that holds this field, the innermost last.
+    path: Sequence[TagNode]
+    # The slots that it was aligned among. Fields that share them stand side by side.
+    siblings: Sequence[Slot] | None
 
     @property
     def is_in_cell(self) -> bool:
         """Whether the field is the whole of a table cell."""
-        return self.trail[-1].tag in CELLS
+        return self.path[-1].tag in CELLS
 
 
-def fields_of(records: Sequence[Sequence[Twig]], omitted: Collection[Element]) -> list[Field]:
-    """The records' fields, in order. The `omitted` elements are records themselves, and no part of those around."""
+def fields_of(records: Sequence[Sequence[TagNode]], omitted: Collection[TagNode]) -> list[Field]:
+    """The records' fields, in order. The `omitted` nodes are records themselves, and no part of those around."""
     if all(len(record) == 1 for record in records):
         # Being records makes them one slot, whatever their tags and classes.
         return _in_slot({row: record[0] for row, record in enumerate(records)}, (), None, omitted, is_record=True)
@@ -49,68 +51,82 @@ def fields_of(records: Sequence[Sequence[Twig]], omitted: Collection[Element]) -
     return [field for slot in slots for field in _in_slot(slot, (), slots, omitted)]
 
 
+def fields_in(cells: Slot) -> list[Field]:
+    """The fields in one column's cells."""
+    return _in_slot(cells, (), None, ())
+
+
 def _in_slot(
-    slot: Slot, trail: Sequence[Twig], line: object, omitted: Collection[Element], *, is_record: bool = False
+    slot: Slot,
+    path: Sequence[TagNode],
+    siblings: Sequence[Slot] | None,
+    omitted: Collection[TagNode],
+    *,
+    is_record: bool = False,
 ) -> list[Field]:
-    fullest = max(slot.values(), key=attrgetter("fields"))
-    trail = (*trail, fullest)
+    fullest = max(slot.values(), key=attrgetter("field_count"))
+    path = (*path, fullest)
     while not omitted and _is_wrapper(slot, fullest):
-        slot, fullest = {row: twig.kids[0] for row, twig in slot.items()}, fullest.kids[0]
-        trail = (*trail, fullest)
-    whole = Field("text", {row: (twig,) for row, twig in slot.items()}, trail, line)
-    if fullest.fields < 2 or fullest.tag == TEXT or len(trail) > _MAX_DEPTH or all(map(_is_one_value, slot.values())):
-        return [whole]
-    if fullest.fields > _MAX_FIELDS and sum(twig.fields > _MAX_FIELDS for twig in slot.values()) * 2 > len(slot):
+        slot, fullest = {row: node.children[0] for row, node in slot.items()}, fullest.children[0]
+        path = (*path, fullest)
+    whole = Field("text", {row: (node,) for row, node in slot.items()}, path, siblings)
+    if _is_indivisible(slot, fullest) or len(path) > _MAX_DEPTH:
         return [whole]
     if not is_record and _is_property(fullest):
         return [whole]
-    kids = _unwrapped(slot)
+    children = _unwrapped(slot)
     if omitted:
-        kids = {row: [kid for kid in own if kid.element not in omitted] for row, own in kids.items()}
-    children = phrased({row: own for row, own in kids.items() if own})
+        children = {row: [child for child in own if child not in omitted] for row, own in children.items()}
+    children = phrased({row: own for row, own in children.items() if own})
     if not children:
         return []
     if is_record:
         slots = align(children) or _around_prose(children)
     elif kind := _list_kind(children):
-        return [Field(kind, children, trail, line)]
+        return [Field(kind, children, path, siblings)]
     elif _is_prose(children) or not (slots := align(children) or []):
         return [whole]
-    fields = [Field("link", whole.parts, trail, line)] if fullest.tag == "a" else []
+    fields = [Field("link", whole.nodes, path, siblings)] if fullest.tag == "a" else []
     is_only = len(slots) == 1
     for inner in slots:
-        fields += _in_slot(inner, trail, line if is_only else slots, omitted, is_record=is_record and is_only)
+        fields += _in_slot(inner, path, siblings if is_only else slots, omitted, is_record=is_record and is_only)
     return [whole] if not is_record and _is_scattered(fields, len(slot)) else fields
 
 
-def _is_wrapper(slot: Slot, fullest: Twig) -> bool:
-    """Whether each twig only wraps one block of the same kind, which holds several fields."""
-    if fullest.fields < 2 or len(fullest.kids) != 1 or not fullest.kids[0].is_block or fullest.tag == "a":
+def _is_indivisible(slot: Slot, fullest: TagNode) -> bool:
+    if fullest.field_count < 2 or fullest.tag == TEXT or all(map(_is_one_value, slot.values())):
+        return True
+    return sum(node.field_count > _MAX_FIELDS for node in slot.values()) * 2 > len(slot)
+
+
+def _is_wrapper(slot: Slot, fullest: TagNode) -> bool:
+    """Whether each node only wraps one block of the same kind, which holds several fields."""
+    if fullest.field_count < 2 or len(fullest.children) != 1 or not fullest.children[0].is_block or fullest.tag == "a":
         return False
-    kind = template(fullest.kids[0])
+    kind = signature(fullest.children[0])
     return not fullest.attr("itemprop") and all(
-        len(twig.kids) == 1 and template(twig.kids[0]) == kind for twig in slot.values()
+        len(node.children) == 1 and signature(node.children[0]) == kind for node in slot.values()
     )
 
 
-def _is_property(twig: Twig) -> bool:
+def _is_property(node: TagNode) -> bool:
     """Whether microdata declares the element to be one value."""
-    return bool(twig.attr("itemprop")) and twig.tag != "a" and not twig.node.select_one("[itemprop],del,s")
+    return bool(node.attr("itemprop")) and node.tag != "a" and not node.dom.select_one("[itemprop],del,s")
 
 
 def _is_scattered(fields: Sequence[Field], height: int) -> bool:
     """Whether splitting only gave many fields that hardly any records share."""
-    return len(fields) > _MAX_SCATTERED and sum(len(field.parts) * 2 > height for field in fields) * 15 < len(fields)
+    return len(fields) > _MAX_SCATTERED and sum(len(field.nodes) * 2 > height for field in fields) * 15 < len(fields)
 
 
-def _around_prose(children: Mapping[int, Sequence[Twig]]) -> list[Slot]:
+def _around_prose(children: Mapping[int, Sequence[TagNode]]) -> list[Slot]:
     """Slots for records that share no template but at their ends, as a post's author and date: the rest is one text."""
     shortest = min(map(len, children.values()))
 
     def is_shared(index: int) -> bool:
-        twigs = [own[index] for own in children.values()]
-        is_marked = twigs[0].linked or twigs[0].classes or twigs[0].tag not in _PROSE
-        return bool(is_marked) and len({(template(twig), opening(twig.shape)) for twig in twigs}) == 1
+        nodes = [own[index] for own in children.values()]
+        is_marked = nodes[0].link_size or nodes[0].classes or nodes[0].tag not in _PROSE
+        return bool(is_marked) and len({(signature(node), opening(node.shape)) for node in nodes}) == 1
 
     before = [*takewhile(is_shared, range(min(shortest, _MAX_SCATTERED)))]
     after = [*takewhile(is_shared, range(-1, -1 - min(shortest - len(before), _MAX_SCATTERED), -1))][::-1]
@@ -121,83 +137,86 @@ def _around_prose(children: Mapping[int, Sequence[Twig]]) -> list[Slot]:
     return [slot for slot in (*ends[: len(before)], middle, *ends[len(before) :]) if slot]
 
 
-def _unwrapped(slot: Slot) -> dict[int, Sequence[Twig]]:
-    """Each twig's children, looking through a wrapper that only some records have."""
-    children = {row: twig.kids for row, twig in slot.items()}
-    lone = [row for row, kids in children.items() if len(kids) == 1 and kids[0].fields > 1]
+def _unwrapped(slot: Slot) -> dict[int, Sequence[TagNode]]:
+    """Each node's children, looking through a wrapper that only some records have."""
+    children = {row: node.children for row, node in slot.items()}
+    lone = [row for row, own in children.items() if len(own) == 1 and own[0].field_count > 1]
     if lone and len(lone) < len(children):
-        usual = {_look(kid) for kids in children.values() if len(kids) > 1 for kid in kids}
+        usual = {_tag_and_classes(child) for own in children.values() if len(own) > 1 for child in own}
         for row in lone if usual else ():
-            kids = children[row]
-            while len(kids) == 1 and kids[0].fields > 1 and _look(kids[0]) not in usual:
-                kids = kids[0].kids
-            if any(_look(kid) in usual for kid in kids):
-                children[row] = kids
-    elif lone and len({template(kids[0]) for kids in children.values()}) > 1:
-        return {row: twig.core.kids if twig.core.is_block else twig.kids for row, twig in slot.items()}
+            own = children[row]
+            while len(own) == 1 and own[0].field_count > 1 and _tag_and_classes(own[0]) not in usual:
+                own = own[0].children
+            if any(_tag_and_classes(child) in usual for child in own):
+                children[row] = own
+    elif lone and len({signature(own[0]) for own in children.values()}) > 1:
+        return {
+            row: node.innermost.children if node.innermost.is_block else node.children for row, node in slot.items()
+        }
     return children
 
 
-def _look(twig: Twig) -> tuple[str, str]:
-    return twig.tag, twig.classes
+def _tag_and_classes(node: TagNode) -> tuple[str, str]:
+    return node.tag, node.classes
 
 
-def _is_one_value(twig: Twig) -> bool:
+def _is_one_value(node: TagNode) -> bool:
     """Whether markup only styles parts of one value, as in `<sup>$</sup>12<small>.99</small>`."""
-    if twig.fields < 2:
-        return IMAGE not in twig.shape
-    if twig.size > 16 or IMAGE in twig.shape:
+    if node.field_count < 2:
+        return IMAGE not in node.shape
+    if node.size > 16 or IMAGE in node.shape:
         return False
-    if price_in_parts(twig):
+    if price_in_parts(node):
         return True
-    inside = list(walk([twig]))
-    texts = [first_words([part]) for part in inside if part.tag == TEXT and not part.kids]
+    inside = list(descendants([node]))
+    texts = [first_words([part]) for part in inside if part.tag == TEXT and not part.children]
     # Dollars and cents with no point between them must not become one number.
     are_apart = any(a[-1].isdigit() and b[0].isdigit() for a, b in pairwise(texts))
-    return not are_apart and not any(map(is_struck, inside[1:])) and bool(_AMOUNT.fullmatch("".join(texts)))
+    joined = "".join(texts)
+    return not are_apart and not any(map(is_struck, inside[1:])) and (is_number(joined) or is_price(joined))
 
 
-def _list_kind(children: Mapping[int, Sequence[Twig]]) -> str | None:
+def _list_kind(children: Mapping[int, Sequence[TagNode]]) -> Literal["list", "records"] | None:
     """The kind of field that the children are, if they are like items whose number varies from record to record."""
     if len(set(map(len, children.values()))) < 2:
         return None
-    runs = [[twig for twig in twigs if twig.tag != TEXT or twig.size > 1] for twigs in children.values()]
-    items = [twig for run in runs for twig in run]
+    runs = [[node for node in nodes if node.tag != TEXT or node.size > 1] for nodes in children.values()]
+    items = [node for run in runs for node in run]
     if len(set(map(len, runs))) < 2 or max(map(len, runs)) < 2:
         return None
     first = items[0]
     if any(map(is_struck, items)):
         return None
-    kind = template(first)
+    kind = signature(first)
     if first.tag in _PROSE or first.tag in CELLS or not (kind[1] or first.tag in ("li", "tr", "a", "img")):
         return None
-    if not all(template(item) == kind and distance(item.shape, first.shape) <= ALIKE + 0.1 for item in items):
+    if not all(signature(item) == kind and distance(item.shape, first.shape) <= ALIKE + 0.1 for item in items):
         return None
     # Items whose first words come back in other records are labelled, and so a record's own fields.
     starts = [first_words([item]).replace("：", ":") for item in items]
-    if all(item.fields < 2 for item in items):
+    if all(item.field_count < 2 for item in items):
         return None if sum(":" in words for words in starts) * 2 > len(items) else "list"
-    are_pairs = all(item.fields == 2 and words[:1].isalpha() for item, words in zip(items, starts, strict=True))
+    are_pairs = all(item.field_count == 2 and words[:1].isalpha() for item, words in zip(items, starts, strict=True))
     if all(words.endswith(":") for words in starts) or (are_pairs and len(set(starts)) * 3 <= len(items) * 2):
         return None
     return "records"
 
 
-def _is_prose(children: Mapping[int, Sequence[Twig]]) -> bool:
+def _is_prose(children: Mapping[int, Sequence[TagNode]]) -> bool:
     """Whether the children are free text, whose paragraphs and links follow no template."""
     lengths = sorted(map(len, children.values()))
     if lengths[0] == lengths[-1]:
         return False
-    items = [twig for twigs in children.values() for twig in twigs]
-    size = sum(twig.size for twig in items)
-    flowing = [twig for twig in items if _flows(twig)]
-    if size < 40 * len(lengths) or (sum(twig.size for twig in flowing) * 2 < size and len(flowing) * 2 < len(items)):
+    items = [node for nodes in children.values() for node in nodes]
+    size = sum(node.size for node in items)
+    flowing = [node for node in items if _flows(node)]
+    if size < 40 * len(lengths) or (sum(node.size for node in flowing) * 2 < size and len(flowing) * 2 < len(items)):
         return False
     # A link that opens every record is its title.
-    if all(twigs[0].linked * 2 > twigs[0].size for twigs in children.values()):
+    if all(nodes[0].link_size * 2 > nodes[0].size for nodes in children.values()):
         return lengths[-1] - lengths[0] > 5
     return lengths[-1] - lengths[0] > 2 or (lengths[0] == 1 and size > 150 * len(lengths))
 
 
-def _flows(twig: Twig) -> bool:
-    return twig.tag == "blockquote" or (twig.tag in _PROSE and not twig.classes and twig.linked * 2 < twig.size)
+def _flows(node: TagNode) -> bool:
+    return node.tag == "blockquote" or (node.tag in _PROSE and not node.classes and node.link_size * 2 < node.size)

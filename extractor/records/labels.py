@@ -4,88 +4,93 @@ from collections.abc import Sequence
 
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.raw import Context, RawColumn
+from ...convention.datatypes.recognition import NUMERAL
 from ...page.text import printed
+from ...spec.vocabulary import any_word, meanings
 from ...support.patterns import pattern
-from .lanes import Lane
+from ..words import stems
+from .columns import MinedColumn
 
 _PREFIX = pattern(r"([^\W\d][^:：\n]{0,30}?) ?(?::\s|：\s?)")
-_COUNT = pattern(r"(?:Rated )?\(?(\d[\d,.]*+) ([^\W\d_]{2,20}(?: \w{1,20}){0,3})\)?")
-_SET_OFF = pattern(r"\(\d[\d,.]*+\)|#\d++|\d++\.")
+_COUNT = pattern(
+    lambda: rf"(?i:{any_word('mine.before_count')} )?\(?({NUMERAL}) ([^\W\d_]{{2,20}}(?: \w{{1,20}}){{0,3}})\)?"
+)
+_SET_OFF = pattern(rf"\({NUMERAL}\)|#\d++|\d++\.")
 _MAX_LABEL = 32
-_ROLES = {"by": "author"}
 _SEPARATORS = ("|", "·", "•")
 _EDGES = " \n:：-–—|·•,;()[]"
 
 
-def labelled(lanes: Sequence[Lane]) -> list[Lane]:
-    """The lanes without those that only label the next, and with such labels as names."""
-    kept: list[Lane] = []
-    for lane in lanes:
-        if lane.kind in ("text", "records"):
-            if kept and _labels(kept[-1], lane):
+def labelled(columns: Sequence[MinedColumn]) -> list[MinedColumn]:
+    """The columns without those that only label the next, and with such labels as names."""
+    kept: list[MinedColumn] = []
+    for column in columns:
+        if column.is_text:
+            if kept and _labels(kept[-1], column):
                 label = printed(next(iter(kept.pop().texts.values()))).strip(_EDGES)
-                lane.name = lane.name or _ROLES.get(label.lower(), label)
-            elif lane.kind == "text":
-                _peel_prefix(lane)
-            if lane.kind == "text":
-                _peel_separators(lane)
-                _peel_count(lane)
-        if lane.texts:
-            kept.append(lane)
+                column.name = column.name or meanings("mine.label_names").get(label.lower(), label)
+            elif column.kind == "text":
+                _strip_prefix(column)
+            if column.kind == "text":
+                _strip_separators(column)
+                _strip_count(column)
+        if column.texts:
+            kept.append(column)
     return kept
 
 
-def _labels(label: Lane, value: Lane) -> bool:
+def _labels(label: MinedColumn, value: MinedColumn) -> bool:
     texts = set(label.texts.values())
     if label.kind != "text" or label.name or label.links or len(texts) != 1:
         return False
-    text, trail = texts.pop(), label.field.trail
+    text, path = texts.pop(), label.field.path
     if len(text) > _MAX_LABEL or not any(map(str.isalpha, text)) or not value.texts.keys() <= label.texts.keys():
         return False
-    if any(twig.tag in ("dt", "th", "label") for twig in trail[-2:]):
+    if any(node.tag in ("dt", "th", "label") for node in path[-2:]):
         return True
     if len(label.texts) < 2:
         return False
     if text.endswith((":", "：")):
         return True
     # Without a colon, the two must stand alone together: "by <a>", or a pair of spans. "In stock" labels nothing.
-    line = label.field.line
-    is_pair = line is value.field.line and isinstance(line, list) and len(line) == 2 and len(trail) > 2
-    leads_in = line is value.field.line and trail[-1].element is None and not trail[-1].is_block
-    return (is_pair or leads_in) and label.texts.keys() == value.texts.keys() and text.count(" ") < 3
+    siblings = label.field.siblings
+    if siblings is not value.field.siblings or label.texts.keys() != value.texts.keys() or text.count(" ") > 2:
+        return False
+    is_pair = len(siblings or ()) == 2 and len(path) > 2
+    return is_pair or (path[-1].element is None and not path[-1].is_block)
 
 
-def _peel_prefix(lane: Lane) -> None:
-    match = _PREFIX.match(next(iter(lane.texts.values()), ""))
-    if match and len(lane.texts) > 1 and all(text.startswith(match[0]) for text in lane.texts.values()):
-        lane.name = lane.name or printed(match[1])
-        lane.texts = {row: text[match.end() :] for row, text in lane.texts.items()}
+def _strip_prefix(column: MinedColumn) -> None:
+    match = _PREFIX.match(next(iter(column.texts.values()), ""))
+    if match and len(column.texts) > 1 and all(text.startswith(match[0]) for text in column.texts.values()):
+        column.name = column.name or printed(match[1])
+        column.texts = {row: text[match.end() :] for row, text in column.texts.items()}
 
 
-def _peel_separators(lane: Lane) -> None:
+def _strip_separators(column: MinedColumn) -> None:
     """Take off the signs that stand between fields on one line."""
-    first = next(iter(lane.texts.values()), "")
+    first = next(iter(column.texts.values()), "")
     if first.startswith(_SEPARATORS) or first.endswith(_SEPARATORS):
         signs = "".join(_SEPARATORS) + " "
-        lane.texts = {row: words for row, text in lane.texts.items() if (words := text.strip(signs))}
+        column.texts = {row: words for row, text in column.texts.items() if (words := text.strip(signs))}
 
 
-def _peel_count(lane: Lane) -> None:
+def _strip_count(column: MinedColumn) -> None:
     """Make "12 reviews" the number 12 under "reviews". Units and "million" are left to the number's reader."""
-    first = next(iter(lane.texts.values()), "")
-    if _SET_OFF.fullmatch(first) and all(map(_SET_OFF.fullmatch, lane.texts.values())):
+    first = next(iter(column.texts.values()), "")
+    if _SET_OFF.fullmatch(first) and all(map(_SET_OFF.fullmatch, column.texts.values())):
         # In a list, brackets around every value set off a count; they do not mean a loss, as in accounts.
-        lane.texts = {row: text.strip("()#.") for row, text in lane.texts.items()}
+        column.texts = {row: text.strip("()#.") for row, text in column.texts.items()}
     if not _COUNT.fullmatch(first):
         return
-    matches = {row: match for row, text in lane.texts.items() if (match := _COUNT.fullmatch(text))}
+    matches = {row: match for row, text in column.texts.items() if (match := _COUNT.fullmatch(text))}
     words = {match[2] for match in matches.values()}
     plural = max(words, key=len)
-    if len(matches) < max(len(lane.texts), 2) or not words <= {plural, plural.removesuffix("s")}:
+    if len(matches) < max(len(column.texts), 2) or not all(stems(word) & stems(plural) for word in words):
         return
-    (column,), _ = read_columns([RawColumn([], [first.strip("()")])], Context())
-    if column.type == "string":
-        name = lane.name or lane.hint
-        is_implied = " " not in plural and plural.lower().removesuffix("s") in name.lower()
-        lane.name = plural if not name else name if is_implied else f"{name} ({plural})"
-        lane.texts = {row: match[1] for row, match in matches.items()}
+    (typed,), _ = read_columns([RawColumn([], [first.strip("()")])], Context())
+    if typed.type == "string":
+        name = column.name or column.hint
+        is_implied = " " not in plural and any(stem in name.lower() for stem in stems(plural.lower()))
+        column.name = plural if not name else name if is_implied else f"{name} ({plural})"
+        column.texts = {row: match[1] for row, match in matches.items()}

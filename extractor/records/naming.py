@@ -2,74 +2,81 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
+from ...convention.datatypes.recognition import is_date_like, is_number
 from ...convention.model.table import unique_names
-from ...support.patterns import pattern
-from .lanes import Lane
+from ...spec.vocabulary import word_set
+from .columns import MinedColumn
 
-_TITLES = frozenset({"title", "name", "headline"})
-_DATE = pattern(
-    r"(?:\w{3,9}\.?,? ){0,2}(?:\d\d?\W{1,2}(?:\w{1,9}\W{1,2})?\d{4}|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d)(?!\d).{0,20}"
-)
-_PLAIN_PRICE = frozenset({"price", "amount", "new", "now", "current", "color"})
 _LENGTH_OF_PROSE = 60
+_LONGEST_TITLE = 250
 
 
-def named(lanes: Sequence[Lane], height: int) -> dict[str, Lane]:
-    """The lanes by name. The title comes first and addresses last, unless the lanes are a table's own columns."""
-    title = _title(lanes, height)
-    links = [lane for lane in lanes if lane.kind == "link"]
-    main_link = next((lane for lane in links if lane.owner is title), None)
-    words = Counter(lane.word for lane in lanes)
-    names = {lane: lane.name or _guessed_name(lane, lane is title, words[lane.word] == 1) for lane in lanes}
-    for lane in lanes:
-        if lane.kind in ("link", "alt") and lane is not main_link and lane.owner:
-            owner = names.get(lane.owner) or (lane.owner.constant or "")[:30]
-            names[lane] = (
-                f"{owner} {lane.kind}" if owner and (lane.owner in names or lane.kind == "link") else names[lane]
-            )
-    is_moved = title is not None and not title.field.is_in_cell
-    order = sorted(lanes, key=lambda lane: (lane.is_address, not (lane is main_link or (lane is title and is_moved))))
-    return dict(zip(unique_names(names[lane] for lane in order), order, strict=True))
+def named(columns: Sequence[MinedColumn], height: int) -> dict[str, MinedColumn]:
+    """The columns by name. The title comes first and addresses last, unless they are a table's own columns."""
+    title = _title(columns, height)
+    main_link = next((column for column in columns if column.kind == "link" and column.owner is title), None)
+    words = Counter(column.word for column in columns)
+    headers = Counter(column.header for column in columns if column.is_text)
+    names = {}
+    for column in columns:
+        name = column.name or _guessed_name(column, column is title, words[column.word] == 1)
+        if column.header and column.is_text and not column.name:
+            name = column.header if headers[column.header] == 1 else f"{column.header} {name}"
+        names[column] = name
+    for column in columns:
+        if column is main_link or not (owner := column.owner):
+            continue
+        # A link is named after its text, even one such as "Reply" that has no column.
+        if prefix := names.get(owner) or (column.kind == "link" and (owner.constant or "")[:30]):
+            names[column] = f"{prefix} {column.kind}"
+    first = (main_link, title if title and not title.field.is_in_cell else None)
+    order = sorted(columns, key=lambda column: (column.is_address, column not in first))
+    return dict(zip(unique_names(names[column] for column in order), order, strict=True))
 
 
-def _title(lanes: Sequence[Lane], height: int) -> Lane | None:
+def _title(columns: Sequence[MinedColumn], height: int) -> MinedColumn | None:
     """The first heading, or else the first link, that most records have and that tells them apart."""
-    texts = [lane for lane in lanes if lane.kind == "text" and len(set(lane.texts.values())) * 2 > height]
-    worded = [lane for lane in texts if _is_wordy(" ".join(list(lane.texts.values())[:5])[:80]) and _length(lane) < 250]
-    headings = [lane for lane in worded if not _TITLES.isdisjoint((lane.name or lane.hint).lower().split())]
-    linked = [lane for lane in worded if len(lane.links) * 2 > height]
-    return next(iter(headings or linked or [lane for lane in worded[:1] if _length(lane) < _LENGTH_OF_PROSE]), None)
+    possible = [column for column in columns if _may_be_title(column, height)]
+    titles = word_set("mine.title_words")
+    headings = [column for column in possible if not titles.isdisjoint((column.name or column.hint).lower().split())]
+    linked = [column for column in possible if len(column.links) * 2 > height]
+    short = [column for column in possible[:1] if _length(column) < _LENGTH_OF_PROSE]
+    return next(iter(headings or linked or short), None)
 
 
-def _is_wordy(text: str) -> bool:
-    return sum(map(str.isalpha, text)) > sum(map(str.isdigit, text))
+def _may_be_title(column: MinedColumn, height: int) -> bool:
+    if column.kind != "text" or len(set(column.texts.values())) * 2 <= height:
+        return False
+    sample = " ".join(islice(column.texts.values(), 5))[:80]
+    return sum(map(str.isalpha, sample)) > sum(map(str.isdigit, sample)) and _length(column) < _LONGEST_TITLE
 
 
-def _length(lane: Lane) -> float:
-    return sum(map(len, lane.texts.values())) / len(lane.texts)
+def _length(column: MinedColumn) -> float:
+    return sum(map(len, column.texts.values())) / len(column.texts)
 
 
-def _guessed_name(lane: Lane, is_title: bool, has_own_word: bool) -> str:
-    if lane.kind in ("link", "image", "alt"):
-        return lane.hint or lane.kind
-    texts = lane.texts.values()
-    if lane.is_struck:
-        return "old price" if lane.holds_prices else f"old {lane.hint or 'value'}"
-    if lane.holds_prices and _PLAIN_PRICE.issuperset(lane.hint.split()):
+def _guessed_name(column: MinedColumn, is_title: bool, has_own_word: bool) -> str:
+    if not column.is_text:
+        return column.hint or column.kind
+    texts = column.texts.values()
+    if column.is_struck:
+        return "old price" if column.holds_prices else f"old {column.hint or 'value'}"
+    if column.holds_prices and word_set("mine.price_words").issuperset(column.hint.split()):
         return "price"
-    if all(map(_DATE.fullmatch, texts)):
+    if all(map(is_date_like, texts)):
         return "date"
-    if lane.hint and (is_title or lane.hint != "title"):
-        return lane.hint
+    if column.hint and (is_title or column.hint != "title"):
+        return column.hint
     if all(text.startswith(("http://", "https://", "www.")) for text in texts):
         return "url"
     if is_title:
         return "title"
-    if lane.word and has_own_word:
-        return lane.word
-    if lane.kind == "records":
+    if column.word and has_own_word:
+        return column.word
+    if column.kind == "records":
         return "items"
-    if all(text.strip("#.)").replace(",", "").isdecimal() for text in texts):
+    if all(is_number(text.strip("#.)")) for text in texts):
         return "number"
-    return "description" if _length(lane) > _LENGTH_OF_PROSE else "detail"
+    return "description" if _length(column) > _LENGTH_OF_PROSE else "detail"

@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Sequence
 from math import log
 
-from .likeness import commonest, opening, template
-from .prices import has_price
+from ...convention.datatypes.recognition import has_price
+from .nodes import IMAGE, NUMBER, Record, TagNode
 from .region import Region
-from .twigs import IMAGE, NUMBER, Record, Twig
+from .similarity import commonest, opening, signature
 
 _MENU_ENTRY = 24
-_MAX_CARD = 400
+_LONGEST_PRODUCT = 400
 
 # The weights were fitted to labelled pages and rounded, but for the last three.
 WEIGHTS = {
@@ -22,50 +22,57 @@ WEIGHTS = {
     "opens with link": 1.9,
     "same opening": 1.7,
     "same template": 0.6,
-    "unlike": -1.9,
-    "uneven": -1.1,
+    "mean distance": -1.9,
+    "uneven sizes": -1.1,
     "link text": -0.8,
     "one field": -1.1,
     "siblings": -1.2,
     "cut across a gap": -0.5,
-    "goods": 1.5,
+    "products": 1.5,
     "menu": -3.0,
-    "chrome": -2.0,
+    "boilerplate": -2.0,
 }
-_BEST_FORM = sum(WEIGHTS[name] for name in ("share of parent", "same opening", "same template"))
+_MOST_FOR_REGULARITY = sum(WEIGHTS[name] for name in ("share of parent", "same opening", "same template"))
 _MAX_STRUCTURE = 60
 
 
-def score(region: Region, in_chrome: bool) -> float:
-    return sum([WEIGHTS[name] * value for name, value in traits(region, in_chrome).items()])
+def score(region: Region, in_boilerplate: bool) -> float:
+    return sum([WEIGHTS[name] * value for name, value in features(region, in_boilerplate).items()])
 
 
-def best_possible(parent: Twig) -> float:
-    """A score that no region among the parent's children can beat, but for a band, which may have more records."""
+def best_possible(parent: TagNode) -> float:
+    """A score that no region among the parent's children can beat, unless its records are non-contiguous."""
     return (
         WEIGHTS["text"] * log(parent.size + 1)
-        + WEIGHTS["records"] * log(len(parent.kids))
+        + WEIGHTS["records"] * log(len(parent.children))
         + WEIGHTS["structure"] * log(min(len(parent.shape) + 1, _MAX_STRUCTURE))
-        + _BEST_FORM
-        + (WEIGHTS["pictured"] + WEIGHTS["goods"] if IMAGE in parent.shape or len(parent.shape) > _MAX_STRUCTURE else 0)
-        + (WEIGHTS["linked"] + WEIGHTS["opens with link"] if parent.linked else 0)
+        + _MOST_FOR_REGULARITY
+        + (
+            WEIGHTS["pictured"] + WEIGHTS["products"]
+            if IMAGE in parent.shape or len(parent.shape) > _MAX_STRUCTURE
+            else 0
+        )
+        + (WEIGHTS["linked"] + WEIGHTS["opens with link"] if parent.link_size else 0)
     )
 
 
-def traits(region: Region, in_chrome: bool) -> dict[str, float]:
+def features(region: Region, in_boilerplate: bool) -> dict[str, float]:
     """Logarithms of amounts, and shares from 0 to 1."""
     records, count = region.records, len(region.records)
     sizes = []
     link_text = linked = opens_with_link = one_field = all_fields = siblings = across_gap = 0
     for record in records:
         first = record[0]
-        size, links, fields, gap = first.size, first.linked, first.fields, 0
-        for twig in record[1:]:
-            size, links, fields, gap = size + twig.size, links + twig.linked, fields + twig.fields, max(gap, twig.gap)
+        size, links, fields, gap = first.size, first.link_size, first.field_count, 0
+        for node in record[1:]:
+            size += node.size
+            links += node.link_size
+            fields += node.field_count
+            gap = max(gap, node.gap)
         sizes.append(size)
         link_text += links
         linked += links > 0
-        opens_with_link += first.linked > 0
+        opens_with_link += first.link_size > 0
         all_fields += fields
         one_field += fields < 2
         siblings += len(record)
@@ -87,21 +94,21 @@ def traits(region: Region, in_chrome: bool) -> dict[str, float]:
         "linked": 0 if is_menu else linked / count,
         "opens with link": 0 if is_menu else opens_with_link / count,
         "same opening": _agreement([*map(opening, region.shapes)]),
-        "same template": _agreement([template(record[0]) for record in records]),
-        "unlike": region.unlikeness,
-        "uneven": sum([abs(log((size + 5) / (usual + 5))) for size in sizes]) / count,
+        "same template": _agreement([signature(record[0]) for record in records]),
+        "mean distance": region.mean_distance,
+        "uneven sizes": sum([abs(log((size + 5) / (usual + 5))) for size in sizes]) / count,
         "link text": link_text / total,
         "one field": one_field / count,
         "siblings": log(siblings / count),
         "cut across a gap": across_gap / (count - 1),
-        "goods": is_pictured and is_priced,
+        "products": is_pictured and is_priced,
         "menu": is_menu,
-        "chrome": in_chrome,
+        "boilerplate": in_boilerplate,
     }
 
 
 def _shows_price(record: Record) -> bool:
-    return sum([twig.size for twig in record]) < _MAX_CARD and any(has_price(twig.node.text) for twig in record)
+    return sum([node.size for node in record]) < _LONGEST_PRODUCT and any(has_price(node.text) for node in record)
 
 
 def _agreement(values: Sequence[Hashable]) -> float:

@@ -1,32 +1,38 @@
 """A data region: records from one template."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import repeat
 
-from .likeness import distance, shape_of, typical
-from .twigs import Record, Twig
+from ..tables.reading import Reading
+from .nodes import Record, TagNode
+from .similarity import distance, shape_of, typical
 
 
+@dataclass(eq=False)
 class Region:
-    """Records that were found under `parent`, with their `shapes`, the typical `shape`, and their mean
-    distance from it, `unlikeness`.
+    """Records found under `parent`, with their `shapes`, the typical `shape`, and their `mean_distance` from it."""
 
-    `groups` has the heading over each record and `levels` how deep each is nested in others, or they are empty.
-    """
+    parent: TagNode
+    records: Sequence[Record]
+    # The heading over each record, and how deep each is nested in others; or empty.
+    groups: list[Record] = field(default_factory=list)
+    levels: list[int] = field(default_factory=list)
+    # The data table that the records lie in, and whether they are just the records that it reads.
+    reading: Reading | None = None
+    is_whole_table: bool = False
 
-    __slots__ = ("groups", "header", "levels", "parent", "records", "shape", "shapes", "unlikeness")
-
-    def __init__(self, parent: Twig, records: Sequence[Record]) -> None:
-        self.parent, self.records = parent, records
-        self.shapes = [shape_of(record) for record in records]
+    def __post_init__(self) -> None:
+        self.shapes = [shape_of(record) for record in self.records]
         self.shape = typical(self.shapes)
-        self.unlikeness = sum(map(distance, self.shapes, repeat(self.shape))) / max(len(records) - 1, 1)
-        self.header: Twig | None = None
-        self.groups: list[Record] = []
-        self.levels: list[int] = []
+        self.mean_distance = sum(map(distance, self.shapes, repeat(self.shape))) / max(len(self.records) - 1, 1)
 
     @property
-    def fields(self) -> int:
+    def size(self) -> int:
+        return sum(node.size for record in self.records for node in record)
+
+    @property
+    def field_count(self) -> int:
         """How many things a typical record shows."""
-        counts = sorted([sum([twig.fields for twig in record]) for record in self.records])
+        counts = sorted([sum([node.field_count for node in record]) for record in self.records])
         return counts[len(counts) // 2]

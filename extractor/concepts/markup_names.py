@@ -3,33 +3,30 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
-from .flow import Box
 from .labels import Labels
 from .model import Concept
+from .page_text import Box
 from .vocabulary import SHORTENED, Match
 
 _ATTRIBUTES = ("itemprop", "property", "id", "class")
 _NAME_WORD = pattern(r"[A-Z]?[a-z]++|[A-Z]++(?![a-z])|[A-Z]|\d++")
 _CAPITAL = pattern(r"(?<=[a-z])(?=[A-Z])")
 _SCOPE = pattern(r"__|[:/]")
-# Programmers add these to a name to say that the element holds the thing itself.
-_HOLDERS = frozenset({"text", "txt", "value", "val", "data", "content", "lbl", "span", "div"})
-# As the name of an element, these may be about the markup itself or about any part of the page.
-_SAID_OF_ANYTHING = frozenset("type name title size width height color date time url link status count by".split())
 
 
 def named_boxes(labels: Labels) -> Iterator[tuple[Box, Match, str]]:
     """Each visible element whose name is a concept's label, with that attribute as it is written."""
-    flow, search = labels.flow, labels.vocabulary.cue.search
+    shown, search = labels.shown, labels.vocabulary.prefilter.search
     for attribute in _ATTRIBUTES:
         found: dict[str, list[Match]] = {}
-        for element in flow.page.root.select(f"[{attribute}]"):
+        for element in shown.page.root.select(f"[{attribute}]"):
             names = element.attr(attribute) or ""
             if names not in found:
-                hopeful = names[:200].split() if search(_CAPITAL.sub(" ", names).lower()) else []
-                found[names] = [match for name in hopeful for match in _matches(name, attribute, labels)]
-            if found[names] and (box := flow.boxes.get(element)):
+                possible = names[:200].split() if search(_CAPITAL.sub(" ", names).lower()) else []
+                found[names] = [match for name in possible for match in _matches(name, attribute, labels)]
+            if found[names] and (box := shown.boxes.get(element)):
                 yield from ((box, match, f'{attribute}="{names}"') for match in found[names])
 
 
@@ -49,8 +46,8 @@ def _matches(name: str, attribute: str, labels: Labels) -> list[Match]:
     name = _SCOPE.split(name)[-1]
     if not name.islower():
         name = name.rpartition("_")[2]
-    words = [word for word in _NAME_WORD.findall(name) if word.lower() not in _HOLDERS]
-    if attribute in ("id", "class") and _SAID_OF_ANYTHING.issuperset(word.lower() for word in words):
+    words = [word for word in _NAME_WORD.findall(name) if word.lower() not in word_set("find.holder_words")]
+    if attribute in ("id", "class") and word_set("find.vague_names").issuperset(word.lower() for word in words):
         return []
     matches = labels.vocabulary.matches(" ".join(words))
     return [match for match in matches if match.closeness > SHORTENED and match.concept.has_value]

@@ -1,4 +1,4 @@
-"""How alike tag strings are, by normalised edit distance."""
+"""How alike shapes are, by normalised edit distance."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
@@ -8,9 +8,9 @@ from typing import TypeVar
 from rapidfuzz.distance.Levenshtein import normalized_distance as distance
 
 from ...support.patterns import pattern
-from .twigs import IMAGE, NUMBER, WORDS, Record, Twig
+from .nodes import IMAGE, NUMBER, WORDS, Record, TagNode
 
-__all__ = ["ALIKE", "RELATED", "commonest", "distance", "kinds", "opening", "shape_of", "template", "typical"]
+__all__ = ["ALIKE", "RELATED", "commonest", "distance", "kinds", "opening", "shape_of", "signature", "typical"]
 
 # MDR's threshold, under which two nodes come from one template.
 ALIKE = 0.3
@@ -24,9 +24,9 @@ _OPENING = pattern(f"[^{WORDS}{NUMBER}{IMAGE}]*+.?")
 _DIGITS = str.maketrans("", "", "0123456789")
 
 
-def template(twig: Twig) -> tuple[str, str]:
-    """A twig's tag and first class, less the digits of `row1` or `post-4711`."""
-    return twig.tag, twig.classes and _first_class(twig.classes)
+def signature(node: TagNode) -> tuple[str, str]:
+    """A node's tag and first class, less the digits of `row1` or `post-4711`."""
+    return node.tag, node.classes and _first_class(node.classes)
 
 
 @lru_cache(1024)
@@ -52,7 +52,7 @@ def commonest(values: Iterable[_Value]) -> list[tuple[_Value, int]]:
 def shape_of(record: Record) -> str:
     if len(record) == 1:
         return record[0].shape
-    shapes = [twig.shape for twig in record]
+    shapes = [node.shape for node in record]
     return "".join(shape for shape, before in zip(shapes, ["", *shapes], strict=False) if shape != before)
 
 
@@ -68,15 +68,15 @@ def typical(shapes: Sequence[str]) -> str:
 
 def kinds(shapes: Sequence[str], threshold: float) -> list[str]:
     """For each shape, the commonest one that is within the threshold of it."""
-    leaders: list[str] = []
+    representatives: list[str] = []
     kind_of = {}
     for shape, _ in commonest(shapes):
-        for leader in leaders:
-            if distance(shape, leader) <= threshold:
-                kind_of[shape] = leader
+        for representative in representatives:
+            if distance(shape, representative) <= threshold:
+                kind_of[shape] = representative
                 break
         else:
             kind_of[shape] = shape
-            if len(leaders) < _MAX_KINDS:
-                leaders.append(shape)
+            if len(representatives) < _MAX_KINDS:
+                representatives.append(shape)
     return [kind_of[shape] for shape in shapes]

@@ -7,8 +7,8 @@ one place lie in one block, as the rows of a sheet do.
 from collections.abc import Iterator
 from itertools import islice
 
-from .flow import Box
 from .labels import COLON, Label, Labels
+from .page_text import Box
 
 _LEVELS = 6
 NEAR = 6
@@ -20,9 +20,9 @@ def tag_path(box: Box) -> str:
     return "/".join(reversed(steps))
 
 
-def peers(label: Label, labels: Labels, reach: int = NEAR) -> Iterator[list[Label]]:
+def labels_in_block(label: Label, labels: Labels, reach: int = NEAR) -> Iterator[list[Label]]:
     """For each step of the label's path, from the last: the labels whose paths differ only in that step's place."""
-    flow = labels.flow
+    shown = labels.shown
     # Labels that only `br` or punctuation divide have the very same path.
     lines = range(label.line - reach, label.line + reach + 1)
     beside = (other for line in lines for other in labels.on(line)[: 4 * reach])
@@ -35,7 +35,7 @@ def peers(label: Label, labels: Labels, reach: int = NEAR) -> Iterator[list[Labe
         for place in range(max(step.place - 2 * reach, 1), min(step.place + 2 * reach, step.parent.count) + 1):
             sibling = step.parent.children.get(place)
             if sibling and sibling is not step and sibling.tag == step.tag and (box := _descend(sibling, below)):
-                other = labels.next_after(flow.starts[box.first])
+                other = labels.next_after(shown.starts[box.first])
                 if other and other.box is box:
                     found.append(other)
         yield found

@@ -9,19 +9,14 @@ from itertools import accumulate, islice
 
 from ...page.document import Page
 from ...page.dom import Comment, Element, Node, Text
-from ...page.text import BLOCKS, RAISE, UNSHOWN, is_plain, raw_text, tidy
+from ...page.text import BLOCK, BLOCKS, CELL, CELLS, CONTROL, IMAGE, INLINE, STRUCK_OUT, Walker, raw_text, tidy
 from ...support.patterns import pattern
 
 # Stands for a form's field. A label before one asks for a value; it does not give one.
 FIELD = "\ufffc"
-CELLS = frozenset({"td", "th"})
 _CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader"})
 _LINE_BREAKING = BLOCKS | CELLS
-# What is struck out no longer holds.
-_SKIPPED = UNSHOWN | {"del", "s", "strike", "svg"}
-_RAISABLE = frozenset({"sup", "sub", "a", "span", "font"})
-_FIELDS = frozenset({"input", "select", "textarea"})
-_MARGINS = frozenset({"nav", "aside", "footer", "navigation", "complementary", "contentinfo"})
+_BOILERPLATE = frozenset({"nav", "aside", "footer", "navigation", "complementary", "contentinfo"})
 _FIRST_WORD = pattern(r"\w{1,20}")
 _LINES_IN_A_TAG = 30
 
@@ -65,87 +60,86 @@ class Box:
         return any(box.tag == "button" or (box.tag == "a" and not box.attr("name")) for box in islice(self.upward(), 4))
 
 
-class Flow:
-    """`text` is rich text with a line for each block, cell and `br`. It is made of *pieces*, one per text node."""
+class _Builder:
+    """Listens to the walker. It keeps each text that is not blank as a piece, with the gap before it."""
 
     def __init__(self, page: Page, hidden: frozenset[Element]) -> None:
-        self.page, self.hidden = page, hidden.union(page.root.select("[style*=line-through i]"))
+        self._hidden = hidden
         self._has_aria_cells = page.root.select_one("[role=row i]") is not None
-        self._raw: list[str] = []
-        self._gaps: list[str] = []
-        self._nodes: list[Node] = []
-        self._gap = ""
+        self.raw: list[str] = []
+        self.gaps: list[str] = []
+        self.nodes: list[Node] = []
         self.holders: list[Box] = []
         self.boxes: dict[Node, Box] = {}
-        # The pieces that follow an empty line.
         self.paragraphs: set[int] = set()
-        self.root = Box(page.root, "", None, 0)
-        self._walk(page.root, self.root, False)
+        self._gap = ""
+        self.root = self._box = Box(page.root, "", None, 0)
+
+    def text(self, node: Node, data: str, is_preformatted: bool = False) -> None:
+        if is_preformatted:
+            for number, line in enumerate(data.split("\n")):
+                self._gap = "\n" if number else self._gap
+                self.text(node, line)
+        elif data.isspace():
+            self._gap = self._gap or " "
+        elif data:
+            self.raw.append(data)
+            self.gaps.append(self._gap or (" " if data[0].isspace() else ""))
+            self.nodes.append(node)
+            self.holders.append(self._box)
+            self._gap = " " if data[-1].isspace() else ""
+
+    def enter(self, element: Element, tag: str, display: str) -> None:
+        if tag == "br" and self._gap == "\n":
+            self.paragraphs.add(len(self.raw))
+        if display != INLINE or self._has_aria_cells:
+            self._set_apart(element, display)
+        self._box.count += 1
+        self._box = Box(element, tag, self._box, len(self.raw))
+
+    def leave(self, element: Element, tag: str, display: str, own_text: str | None) -> None:
+        box = self._box
+        if display == CONTROL:
+            self.text(element, "" if box.attr("type").lower() == "hidden" else FIELD)
+        elif own_text and display != IMAGE:
+            self.text(element, own_text)
+        elif tag in ("td", "dd") and box.first == len(self.raw) and _is_picture(element):
+            self.text(element, raw_text(element, self._hidden))  # an alt text counts only where it is the whole value
+        self._box = box.parent or box
+        if box.first < len(self.raw):
+            box.stop = len(self.raw)
+            self.boxes[element] = self._box.children[box.place] = box
+        if display != INLINE or self._has_aria_cells:
+            self._set_apart(element, display)
+
+    def _set_apart(self, element: Element, display: str) -> None:
+        if display in (BLOCK, CELL) or (self._has_aria_cells and element.attr("role") in _CELL_ROLES):
+            self._gap = "\n"
+        elif display not in (INLINE, IMAGE):
+            self._gap = self._gap or " "
+
+
+class PageText:
+    """`text` is rich text with a line for each block, cell and `br`. It is made of *pieces*, one per text node.
+
+    `holders` has the element around each piece, and `paragraphs` the pieces that follow an empty line.
+    """
+
+    def __init__(self, page: Page, hidden: frozenset[Element]) -> None:
+        hidden = hidden.union(page.root.select(STRUCK_OUT))  # what is struck out no longer holds
+        built = _Builder(page, hidden)
+        Walker(hidden, built).walk(page.root)
+        self.page, self.root, self.boxes = page, built.root, built.boxes
+        self.holders, self.paragraphs, self._raw, self._nodes = built.holders, built.paragraphs, built.raw, built.nodes
         self.root.stop = len(self._raw)
         self._pieces = tidy(self._raw) if self._raw else []
-        gaps = [*self._gaps[1:], ""][: len(self._pieces)]
-        joined = list(map(str.__add__, self._pieces, gaps))
+        joined = list(map(str.__add__, self._pieces, [*built.gaps[1:], ""]))
         self.text = "".join(joined)
         self.starts = [0, *accumulate(map(len, joined))]
         self.lines = self.text.split("\n")
         self.line_starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
         self._styles: dict[tuple[int, str, str], int] = {}
-        self._marginal = {0: False}
-
-    def _walk(self, node: Node, box: Box, preformatted: bool) -> None:
-        for child in node:
-            if type(child) is Text:
-                if preformatted:
-                    self._add_lines(child, box)
-                else:
-                    self._add(child.data, child, box)
-            elif type(child) is Element:
-                box.count += 1
-                tag = child.tag
-                if tag in _SKIPPED or child in self.hidden:
-                    continue
-                if breaks := tag in _LINE_BREAKING or (self._has_aria_cells and child.attr("role") in _CELL_ROLES):
-                    if tag == "br" and self._gap == "\n":
-                        self.paragraphs.add(len(self._raw))
-                    self._gap = "\n"
-                inner = Box(child, tag, box, len(self._raw))
-                if tag in _FIELDS:
-                    self._add("" if inner.attr("type").lower() == "hidden" else f" {FIELD} ", child, inner)
-                elif tag in _RAISABLE and (shifted := self._shifted_text(child)):
-                    self._add(shifted, child, inner)
-                else:
-                    self._walk(child, inner, preformatted or tag == "pre")
-                    if inner.first == len(self._raw) and tag in ("td", "dd"):
-                        self._add(raw_text(child, self.hidden) if _is_picture(child) else "", child, inner)
-                if inner.first < len(self._raw):
-                    inner.stop = len(self._raw)
-                    self.boxes[child] = box.children[inner.place] = inner
-                if breaks:
-                    self._gap = "\n"
-
-    def _add(self, raw: str, node: Node, box: Box) -> None:
-        if not self._gap and raw[:1].isspace():
-            self._gap = " "
-        if raw and not raw.isspace():
-            self._raw.append(raw)
-            self._gaps.append(self._gap)
-            self._nodes.append(node)
-            self.holders.append(box)
-            self._gap = " " if raw[-1].isspace() else ""
-
-    def _add_lines(self, node: Text, box: Box) -> None:
-        for number, line in enumerate(node.data.split("\n")):
-            if number:
-                self._gap = "\n"
-            self._add(line, node, box)
-
-    def _shifted_text(self, element: Element) -> str:
-        """The text of a superscript or a subscript, which may depend on the text before it; else empty."""
-        if is_plain(element) or element.select_one(":scope>*>*>*") or len(element.text) > 20:
-            return ""
-        before = [sibling] if type(sibling := element.previous_sibling) is Text else []
-        text = raw_text([*before, element], self.hidden)[sum(len(node.data) for node in before) :]
-        return text if element.tag == "sub" or RAISE in text else ""
+        self._in_boilerplate = {0: False}
 
     def piece_at(self, offset: int) -> int:
         return min(bisect_right(self.starts, offset), len(self.holders)) - 1
@@ -191,17 +185,17 @@ class Flow:
         number = box.style
         for box in reversed(unnumbered):
             role = box.attr("role")
-            is_margin = self._marginal[number] or box.tag in _MARGINS or role in _MARGINS
+            is_margin = self._in_boilerplate[number] or box.tag in _BOILERPLATE or role in _BOILERPLATE
             box.style = number = self._numbered(number, box.tag, role)
-            self._marginal[number] = is_margin
+            self._in_boilerplate[number] = is_margin
         return number
 
     def _numbered(self, *key: *tuple[int, str, str]) -> int:
         return self._styles.setdefault(key, len(self._styles) + 1)
 
-    def is_marginal(self, box: Box) -> bool:
+    def is_boilerplate(self, box: Box) -> bool:
         """Whether the element lies in a menu, a sidebar or a footer."""
-        return self._marginal[self._lineage(box)]
+        return self._in_boilerplate[self._lineage(box)]
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line of the source that a character is on, and the column of the tag before it or else 1."""

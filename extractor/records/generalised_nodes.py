@@ -1,28 +1,28 @@
-"""The ways to cut a parent's children into generalised nodes: runs of 1 to K adjacent siblings that repeat."""
+"""The ways to cut a parent's children into generalised nodes: runs of adjacent siblings that repeat."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from ...page.text import HEADINGS
-from .likeness import ALIKE, RELATED, distance, kinds, opening, template
-from .twigs import Twig
+from .nodes import TagNode
+from .similarity import ALIKE, RELATED, distance, kinds, opening, signature
 
-K = 10
+MAX_SIBLINGS = 10
 # Where each generalised node starts and ends among the children.
 Cut = tuple[tuple[int, int], ...]
 
 _MAX_OPENERS = 6
 
 
-def cuts(siblings: Sequence[Twig]) -> list[Cut]:
+def cuts(siblings: Sequence[TagNode]) -> list[Cut]:
     if len(siblings) == 2:
         return [((0, 1), (1, 2))]
-    shapes = [twig.shape for twig in siblings]
-    templates = [*map(template, siblings)]
-    is_plain = len(set(shapes)) == len(set(templates)) == len({twig.gap for twig in siblings[1:]}) == 1
-    if is_plain or len(shapes) == len(set(templates)) < 6:
+    shapes = [node.shape for node in siblings]
+    signatures = [*map(signature, siblings)]
+    is_uniform = len(set(shapes)) == len(set(signatures)) == len({node.gap for node in siblings[1:]}) == 1
+    if is_uniform or len(shapes) == len(set(signatures)) < 6:
         return list(_periodic(shapes))
-    return list(dict.fromkeys([*_periodic(shapes), *_opened(siblings, shapes, templates)]))
+    return list(dict.fromkeys([*_periodic(shapes), *_by_first_sibling(siblings, shapes, signatures)]))
 
 
 def _periodic(shapes: Sequence[str]) -> Iterator[Cut]:
@@ -32,7 +32,7 @@ def _periodic(shapes: Sequence[str]) -> Iterator[Cut]:
     records would pass for one.
     """
     best = 1.0
-    for period in range(1, min(K, len(shapes) // 2) + 1):
+    for period in range(1, min(MAX_SIBLINGS, len(shapes) // 2) + 1):
         distances = list(map(distance, shapes, shapes[period:]))
         mean = sum(distances) / len(distances)
         if period == 1 or mean < best * 0.8:
@@ -42,6 +42,11 @@ def _periodic(shapes: Sequence[str]) -> Iterator[Cut]:
         best = min(best, mean)
         if not best:
             return
+
+
+def mean_distance(shapes: Sequence[str], period: int) -> float:
+    """How unlike the siblings are that stand this far apart."""
+    return sum(map(distance, shapes, shapes[period:])) / (len(shapes) - period)
 
 
 def _runs(distances: Sequence[float], threshold: float) -> Iterator[tuple[int, int]]:
@@ -54,10 +59,12 @@ def _phases(start: int, end: int, period: int) -> Iterator[Cut]:
         yield tuple((index, index + period) for index in range(first, end - period + 1, period))
 
 
-def _opened(siblings: Sequence[Twig], shapes: Sequence[str], templates: Sequence[Hashable]) -> Iterator[Cut]:
-    """Generalised nodes of unequal length, or with strangers between them, known by the sibling that opens each."""
+def _by_first_sibling(
+    siblings: Sequence[TagNode], shapes: Sequence[str], signatures: Sequence[Hashable]
+) -> Iterator[Cut]:
+    """Generalised nodes of unequal length, or with other nodes between them, known by the sibling that opens each."""
     loose = kinds(shapes, RELATED)
-    features: list[Sequence[Hashable]] = [loose, templates]
+    features: list[Sequence[Hashable]] = [loose, signatures]
     if len(set(shapes)) > 1:
         features += kinds(shapes, ALIKE), [*map(opening, shapes)]
     openers = dict.fromkeys(starts for feature in features for starts in _places(feature))
@@ -65,16 +72,16 @@ def _opened(siblings: Sequence[Twig], shapes: Sequence[str], templates: Sequence
         # Where most have followers, the openers alone would be records that lack some of their fields.
         if sum(end - start > 1 for start, end in pairwise(starts)) * 2 < len(starts):
             yield tuple((start, start + 1) for start in starts)
-    for gap in {min(twig.gap, 3) for twig in siblings} - {0}:
-        starts = tuple(index for index, twig in enumerate(siblings) if twig.gap >= gap or not index)
+    for gap in {min(node.gap, 3) for node in siblings} - {0}:
+        starts = tuple(index for index, node in enumerate(siblings) if node.gap >= gap or not index)
         if len(starts) > 1:
             openers[starts] = None
     for starts in openers:
         followed = [start for start, end in pairwise([*starts, len(shapes)]) if end - start > 1]
-        # A follower that only one opener has is a stranger, such as an advert. A few that resemble their
+        # A follower that only one opener has is no part of a record: an advert, say. A few that resemble their
         # openers are records of their own, such as products that lack a picture.
         are_records = len(followed) * 3 <= len(starts) * 2 and all(
-            templates[start] == templates[start + 1]
+            signatures[start] == signatures[start + 1]
             and (siblings[start].classes or distance(shapes[start], shapes[start + 1]) <= RELATED)
             for start in followed
         )
@@ -90,10 +97,10 @@ def _places(feature: Sequence[Hashable]) -> list[tuple[int, ...]]:
     return [tuple(found) for found in sorted(places.values(), key=len, reverse=True)[:_MAX_OPENERS] if len(found) > 1]
 
 
-def _with_followers(starts: Sequence[int], siblings: Sequence[Twig], kind_of: Sequence[str]) -> Cut:
+def _with_followers(starts: Sequence[int], siblings: Sequence[TagNode], kind_of: Sequence[str]) -> Cut:
     # A heading belongs to what follows it.
     spans = [
-        (start, min(end - (end - start > 1 and siblings[end - 1].tag in HEADINGS), start + K))
+        (start, min(end - (end - start > 1 and siblings[end - 1].tag in HEADINGS), start + MAX_SIBLINGS))
         for start, end in pairwise(starts)
     ]
     # Nothing opens after the last node, so it ends where it stops resembling the others.

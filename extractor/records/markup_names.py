@@ -1,0 +1,69 @@
+"""What markup says that a field is."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ...page.text import HEADINGS
+from ...spec.vocabulary import word_set
+from ...support.patterns import pattern
+from .nodes import TagNode
+
+_WORD_START = pattern(r"(?<=[a-z])(?=[A-Z])")
+_PARTS = pattern(r"[a-z]+|\d+")
+
+
+def stated_name(nodes: Sequence[TagNode]) -> str:
+    """The name that markup for machines gives, the innermost first."""
+    for node in reversed(nodes):
+        if (element := node.element) is not None:
+            if (names := element.attr("itemprop")) and names.strip():
+                return names.split()[0].rpartition("/")[2]
+            if label := element.attr("data-label"):
+                return label.strip(" :")
+    return ""
+
+
+@lru_cache(1024)
+def class_names(class_lists: tuple[str, ...]) -> tuple[str, str]:
+    """From the classes around a field, the innermost last: a name that says what it is, and any plain word."""
+    names = [words for classes in reversed(class_lists) for words in _words(classes)]
+    plain = (" ".join(words) for words in names if len(words) < 3 and all(map(_is_word, words)))
+    return next(filter(None, map(_field_name, names)), ""), next(plain, "")
+
+
+def _field_name(words: Sequence[str]) -> str:
+    field_words = word_set("mine.field_words").intersection(words)
+    # In `text-muted-color` or `x-size-large`, these words are about looks.
+    is_style = not word_set("mine.style_words").isdisjoint(words) or len(words[0]) < 2
+    if not field_words or (is_style and field_words <= word_set("mine.field_or_style_words")):
+        return ""
+    last = max(index for index, word in enumerate(words) if word in field_words)
+    kept = [word for word in words[max(last - 1, 0) : last + 2] if word in field_words or _is_qualifier(word)]
+    return " ".join(kept[-2:])
+
+
+def _words(classes: str) -> list[list[str]]:
+    # In `card__price--sale`, the middle says what this is.
+    middles = (name[:60].rpartition("__")[2].partition("--")[0] for name in classes.split()[:8])
+    return [words for middle in middles if (words := words_in(middle))]
+
+
+def words_in(name: str) -> list[str]:
+    """The words of a name in markup, such as `oldPrice` or `old-price`."""
+    return _PARTS.findall(_WORD_START.sub("-", name).lower())
+
+
+def _is_qualifier(word: str) -> bool:
+    return _is_word(word) and word not in word_set("mine.record_words")
+
+
+def _is_word(word: str) -> bool:
+    """Whether it is neither about looks nor made up by a build tool, whose names have few vowels."""
+    has_vowels = sum(map(word.count, "aeiouy")) * 5 >= len(word)
+    return 2 < len(word) < 14 and has_vowels and word not in word_set("mine.style_words")
+
+
+def role_name(nodes: Sequence[TagNode]) -> str:
+    """A name from what the elements are."""
+    tags = {node.tag for node in nodes}
+    return "title" if tags & HEADINGS else "date" if "time" in tags else ""
