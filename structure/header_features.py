@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import filterfalse, islice, pairwise
 
 from ..convention.datatypes.raw import shape_of
 from ..convention.datatypes.recognition import is_amount, is_number, is_year, starts_with_number
@@ -166,7 +166,9 @@ class Candidate:
 
     def comes_again(self) -> bool:
         """Whether one of its texts recurs in its own column, other than in a copy of the whole row."""
-        own = self._texts(self.row)
+        own, starts = self._texts(self.row), self.grid.row_starts
+        if set(filter(None, own)).isdisjoint(self.grid.texts[starts[self.data[0]] : starts[self.data[-1] + 1]]):
+            return False
         for row in map(self.grid.rows.__getitem__, self.data):
             texts = self._texts(row)
             if texts != own and any(text and text == own[x] and row[x] != self.row[x] for x, text in enumerate(texts)):
@@ -178,6 +180,10 @@ class Candidate:
         # A sign in a cell of its own, such as $ or %, is a part of the number beside it.
         texts = [text for text in self._texts(self.cells) if text in MISSING_SIGNS or any(map(str.isalnum, text))]
         return mostly(lambda text: _is_value(text) or text in MISSING_SIGNS, texts)
+
+    def is_plainly_record(self) -> bool:
+        """Whether it is a label and mostly plain numbers."""
+        return bool(self.corner) and mostly(lambda text: is_number(text) and not is_year(text), self._texts(self.cells))
 
     def has_plain_numbers(self) -> bool:
         is_numeric = self._has_values or self.has_numbers_over_numbers()
@@ -217,7 +223,8 @@ class Candidate:
         if not gaps or any(own[x] == own[x - 1] for x in gaps):
             return False
         labels, numbers = self._over_numbers
-        return labels > 0 and numbers == 0
+        heads_dates = (not starts_with_number(own[x]) and mostly(starts_with_number, self._column(x)) for x in gaps)
+        return numbers == 0 and (labels > 0 or any(heads_dates))
 
     def is_plain_under_bold(self) -> bool:
         return bool(self.corner) and _is_bold(self.grid, self.header[-1]) and not _is_bold(self.grid, self.y)
@@ -244,12 +251,16 @@ def _is_marked(grid: CellGrid, y: int) -> bool:
 
 
 def _is_bold(grid: CellGrid, y: int) -> bool:
+    """Whether three in four of the row's first cells are."""
     cells = _beside_corner(grid, y)[:8]
-    return bool(cells) and 4 * sum(map(grid.is_bold, cells)) >= 3 * len(cells)
+    plain = filterfalse(grid.is_bold, cells)
+    return bool(cells) and next(islice(plain, len(cells) // 4, None), None) is None
 
 
 def _divides_groups(grid: CellGrid, above: Sequence[int], row: Sequence[int]) -> bool:
     """Whether a header above, other than the corner, spans several of this row's texts."""
+    if not grid.spans:
+        return False
     under: dict[int, set[int]] = {}
     for over, cell in zip(above, row, strict=True):
         if over in grid.spans and over != above[0] and grid.texts[over] and grid.texts[cell] not in MISSING_SIGNS:

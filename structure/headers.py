@@ -96,7 +96,7 @@ def _is_further_level(row: Candidate) -> bool:
         if not row.is_marked(row.y):
             return row.has_only_units()
         return not row.is_section() and (not row.has_label_and_values() or row.divides_groups())
-    return IS_FURTHER_LEVEL(row)[0]
+    return not row.is_plainly_record() and IS_FURTHER_LEVEL(row)[0]
 
 
 def header_cells(grid: CellGrid, header: list[int]) -> list[list[int]]:

@@ -17,19 +17,21 @@ class Judgement(Generic[_Subject]):
         self, weights: Mapping[str, tuple[int, Callable[[_Subject], object]]], *, bias: int = 0, otherwise: str = ""
     ) -> None:
         self.weights, self.bias, self.otherwise = weights, bias, otherwise
-        lightest_first = sorted(weights, key=lambda name: -abs(weights[name][0]))[::-1]
-        self._for = [name for name in lightest_first if weights[name][0] > 0]
-        self._against = [name for name in lightest_first if weights[name][0] < 0]
+        heaviest_first = sorted(weights.items(), key=lambda feature: -abs(feature[1][0]))
+        self._for = [(name, weight, test) for name, (weight, test) in heaviest_first if weight > 0]
+        self._against = [(name, weight, test) for name, (weight, test) in heaviest_first if weight < 0]
 
     def __call__(self, subject: _Subject) -> tuple[bool, str]:
         score = self.bias
-        untested = {True: [*self._for], False: [*self._against]}
         evidence: dict[bool, str] = {}
-        # Tests cost time, so only the side that is losing is heard, for as long as it has features left.
-        while losing := untested[score <= 0]:
-            name = losing.pop()
-            weight, test = self.weights[name]
-            if test(subject):
-                score += weight
-                evidence.setdefault(weight > 0, name)
-        return score > 0, evidence.get(score > 0, self.otherwise)
+        pros, cons = iter(self._for), iter(self._against)
+        # Tests cost time, so only those of the side that is losing are run.
+        while True:
+            holds = score > 0
+            for name, weight, test in cons if holds else pros:
+                if test(subject):
+                    score += weight
+                    evidence.setdefault(not holds, name)
+                    break
+            else:
+                return holds, evidence.get(holds, self.otherwise)

@@ -37,7 +37,7 @@ class _Candidate:
         return len(keys)
 
     def holds_measurements(self) -> bool:
-        return mostly(is_measurement, self.texts)
+        return mostly(lambda text: not text[0].isalpha() and is_measurement(text), self.texts)
 
     def holds_counts(self) -> bool:
         """Numbers that are no years, and that come again out of order or have a unit."""
@@ -48,8 +48,8 @@ class _Candidate:
         has_unit = any(header_measure([printed(self.grid.text_at(y, self.x)) for y in self.header]))
         return has_unit or (len(set(texts)) < len(texts) and not is_ranking)
 
-    def holds_no_labels(self) -> bool:
-        return not mostly(lambda text: is_words(text) or is_year(text), self.texts)
+    def holds_labels(self) -> bool:
+        return mostly(lambda text: is_words(text) or is_year(text), self.texts)
 
     def shares_header(self) -> bool:
         lowest = self.grid.rows[self.header[-1]] if self.header else None
@@ -96,7 +96,6 @@ IS_FURTHER_STUB = Judgement(
         "it takes them all to tell the rows apart": (3, _Candidate.tells_rows_apart),
         "they precede the groups of columns": (3, _Candidate.precedes_groups),
         "numbers follow them": (2, _Candidate.precedes_numbers),
-        "it holds neither words nor years": (-12, _Candidate.holds_no_labels),
         "three columns label the rows already": (-1, _Candidate.is_deep),
     },
     bias=-4,
@@ -123,10 +122,15 @@ def count_stub_columns(
     is_stub, evidence = IS_STUB(_Candidate(grid, roles, used, 0))
     if not is_stub:
         return 0, evidence
-    levels = 1
-    while levels < len(used) - 1 and (verdict := IS_FURTHER_STUB(_Candidate(grid, roles, used, levels)))[0]:
-        levels, evidence = levels + 1, verdict[1]
-    return [*used][levels - 1] + 1, evidence
+    xs = [*used]
+    last = xs[0]
+    for level in range(1, len(xs) - 1):
+        column = _Candidate(grid, roles, used, level)
+        is_stub, why = IS_FURTHER_STUB(column) if column.holds_labels() else (False, "")
+        if not is_stub:
+            break
+        last, evidence = column.x, why
+    return last + 1, evidence
 
 
 def _sample(rows: list[int]) -> list[int]:

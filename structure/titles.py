@@ -50,19 +50,22 @@ def opens_with_unit(text: str) -> bool:
 
 
 def _is_label_and_text(grid: CellGrid, y: int) -> bool:
-    """`Exported: | 2026-01-31`, above a wider table. Two texts may also name two groups of columns."""
+    """`Exported: | 2026-01-31`, above a table. Two texts may also name two groups of columns, or be a key's row."""
     first, second = grid.filled[y]
-    below = range(y + 1, min(y + _SAMPLE, len(grid.rows)))
-    if [*grid.rows[y][:2]] != [first, second] or first in grid.spans or second in grid.spans:
+    if [*grid.rows[y][:2]] != [first, second] or second in grid.spans or grid.rowspan(first) > 1:
         return False
     has_colon = grid.texts[first].endswith(COLONS)
-    if grid.width == 2:
-        return has_colon and grid.is_sheet  # on a page, these are keys and values
-    width = max((len(grid.filled[z]) for z in below), default=0)
-    if not next((grid.text_at(z, 0) for z in below if grid.filled[z]), "") and not grid.follows_blank(y + 2):
+    if grid.width == 2 and not (has_colon and grid.is_sheet):
         return False
-    is_set_off = has_colon or any(not grid.filled[z] for z in below[:6])
-    return (width > 2 and is_set_off) or (width > 3 and starts_with_number(grid.texts[second]))
+    below = [z for z in range(y + 1, min(y + _SAMPLE, len(grid.rows))) if grid.filled_counts[z]]
+    if all(grid.text_at(z, 0).endswith(COLONS) for z in below):
+        return False
+    if has_colon and grid.is_sheet:
+        return True
+    width = max(grid.filled_counts[z] for z in below)
+    if has_colon or any(map(grid.follows_blank, below[:5])):
+        return width > 2
+    return width > 3 and starts_with_number(grid.texts[second]) and bool(grid.text_at(below[0], 0))
 
 
 def is_detail(grid: CellGrid, y: int) -> bool:

@@ -38,7 +38,7 @@ class HtmlGrid(CellGrid):
         return bold is not None and 3 * len(bold.text.strip()) >= len(self.texts[cell])
 
     def is_linked(self, cell: int) -> bool:
-        return cell != EMPTY and self.table.cells[cell].select_one("a[href]") is not None
+        return cell != EMPTY and "a" in self.table.markup and self.table.cells[cell].select_one("a[href]") is not None
 
     def heads_group(self, cell: int) -> bool:
         return self.table.cells[cell].attr("scope") in ("rowgroup", "colgroup")

@@ -63,10 +63,7 @@ def inferred_kind(grid: Grid) -> tuple[bool, str]:
     """Whether the content is that of a data table, and why."""
     rows = list(islice(filter(None, (grid.filled[y] for y in range(len(grid.rows)))), _SAMPLE))
     full = [cells for cells in rows if len(cells) > 1]
-    if any(
-        NESTED_TABLE not in "".join(grid.texts[cell] for cell in cells) and _heads_rows(grid, cells, rows)
-        for cells in rows[:3]
-    ):
+    if any(_heads_rows(grid, cells, rows) for cells in rows[:3]):
         return True, _HEADED
     if len(grid.cells) > 2 and is_sheet_of_pairs(grid, range(len(grid.rows))):
         return True, "each cell has a title and a value"
@@ -76,7 +73,7 @@ def inferred_kind(grid: Grid) -> tuple[bool, str]:
 
 
 def _heads_rows(grid: Grid, cells: list[int], rows: list[list[int]]) -> bool:
-    if not all(map(grid.is_header, cells)):
+    if not all(map(grid.is_header, cells)) or any(NESTED_TABLE in grid.texts[cell] for cell in cells):
         return False
     if len(cells) > 1:
         return len(rows) > 1 or bool(grid.rows_in("thead")) or len(grid.rows) > 1
@@ -94,7 +91,7 @@ class _Sample:
         self.cells = [cell for row in rows for cell in row[:_SAMPLE]]
 
     def holds_tables(self) -> bool:
-        nested = sum(NESTED_TABLE in self.grid.texts[cell] for cell in self.cells)
+        nested = sum(NESTED_TABLE in self.grid.texts[cell] for cell in self.cells) if self.grid.nested else 0
         return 4 * nested >= len(self.cells) and not any(map(self.grid.is_header, self.cells))
 
     def has_bullets(self) -> bool:
@@ -111,7 +108,9 @@ class _Sample:
 
     def holds_links(self) -> bool:
         grid = self.grid
-        values = [cell for cell in self.cells if not grid.is_header(cell)] if "a" in grid.markup else []
+        if "a" not in grid.markup:
+            return False
+        values = [cell for cell in self.cells if not grid.is_header(cell)]
         if (share := _link_share(grid, values)) <= 0.5:
             return False
         links = sum(len(grid.cells[cell].select("a[href]")) for cell in values)
