@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from copy import copy
-from functools import cached_property
 from itertools import compress, count, repeat
 from operator import sub
 from typing import TypeAlias
@@ -43,6 +42,12 @@ class CellGrid:
         self.texts, self.row_starts, self.rows, self.spans = texts, row_starts, rows, spans
         self.width = len(rows[0]) if rows else 0
         self.filled: Mapping[int, list[int]] = FilledCells(texts, row_starts)
+        # The length of each row's `filled`, which is much quicker to find for all the rows at once.
+        self.filled_counts: list[int]
+        if texts.index("") == row_starts[-1]:
+            self.filled_counts = list(map(sub, row_starts[1:], row_starts))
+        else:
+            self.filled_counts = list(map(bytes(map(bool, texts)).count, repeat(1), row_starts, row_starts[1:]))
 
     def is_header(self, cell: int) -> bool:
         """Whether the source marks the cell as a header."""
@@ -69,14 +74,6 @@ class CellGrid:
     def note_kind(self, y: int) -> str | None:
         """The kind of note that the source says a row is."""
         return None
-
-    @cached_property
-    def filled_counts(self) -> list[int]:
-        """The length of each row's `filled`, for all the rows at once."""
-        starts, stops = self.row_starts, self.row_starts[1:]
-        if self.texts.index("") == starts[-1]:
-            return list(map(sub, stops, starts))
-        return list(map(bytes(map(bool, self.texts)).count, repeat(1), starts, stops))
 
     @property
     def rows_with_text(self) -> list[int]:

@@ -42,7 +42,7 @@ class Candidate:
     @cached_property
     def _over_numbers(self) -> tuple[int, int]:
         """How many of `cells` are words above a column of numbers, and how many are numbers above one."""
-        texts, last_rows = self.grid.texts, [self.grid.rows[z] for z in self.data[-12:]]
+        texts, last_rows = self.grid.texts, [self.grid.rows[z] for z in self.data[-8:]]
         labels = numbers = 0
         for cell in self.cells:
             x, own = self.row.index(cell), texts[cell]

@@ -17,21 +17,23 @@ class Judgement(Generic[_Subject]):
         self, weights: Mapping[str, tuple[int, Callable[[_Subject], object]]], *, bias: int = 0, otherwise: str = ""
     ) -> None:
         self.weights, self.bias, self.otherwise = weights, bias, otherwise
-        heaviest_first = sorted(weights.items(), key=lambda feature: -abs(feature[1][0]))
-        self._for = [(name, weight, test) for name, (weight, test) in heaviest_first if weight > 0]
-        self._against = [(name, weight, test) for name, (weight, test) in heaviest_first if weight < 0]
+        self._pros, self._cons = self._side(1), self._side(-1)
+
+    def _side(self, sign: int) -> list[tuple[str, int, Callable[[_Subject], object], int]]:
+        """The features of one sign, heaviest first, each with the weight of itself and all that follow it."""
+        own = [(name, weight, test) for name, (weight, test) in self.weights.items() if sign * weight > 0]
+        own.sort(key=lambda feature: -abs(feature[1]))
+        return [(*feature, sum(weight for _, weight, _ in own[at:])) for at, feature in enumerate(own)]
 
     def __call__(self, subject: _Subject) -> tuple[bool, str]:
-        score = self.bias
+        score, pros, cons = self.bias, iter(self._pros), iter(self._cons)
         evidence: dict[bool, str] = {}
-        pros, cons = iter(self._for), iter(self._against)
-        # Tests cost time, so only those of the side that is losing are run.
-        while True:
-            holds = score > 0
-            for name, weight, test in cons if holds else pros:
-                if test(subject):
-                    score += weight
-                    evidence.setdefault(not holds, name)
-                    break
-            else:
-                return holds, evidence.get(holds, self.otherwise)
+        # Tests cost time, so only those of the side that is losing are run, and only while it can still win.
+        while feature := next(cons if score > 0 else pros, None):
+            name, weight, test, weight_left = feature
+            if (score + weight_left > 0) == (score > 0):
+                break
+            if test(subject):
+                score += weight
+                evidence.setdefault(weight > 0, name)
+        return score > 0, evidence.get(score > 0, self.otherwise)

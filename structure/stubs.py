@@ -28,14 +28,6 @@ class _Candidate:
     def _texts(self, level: int) -> list[str]:
         return [text for cell in self.columns[level] if (text := self.grid.texts[cell]) not in MISSING_SIGNS]
 
-    def _keys(self, levels: int) -> int:
-        """How many rows the first columns tell apart. An empty label stands for the one above it."""
-        keys, key = set(), [""] * levels
-        for cells in zip(*self.columns[:levels], strict=True):
-            key = [self.grid.texts[cell] or above for cell, above in zip(cells, key, strict=True)]
-            keys.add(tuple(key))
-        return len(keys)
-
     def holds_measurements(self) -> bool:
         return mostly(lambda text: not text[0].isalpha() and is_measurement(text), self.texts)
 
@@ -63,7 +55,9 @@ class _Candidate:
         return 0 < 2 * sum(cell == other for cell, other in zip(left, own, strict=True)) <= len(own)
 
     def tells_rows_apart(self) -> bool:
-        return self._keys(self.level) < self._keys(self.level + 1)
+        """Whether rows that have the same labels on its left differ in it. An empty label is the one above."""
+        labels = [_filled_down([self.grid.texts[cell] for cell in cells]) for cells in self.columns[: self.level + 1]]
+        return len({*zip(*labels[:-1], strict=True)}) < len({*zip(*labels, strict=True)})
 
     def precedes_numbers(self) -> bool:
         after = range(self.level + 1, len(self.columns))
@@ -131,6 +125,11 @@ def count_stub_columns(
             break
         last, evidence = column.x, why
     return last + 1, evidence
+
+
+def _filled_down(texts: list[str]) -> list[str]:
+    above = ""
+    return [above := text or above for text in texts]
 
 
 def _sample(rows: list[int]) -> list[int]:

@@ -28,7 +28,7 @@ def labelled_totals(grid: CellGrid, body: list[int]) -> dict[int, Label]:
     joined = _squeezed(SEPARATOR.join(firsts))
     found: dict[int, Label] = {}
     # Most tables have none of the words, and are spared a look at each row.
-    if present := [word for word in _labels() if word in joined]:
+    if present := [*filter(joined.__contains__, _labels())]:
         for y, text, squeezed in zip(body, firsts, joined.split(SEPARATOR), strict=True):
             if any(map(squeezed.__contains__, present)) and (label := _label_of(text)):
                 found[y] = label

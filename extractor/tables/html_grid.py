@@ -7,6 +7,7 @@ from ...page.grid import EMPTY, Grid
 from ...structure.grid import CellGrid
 
 _BOLD = 'b,strong,h1,h2,h3,h4,h5,h6,[style*="bold" i],[style*="weight:7"],[style*="weight: 7"]'
+_SHORT = 50
 
 
 class HtmlGrid(CellGrid):
@@ -15,6 +16,9 @@ class HtmlGrid(CellGrid):
     def __init__(self, table: Grid, *, with_hidden: bool = False) -> None:
         super().__init__(table.texts, table.row_starts, table.rows, table.spans)
         self.table, self.filled = table, table.filled
+        # One search of a short table costs less than a look at each cell.
+        is_short = len(table.rows) < _SHORT
+        self._may_be_bold = not is_short or table.element.select_one(_BOLD) is not None
         groups = table.groups
         if groups and groups[0].tag == "thead":
             self.head = groups[0].rows
@@ -28,7 +32,7 @@ class HtmlGrid(CellGrid):
         return self.table.is_header(cell)
 
     def is_bold(self, cell: int) -> bool:
-        if cell == EMPTY:
+        if cell == EMPTY or not self._may_be_bold:
             return False
         element = self.table.cells[cell]
         if element.matches(_BOLD) or (type(element.parent) is type(element) and element.parent.matches(_BOLD)):
