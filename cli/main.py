@@ -53,10 +53,10 @@ def _dispatch(words: Sequence[str]) -> int:
         return 0
     if verb not in VERBS:
         raise KootableError(f"unknown verb {verb!r}; use one of {', '.join(VERBS)}")
-    module = import_module(f"{__package__}.{verb}")
     # The few cycles that we make are not worth scanning the modules, or every cell of a large table, again and again.
-    gc.freeze()
     gc.set_threshold(50_000, 5, 5)
+    module = import_module(f"{__package__}.{verb}")
+    gc.freeze()
     parser = _Parser(
         prog=f"kootable {verb}",
         description=f"{VERBS[verb][0].upper()}{VERBS[verb][1:]}.",
@@ -109,4 +109,5 @@ def run() -> NoReturn:
         # Already reported. Python would flush again on its way out, and report it again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = status or COULD_NOT_RUN
+    gc.freeze()  # or Python collects once more on its way out
     sys.exit(status)

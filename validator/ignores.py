@@ -16,7 +16,7 @@ _KEYWORD = "kootable-ignore"
 _COMMENT = pattern(rf"\s*+{_KEYWORD}(?![\w-]):?+((?:[\s,]++|\w[\w-]*+)*+)")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Ignore:
     """One comment. With no `rules` it covers them all."""
 

@@ -47,9 +47,9 @@ class Report(BaseReport):
             '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
             f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
             '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-            f"<title>Table report: {tally.verdict()}</title>\n"
+            f"<title>Table report: {tally.headline()}</title>\n"
             f"<style>\n{Path(__file__).with_name('report.css').read_text('ascii')}</style>\n</head>\n<body>\n"
-            f'<header><p class="brand">kootable lint</p><h1>{tally.verdict()}</h1>'
+            f'<header><p class="brand">kootable lint</p><h1>{tally.headline()}</h1>'
             f"<p>{' '.join([counted(tally.tables, 'table') + ' checked.', *tally.remarks()])}</p></header>\n"
             f"<main>\n{in_ascii(_by_rule(tally))}{_KEY if pages else ''}\n"
         )

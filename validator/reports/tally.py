@@ -11,6 +11,8 @@ from ..linted_page import LintedPage
 
 @dataclass(eq=False, repr=False)
 class Tally:
+    """The counts of one page, or of a whole run."""
+
     findings: Counter[tuple[str, Severity, Safety | None]] = field(default_factory=Counter)  # by rule, severity and fix
     pages: int = 0
     pages_with_findings: int = 0
@@ -50,7 +52,7 @@ class Tally:
         whole = self.count(rule, severity)
         return ", ".join(how if count == whole else f"{how} ({count:,})" for count, how in ways if count)
 
-    def verdict(self) -> str:
+    def headline(self) -> str:
         found = [counted(count, severity) for severity in ("error", "warning") if (count := self.count(severity))]
         pages = counted(self.pages, "page")
         if found:

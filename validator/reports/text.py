@@ -39,7 +39,7 @@ class Report(BaseReport):
         for rule, severity, count in rows:
             row = f"{count:>{digits},}  {self._styled(f'{severity:7}', severity)}  {rule:{letters}}  "
             yield f"{row}{tally.fixes(rule, severity)}".rstrip() + "\n"
-        yield "\n" * bool(rows) + " ".join([self._styled(tally.verdict(), "strong"), *tally.remarks()]) + "\n"
+        yield "\n" * bool(rows) + " ".join([self._styled(tally.headline(), "strong"), *tally.remarks()]) + "\n"
 
     def _styled(self, text: str, style: str) -> str:
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and text else text
