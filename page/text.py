@@ -7,13 +7,13 @@ line breaks as newlines and wraps superscripts in RAISE and LOWER; `printed` tur
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Protocol
+from typing import Any, Protocol
 
 from ..support.patterns import pattern
 from .dom import Element, Node, Text
 
 # Control characters that HTML forbids. Being ASCII, they keep Python's string operations on their fast paths.
-_BREAK, RAISE, LOWER, NESTED_TABLE = "\x01\x02\x03\x04"
+BREAK, RAISE, LOWER, NESTED_TABLE = "\x01\x02\x03\x04"
 # The parser never leaves a NUL in text, so many texts can be joined by one and worked on in a single pass.
 SEPARATOR = "\0"
 
@@ -29,20 +29,15 @@ CELLS = frozenset({"td", "th"})
 _STRUCK_TAGS = ("s", "del", "strike")
 STRUCK_OUT = f"{','.join(_STRUCK_TAGS)},[style*=line-through i]"
 
-# How an element is displayed.
-INLINE, BLOCK, CELL, SPACED, STRUCK, IMAGE, CONTROL = "inline", "block", "cell", "spaced", "struck", "image", "control"
-# What stands on each side of it. An old price must not run into the new one.
-_EDGES = {INLINE: "", BLOCK: _BREAK, CELL: " ", SPACED: " ", STRUCK: _BREAK, IMAGE: "", CONTROL: " "}
-_OUTER_BLOCKS = HEADINGS.union({"html", "body", "thead", "tbody", "tfoot"})
-_DISPLAYS = {
-    **dict.fromkeys(BLOCKS | _OUTER_BLOCKS, BLOCK),
-    **dict.fromkeys(CELLS, CELL),
-    **dict.fromkeys(_STRUCK_TAGS, STRUCK),
-    "button": SPACED,
-}
+CONTROLS = frozenset({"input", "select", "textarea"})
+# What stands on each side of these elements. An old price must not run into the new one.
+_OUTER_BLOCKS = frozenset({"html", "body", "thead", "tbody", "tfoot"})
+_EDGES = dict.fromkeys((*BLOCKS, *_OUTER_BLOCKS, *_STRUCK_TAGS), BREAK) | dict.fromkeys((*CELLS, "button"), " ")
+# A whole page has a line for each of these.
+LINE_BREAKING = BLOCKS | CELLS | _OUTER_BLOCKS
 # For these, the tag is not enough: `Walker._examine` looks at the element.
-_EXAMINED = UNSHOWN | {"sup", "sub", "img", "svg", "input", "select", "textarea"}
-_NOT_PLAIN = (_EXAMINED | _DISPLAYS.keys()) - CELLS - _OUTER_BLOCKS
+_EXAMINED = UNSHOWN | CONTROLS | {"sup", "sub", "img", "svg"}
+_NOT_PLAIN = (_EXAMINED | _EDGES.keys()) - CELLS - _OUTER_BLOCKS
 # These are plain but for a few, which an attribute gives away.
 _SELDOM_EXAMINED = frozenset({"a", "span", "font"})
 _LONGEST_RAISED = 100
@@ -50,7 +45,7 @@ _LONGEST_RAISED = 100
 LINKS_IN_PAGE = 'a[href^="#"]'
 _CONTROL_REFERENCE = rb"#(?<=&#)[xX]?0*+[1-4](?![0-9a-fA-F]++;|\d)"
 _INVISIBLE = "\u200b\ufeff\u00ad\u200e\u200f\u2060\u202a\u202b\u202c"
-_BREAKS = pattern(f"{_BREAK}[ {_BREAK}]*+")
+_BREAKS = pattern(f"{BREAK}[ {BREAK}]*+")
 _ODD_SPACES = "\n\t\r\f\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
 _MEANINGFUL_STYLE = pattern(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-[\d.]+|line-through", re.I)
 _LINKED_MARK = pattern(r"[\[(]?(?:\d{1,3}|[a-z]|[*†‡§¶]{1,3})[\])]?")
@@ -89,100 +84,109 @@ def _is_meaningful(style: str) -> bool:
     return _MEANINGFUL_STYLE.search(style) is not None
 
 
-class Listener(Protocol):
-    """Hears of each text and element that is shown, in document order."""
+class Builder(Protocol):
+    """Makes something of each text and element that is shown, and adds it to what it made of their `siblings`."""
 
-    def text(self, node: Text, data: str, is_preformatted: bool) -> None: ...
+    def add_text(self, siblings: list[Any], source: Node, text: str) -> None:
+        """`text` is the walker's last part, and is not blank."""
 
-    def enter(self, element: Element, tag: str, display: str) -> None: ...
-
-    def leave(self, element: Element, tag: str, display: str, own_text: str | None) -> None:
-        """`own_text` is what the element shows in place of its children, which were then not visited."""
+    def add_element(self, siblings: list[Any], element: Element, tag: str, start: int, children: list[Any]) -> None:
+        """The element has ended. Its text is the walker's parts from `start` on."""
 
 
 class Walker:
-    """Gathers the text of what it walks in `parts`, as rich text before `tidy`. `alts` are the parts that images gave.
+    """Gathers the text of what it walks in `parts`, as rich text before `tidy`.
 
-    Without `into_tables`, NESTED_TABLE stands for each table.
+    An image's part is empty, and its alt text is in `alts`. Without `into_tables`, NESTED_TABLE stands for each table.
     """
 
-    def __init__(
-        self, hidden: Container[Element], listener: Listener | None = None, *, into_tables: bool = True
-    ) -> None:
-        self._hidden, self._listener, self._into_tables = hidden, listener, into_tables
+    def __init__(self, hidden: Container[Element], builder: Builder | None = None, *, into_tables: bool = True) -> None:
+        self._hidden, self._builder, self._into_tables = hidden, builder, into_tables
         self.parts: list[str] = []
-        self.alts: list[int] = []
+        self.alts: dict[int, str] = {}
 
-    def walk(self, nodes: Iterable[Node], is_preformatted: bool = False) -> None:
-        parts, hidden, listener = self.parts, self._hidden, self._listener
+    def walk(self, nodes: Iterable[Node], is_preformatted: bool = False) -> list[Any]:
+        """Returns what the builder made of the nodes."""
+        parts, hidden, builder = self.parts, self._hidden, self._builder
+        built: list[Any] = []
         for node in nodes:
             if type(node) is Text:
-                data = node.data
-                parts.append(data.replace("\n", _BREAK) if is_preformatted else data)
-                if listener:
-                    listener.text(node, data, is_preformatted)
+                if is_preformatted:
+                    self._add_lines(built, node)
+                    continue
+                parts.append(text := node.data)
+                if builder and not text.isspace():
+                    builder.add_text(built, node, text)
             elif type(node) is Element and not (hidden and node in hidden):
                 tag, own_text = node.tag, None
-                if tag in _DISPLAYS:
-                    display = _DISPLAYS[tag]
-                    if tag == "br":
-                        own_text = ""
-                    elif tag == "table" and not self._into_tables:
+                if edge := _EDGES.get(tag):
+                    if tag == "table" and not self._into_tables:
                         own_text = NESTED_TABLE
                 elif tag in _EXAMINED or (tag in _SELDOM_EXAMINED and _may_be_special(node, tag)):
-                    display, own_text = self._examine(node, tag)
-                    if not display:
+                    edge, own_text = self._examine(node, tag)
+                    if edge is None:
                         continue
-                else:
-                    display = INLINE
-                if listener:
-                    listener.enter(node, tag, display)
-                if edge := _EDGES[display]:
-                    parts.append(edge)
-                if own_text is None:
-                    self.walk(node, is_preformatted or tag == "pre")
-                elif own_text:
-                    parts.append(own_text)
+                start = len(parts)
                 if edge:
                     parts.append(edge)
-                if listener:
-                    listener.leave(node, tag, display, own_text)
+                if own_text is None and tag != "br":
+                    children = self.walk(node, is_preformatted or tag == "pre")
+                else:
+                    children = []
+                    if own_text is not None:
+                        self._add(children, node, own_text)
+                if edge:
+                    parts.append(edge)
+                if builder:
+                    builder.add_element(built, node, tag, start, children)
+        return built
 
-    def _examine(self, element: Element, tag: str) -> tuple[str, str | None]:
-        """How the element is displayed, which is "" if it is not, and any text that replaces its children."""
+    def _add(self, siblings: list[Any], source: Node, text: str) -> None:
+        self.parts.append(text)
+        if self._builder and text.strip():
+            self._builder.add_text(siblings, source, text)
+
+    def _add_lines(self, siblings: list[Any], node: Text) -> None:
+        for line in node.data.split("\n"):
+            self._add(siblings, node, line)
+            self.parts.append(BREAK)
+        self.parts.pop()
+
+    def _examine(self, element: Element, tag: str) -> tuple[str | None, str | None]:
+        """What stands on each side of the element, or None if it is not shown; and any text that replaces its own."""
         if tag == "img":
             if alt := (element.attr("alt") or "").strip():
-                self.alts.append(len(self.parts))
-            return IMAGE, alt
-        if tag in ("input", "select", "textarea"):
-            return CONTROL, _control_text(element)
+                self.alts[len(self.parts)] = alt
+            return "", ""
+        if tag in CONTROLS:
+            return " ", _control_text(element)
         if tag == "svg":
             drawn = " ".join(each.text for each in element.select("text,foreignObject"))
-            return SPACED if drawn else INLINE, drawn
+            return " " if drawn else "", drawn
         if tag in UNSHOWN:
             # We run no scripts, so a page's fallback markup counts. In a cell it would only repeat the value.
-            is_fallback = tag == "noscript" and self._listener is not None and element.select_one("*") is not None
-            return INLINE if is_fallback else "", None
+            is_fallback = tag == "noscript" and self._builder is not None and element.select_one("*") is not None
+            return "" if is_fallback else None, None
         before = self.parts[-1] if self.parts else ""
         if tag == "sub":
-            return INLINE, element.text.translate(_TO_SUBSCRIPT) if before[-1:].isdigit() else None
+            return "", element.text.translate(_TO_SUBSCRIPT) if before[-1:].isdigit() else None
         if tag != "sup" and "line-through" in (element.attr("style") or "").lower():
-            return STRUCK, None
+            return BREAK, None
         text = element.text
         if tag != "sup" and not _is_raised(text, tag, before):
-            return INLINE, None
+            return "", None
         if len(text) > 3:  # long enough for markup to matter
             if len(" ".join(text.split())) > _LONGEST_RAISED:
-                return SPACED, None  # small print, or a tag left open
+                return " ", None  # small print, or a tag left open
             text = unmarked(raw_text(element, self._hidden))
-        return INLINE, f"{RAISE}{text.strip()}{LOWER}" if text.strip() else ""
+        return "", f"{RAISE}{text.strip()}{LOWER}" if text.strip() else ""
 
 
 def _is_raised(text: str, tag: str, before: str) -> bool:
     """Whether a styled span, or a link within the page, is set as a superscript."""
     if tag != "a":
         return len(text) <= 12
-    is_attached = before[-1:].isalnum() or (not text.isalnum() and before != _BREAK and before.strip() != "")
+    is_attached = before[-1:].isalnum() or (not text.isalnum() and before != BREAK and before.strip() != "")
     return is_attached and bool(_LINKED_MARK.fullmatch(text))
 
 
@@ -210,9 +214,8 @@ def raw_texts(nodes: Iterable[Iterable[Node]], hidden: Container[Element], *, in
         walker.walk(node)
         if alts:
             # A flag beside its country's name says nothing new.
-            pictured = {index: parts[index] for index in alts}
-            written = "".join(part for index, part in enumerate(parts) if index not in pictured)[:2000].casefold()
-            for index, alt in pictured.items():
+            written = "".join(parts)[:2000].casefold()
+            for index, alt in alts.items():
                 parts[index] = "" if alt.casefold() in written else f" {alt} "
             alts.clear()
         texts.append("".join(parts))
@@ -222,7 +225,7 @@ def raw_texts(nodes: Iterable[Iterable[Node]], hidden: Container[Element], *, in
 
 def unmarked(raw: str) -> str:
     """A raw text with a space for each line break, and nothing raised."""
-    return raw.replace(RAISE, "").replace(LOWER, "").replace(_BREAK, " ")
+    return raw.replace(RAISE, "").replace(LOWER, "").replace(BREAK, " ")
 
 
 def tidy(texts: list[str]) -> list[str]:
@@ -234,8 +237,8 @@ def tidy(texts: list[str]) -> list[str]:
     if any(map(joined.__contains__, _ODD_SPACES[:4] if is_ascii else _ODD_SPACES)) or "  " in joined:
         joined = " ".join(joined.split())
     edges = " "
-    if _BREAK in joined:
-        joined, edges = _BREAKS.sub("\n", joined.replace(" " + _BREAK, _BREAK)), " \n"
+    if BREAK in joined:
+        joined, edges = _BREAKS.sub("\n", joined.replace(" " + BREAK, BREAK)), " \n"
     for edge in edges:
         joined = joined.strip(edge).replace(edge + SEPARATOR, SEPARATOR).replace(SEPARATOR + edge, SEPARATOR)
     return texts if joined == raw else joined.split(SEPARATOR)

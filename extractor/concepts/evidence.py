@@ -109,7 +109,8 @@ class _Pair:
 
     def features_without_colon(self) -> dict[str, bool]:
         label, shown, layout, text = self.label, self.shown, self.layout, self.text
-        links = sum(box.is_link for box in shown.holders[shown.piece_at(self.start) : shown.piece_at(self.end - 1) + 1])
+        pieces = range(shown.piece_at(self.start), shown.piece_at(self.end - 1) + 1)
+        links = sum(shown.holder(piece).is_link for piece in pieces)
         is_link, block = label.box.is_link, label.box.block
         has_words_below = layout == SIBLING and not self.is_figure
         is_numbered = label.form == WORDS and len(text) < 3 and text.isdigit()

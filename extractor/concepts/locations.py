@@ -112,7 +112,7 @@ class Locator:
             for line in range(label.line + 1, min(label.line + 3, len(shown.lines))):
                 first, last = shown.line_span(line)
                 piece = shown.piece_at(first)
-                is_plain = shown.holders[piece] is holder and piece not in shown.paragraphs and last - first < 50
+                is_plain = shown.holder(piece) is holder and piece not in shown.paragraphs and last - first < 50
                 runs_on = shown.text[end - 1] == "," or (
                     _PHRASE.search(shown.text, start, end) and _ADDRESS_LINE.search(shown.lines[line])
                 )
@@ -158,7 +158,7 @@ class Locator:
         shown = self.shown
         end = min(end, start + LONGEST_VALUE + 50)
         for piece in range(shown.piece_at(start), shown.piece_at(end - 1) + 1):
-            if shown.holders[piece].is_link and _is_action(shown.piece_text(shown.starts[piece])):
+            if shown.holder(piece).is_link and _is_action(shown.piece_text(shown.starts[piece])):
                 end = max(shown.starts[piece], start)
                 break
         # An amount in an element of its own is the value; the sentence after it is not.

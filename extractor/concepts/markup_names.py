@@ -26,7 +26,7 @@ def named_boxes(labels: Labels) -> Iterator[tuple[Box, Match, str]]:
             if names not in found:
                 possible = names[:200].split() if search(_CAPITAL.sub(" ", names).lower()) else []
                 found[names] = [match for name in possible for match in _matches(name, attribute, labels)]
-            if found[names] and (box := shown.boxes.get(element)):
+            if found[names] and (box := shown.box_of(element)):
                 yield from ((box, match, f'{attribute}="{names}"') for match in found[names])
 
 

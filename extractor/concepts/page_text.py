@@ -8,14 +8,13 @@ from functools import cached_property
 from itertools import accumulate, islice
 
 from ...page.document import Page
-from ...page.dom import Comment, Element, Node, Text
-from ...page.text import BLOCK, BLOCKS, CELL, CELLS, CONTROL, IMAGE, INLINE, STRUCK_OUT, Walker, raw_text, tidy
+from ...page.dom import Comment, Element, Node, Text, child_elements
+from ...page.text import BREAK, CELLS, CONTROLS, LINE_BREAKING, STRUCK_OUT, Walker, raw_text, tidy
 from ...support.patterns import pattern
 
 # Stands for a form's field. A label before one asks for a value; it does not give one.
 FIELD = "\ufffc"
 _CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader"})
-_LINE_BREAKING = BLOCKS | CELLS
 _BOILERPLATE = frozenset({"nav", "aside", "footer", "navigation", "complementary", "contentinfo"})
 _FIRST_WORD = pattern(r"\w{1,20}")
 _LINES_IN_A_TAG = 30
@@ -29,14 +28,27 @@ class Box:
     It is child number `place` of its parent's `count` child elements: one step of a tag path.
     """
 
-    __slots__ = ("children", "count", "element", "first", "parent", "place", "stop", "style", "tag")
-
-    def __init__(self, element: Node, tag: str, parent: Box | None, first: int) -> None:
-        self.element, self.tag, self.parent, self.first, self.stop = element, tag, parent, first, first
-        self.count: int = 0
-        self.place = parent.count if parent else 1
+    def __init__(self, element: Node, parent: Box | None, extent: Span, shown: PageText) -> None:
+        self.element, self.parent, (self.first, self.stop), self._shown = element, parent, extent, shown
+        self.tag = element.tag if type(element) is Element else ""
+        self.block: Box = self if parent is None or self.tag in LINE_BREAKING else parent.block
         self.style = 0
-        self.children: dict[int, Box] = {}
+
+    @cached_property
+    def _places(self) -> dict[Node, int]:
+        return {child: place for place, child in enumerate(child_elements(self.element), 1)}
+
+    @cached_property
+    def children(self) -> dict[int, Box]:
+        return {place: box for child, place in self._places.items() if (box := self._shown.box_of(child))}
+
+    @property
+    def place(self) -> int:
+        return self.parent._places[self.element] if self.parent else 1
+
+    @property
+    def count(self) -> int:
+        return len(self._places)
 
     def upward(self) -> Iterator[Box]:
         box: Box | None = self
@@ -52,103 +64,85 @@ class Box:
         return self.tag in CELLS or self.attr("role") in _CELL_ROLES
 
     @property
-    def block(self) -> Box:
-        return next((box for box in self.upward() if box.tag in _LINE_BREAKING), self)
-
-    @property
     def is_link(self) -> bool:
         return any(box.tag == "button" or (box.tag == "a" and not box.attr("name")) for box in islice(self.upward(), 4))
-
-
-class _Builder:
-    """Listens to the walker. It keeps each text that is not blank as a piece, with the gap before it."""
-
-    def __init__(self, page: Page, hidden: frozenset[Element]) -> None:
-        self._hidden = hidden
-        self._has_aria_cells = page.root.select_one("[role=row i]") is not None
-        self.raw: list[str] = []
-        self.gaps: list[str] = []
-        self.nodes: list[Node] = []
-        self.holders: list[Box] = []
-        self.boxes: dict[Node, Box] = {}
-        self.paragraphs: set[int] = set()
-        self._gap = ""
-        self.root = self._box = Box(page.root, "", None, 0)
-
-    def text(self, node: Node, data: str, is_preformatted: bool = False) -> None:
-        if is_preformatted:
-            for number, line in enumerate(data.split("\n")):
-                self._gap = "\n" if number else self._gap
-                self.text(node, line)
-        elif data.isspace():
-            self._gap = self._gap or " "
-        elif data:
-            self.raw.append(data)
-            self.gaps.append(self._gap or (" " if data[0].isspace() else ""))
-            self.nodes.append(node)
-            self.holders.append(self._box)
-            self._gap = " " if data[-1].isspace() else ""
-
-    def enter(self, element: Element, tag: str, display: str) -> None:
-        if tag == "br" and self._gap == "\n":
-            self.paragraphs.add(len(self.raw))
-        if display != INLINE or self._has_aria_cells:
-            self._set_apart(element, display)
-        self._box.count += 1
-        self._box = Box(element, tag, self._box, len(self.raw))
-
-    def leave(self, element: Element, tag: str, display: str, own_text: str | None) -> None:
-        box = self._box
-        if display == CONTROL:
-            self.text(element, "" if box.attr("type").lower() == "hidden" else FIELD)
-        elif own_text and display != IMAGE:
-            self.text(element, own_text)
-        elif tag in ("td", "dd") and box.first == len(self.raw) and _is_picture(element):
-            self.text(element, raw_text(element, self._hidden))  # an alt text counts only where it is the whole value
-        self._box = box.parent or box
-        if box.first < len(self.raw):
-            box.stop = len(self.raw)
-            self.boxes[element] = self._box.children[box.place] = box
-        if display != INLINE or self._has_aria_cells:
-            self._set_apart(element, display)
-
-    def _set_apart(self, element: Element, display: str) -> None:
-        if display in (BLOCK, CELL) or (self._has_aria_cells and element.attr("role") in _CELL_ROLES):
-            self._gap = "\n"
-        elif display not in (INLINE, IMAGE):
-            self._gap = self._gap or " "
 
 
 class PageText:
     """`text` is rich text with a line for each block, cell and `br`. It is made of *pieces*, one per text node.
 
-    `holders` has the element around each piece, and `paragraphs` the pieces that follow an empty line.
+    It is its walker's builder. `paragraphs` are the pieces that follow an empty line.
     """
 
     def __init__(self, page: Page, hidden: frozenset[Element]) -> None:
-        hidden = hidden.union(page.root.select(STRUCK_OUT))  # what is struck out no longer holds
-        built = _Builder(page, hidden)
-        Walker(hidden, built).walk(page.root)
-        self.page, self.root, self.boxes = page, built.root, built.boxes
-        self.holders, self.paragraphs, self._raw, self._nodes = built.holders, built.paragraphs, built.raw, built.nodes
-        self.root.stop = len(self._raw)
+        self.page, self._hidden = page, hidden.union(page.root.select(STRUCK_OUT))  # a struck-out value no longer holds
+        self._has_aria_cells = page.root.select_one("[role=row i]") is not None
+        # Each piece as it is written, the text or element that it comes from, and the gap before it.
+        self._raw: list[str] = []
+        self._sources: list[Node] = []
+        self._gaps: list[str] = []
+        self._extents: dict[Node, Span] = {}
+        self.paragraphs: set[int] = set()
+        walker = Walker(self._hidden, self)
+        self._parts, self._parts_seen = walker.parts, 0
+        walker.walk(page.root)
         self._pieces = tidy(self._raw) if self._raw else []
-        joined = list(map(str.__add__, self._pieces, [*built.gaps[1:], ""]))
+        joined = list(map(str.__add__, self._pieces, [*self._gaps[1:], ""]))
         self.text = "".join(joined)
         self.starts = [0, *accumulate(map(len, joined))]
         self.lines = self.text.split("\n")
         self.line_starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+        self.root = Box(page.root, None, (0, len(self._raw)), self)
+        self._boxes: dict[Node | None, Box] = {page.root: self.root}
         self._styles: dict[tuple[int, str, str], int] = {}
         self._in_boilerplate = {0: False}
 
+    def add_text(self, siblings: list[int], source: Node, text: str) -> None:
+        raw, between = self._raw, "".join(self._parts[self._parts_seen : -1])
+        is_spaced = between or text[0].isspace() or (raw and raw[-1][-1].isspace())
+        self._gaps.append("\n" if BREAK in between else " " if is_spaced else "")
+        self._parts_seen = len(self._parts)
+        self._sources.append(source)
+        siblings.append(len(raw))
+        raw.append(text)
+
+    def add_element(self, siblings: list[int], element: Element, tag: str, start: int, children: list[int]) -> None:
+        """`children` and `siblings` have the first piece of each node that shows text."""
+        if tag in CONTROLS and (element.attr("type") or "").lower() != "hidden":
+            if not children:
+                self.add_text(children, element, FIELD)
+            self._raw[-1] = f" {FIELD} "
+        elif not children:
+            if tag == "br" and BREAK in self._parts[max(self._parts_seen, start - 3) : start]:
+                self.paragraphs.add(len(self._raw))
+            # An alt text counts only where it is the whole value.
+            elif tag in ("td", "dd") and _is_picture(element) and (alt := raw_text(element, self._hidden).strip()):
+                self.add_text(children, element, alt)
+        if children:
+            siblings.append(children[0])
+            self._extents[element] = children[0], len(self._raw)
+            if tag in LINE_BREAKING or (self._has_aria_cells and element.attr("role") in _CELL_ROLES):
+                self._gaps[children[0]] = "\n"
+                self._parts.append(BREAK)
+
+    def box_of(self, element: Node | None) -> Box | None:
+        """None if it shows no text. A box is made when it is first asked for, since few of a page's ever are."""
+        if element not in self._boxes and element is not None and element in self._extents:
+            self._boxes[element] = Box(element, self.box_of(element.parent), self._extents[element], self)
+        return self._boxes.get(element)
+
+    def holder(self, piece: int) -> Box:
+        source = self._sources[piece]
+        return self.box_of(source if type(source) is Element else source.parent) or self.root
+
     def piece_at(self, offset: int) -> int:
-        return min(bisect_right(self.starts, offset), len(self.holders)) - 1
+        return min(bisect_right(self.starts, offset), len(self._raw)) - 1
 
     def piece_text(self, offset: int) -> str:
         return self._pieces[self.piece_at(offset)]
 
     def box_at(self, offset: int) -> Box:
-        return self.holders[self.piece_at(offset)]
+        return self.holder(self.piece_at(offset))
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset) - 1
@@ -200,12 +194,12 @@ class PageText:
     def position(self, offset: int) -> tuple[int, int]:
         """The line of the source that a character is on, and the column of the tag before it or else 1."""
         piece = self.piece_at(offset)
-        node, raw = self._nodes[piece], self._raw[piece]
+        node, raw = self._sources[piece], self._raw[piece]
         word = _FIRST_WORD.search(self.text, offset, offset + 40)
         words_before = len(self.text[self.starts[piece] : offset + 1].split()) - 1
         rest = raw.split(maxsplit=max(words_before, 0))[-1]
         breaks = raw.count("\n", 0, len(raw) - len(rest))
-        while piece and self._nodes[piece - 1] is node:  # a line of a `pre`
+        while piece and self._sources[piece - 1] is node:  # a line of a `pre`
             piece, breaks = piece - 1, breaks + 1
         (line, column), more = _tag_before(node)
         # The tree does not tell of line ends inside tags, so the source has the last word.

@@ -82,7 +82,7 @@ class LabelledTable:
         return self._below(cell, y, x)[:1]
 
     def _box(self, cell: int) -> Box | None:
-        return None if cell == EMPTY else self.shown.boxes.get(self.grid.cells[cell])
+        return None if cell == EMPTY else self.shown.box_of(self.grid.cells[cell])
 
     def _text(self, cell: int) -> str:
         """The start of a cell's text."""
@@ -177,7 +177,8 @@ class LabelledTable:
         unit = next(filter(is_everyday_unit, map(self._text, cells[:2])), "") if len(cells) > 1 else ""
         cells = [other for other in cells if self._text(other) != unit]
         may_be_header = len(self._filled(y)) > 2 and (y in self._header or (y == 0 and not self.reading.is_data))
-        total_from = self.shown.span(self.shown.boxes[self.grid.element])[0] if self._is_grand_total(y) else None
+        table = self.shown.box_of(self.grid.element)
+        total_from = self.shown.span(table)[0] if table and self._is_grand_total(y) else None
         found = []
         for other in cells if self._compares else cells[:1]:
             if self._is_label(other) or not (box := self._box(other)):

@@ -41,7 +41,7 @@ def table_region(parent: TagNode, reading: Reading, parents: Mapping[TagNode, Ta
 def nodes_of(table: TagNode, elements: Sequence[Element]) -> dict[Element, TagNode]:
     """The node of each of a table's rows or cells. One that shows nothing gets an empty node."""
     wanted = set(elements)
-    found = {node.element: node for node in topmost(table.children, lambda node: node.element in wanted)}
+    found = {node.element: node for node in topmost(table.children, lambda node: node.element in wanted, 1)}
     return {
         element: found.get(element) or TagNode(element.tag, element, element, (), table.parts, 0, 0, LETTERS["tr"])
         for element in elements

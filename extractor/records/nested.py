@@ -28,7 +28,7 @@ def inner_records(region: Region, candidates: Candidates) -> Region | None:
         if inner and distance(inner.shape, model.shape) <= RELATED:
             members = inner.records
         else:
-            members = [[node] for node in topmost(outer, lambda node: node.field_count > 1 and is_member(node, model))]
+            members = [[node] for node in topmost(outer, lambda node: is_member(node, model))]
         if not members:
             return None
         records += members
@@ -98,7 +98,7 @@ def with_replies(region: Region) -> Region:
             node.tag == first.tag
             and start * 3 > min(len(shortest), 12) * 2 - 3
             and node.shape[:start] == holder.shape[:start]
-            and 1 < node.field_count < holder.field_count - 1
+            and node.field_count < holder.field_count - 1
             and signature(node) == kind
         )
 

@@ -97,11 +97,13 @@ def descendants(nodes: Sequence[TagNode]) -> Iterator[TagNode]:
         pending += node.children[::-1]
 
 
-def topmost(nodes: Sequence[TagNode], is_wanted: Callable[[TagNode], bool]) -> Iterator[TagNode]:
+def topmost(nodes: Sequence[TagNode], is_wanted: Callable[[TagNode], bool], least_fields: int = 2) -> Iterator[TagNode]:
     """Among the nodes and their descendants, the wanted ones that lie in no other, in document order."""
     pending = list(nodes[::-1])
     while pending:
         node = pending.pop()
+        if node.field_count < least_fields:
+            continue
         if is_wanted(node):
             yield node
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from ..table_cells import PageTables
 from .candidates import Candidates
@@ -24,7 +25,7 @@ class _Taken:
         self._around: set[TagNode] = set()
 
     def add(self, region: Region) -> None:
-        pending = [region.parent] if region.is_whole_table else [node for record in region.records for node in record]
+        pending = [region.parent] if region.is_whole_table else [*chain(*region.records)]
         for node in {region.parent, *map(self._parents.get, pending)}:
             while node is not None and node not in self._around:
                 self._around.add(node)
@@ -74,10 +75,7 @@ def _only_holds_tables(region: Region, candidates: Candidates) -> bool:
     """Whether the records are mostly data tables, which are better given each with its own headers and units."""
     if LETTERS["tr"] not in "".join(region.shapes):
         return False
-    holders = topmost(
-        [node for record in region.records for node in record],
-        lambda node: node not in candidates.parents or node.children[-1].tag == "tr",
-    )
+    holders = topmost([*chain(*region.records)], lambda node: node.children[-1].tag == "tr")
     tables = {candidates.whole_table(holder) for holder in holders if holder in candidates.parents}
     size = sum(table.parent.size for table in tables if table and table.mean_distance <= ALIKE)
     return 4 * size > 3 * region.size

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from ...convention.datatypes.recognition import is_amount
 from ...page.document import Page
-from ...page.dom import Element, Node
-from ...page.text import BLOCK, CELL, CONTROL, STRUCK_OUT, Walker, unmarked
+from ...page.dom import Element, Node, Text
+from ...page.text import CONTROLS, LINE_BREAKING, STRUCK_OUT, Walker, unmarked
 from .nodes import IMAGE, LETTERS, LINE, NUMBER, TEXT, WORDS, TagNode
 
 # Comparing the start of two subtrees is enough, and keeps deep pages linear.
@@ -20,68 +20,55 @@ _OTHER = "?"
 
 
 def tag_tree(page: Page) -> TagNode:
-    return _Builder(page).tree()
+    builder = _Builder(page)
+    walker = Walker(page.hidden, builder)
+    builder.parts = walker.parts
+    children = _lines(walker.walk(page.root))
+    return TagNode("html", page.root, None, children, walker.parts, 0, len(walker.parts), *_measures("html", children))
 
 
 class _Builder:
-    """Listens to the walker, and makes each element's node when it ends."""
+    """Makes a node of each text and element. Breaks and empty blocks have no shape, and only leave gaps."""
 
     def __init__(self, page: Page) -> None:
-        self._page, self._struck = page, set(page.root.select(STRUCK_OUT))
-        self._parts: list[str] = []
-        # The open element's children so far. Breaks and empty blocks are among them, with no shape.
-        self._children: list[TagNode] = []
-        self._has_blocks = False
-        # The same for each element around it, with the part at which its open child starts.
-        self._outer: list[tuple[list[TagNode], bool, int]] = []
+        self._struck = set(page.root.select(STRUCK_OUT))
+        self.parts: list[str] = []
 
-    def tree(self) -> TagNode:
-        walker = Walker(self._page.hidden, self)
-        self._parts = parts = walker.parts
-        walker.walk(self._page.root)
-        for index in walker.alts:
-            parts[index] = ""  # an alt text gets a column of its own
-        return _measured(TagNode("html", self._page.root, None, _lines(self._children), parts, 0, len(parts)))
+    def add_text(self, siblings: list[TagNode], source: Node, text: str) -> None:
+        words = text.strip() if type(source) is Text else unmarked(text)
+        size = len(" ".join(words.split()) if "  " in words else words)
+        shape = NUMBER if size < 28 and not words[:1].isalpha() and is_amount(words) else WORDS
+        stop = len(self.parts)
+        siblings.append(TagNode(TEXT, source, None, (), self.parts, stop - 1, stop, shape, size, 0, 1))
 
-    def text(self, node: Node, data: str, is_preformatted: bool = False) -> None:
-        if words := data.strip():
-            size = len(" ".join(words.split()) if "  " in words else words)
-            shape = NUMBER if size < 28 and not words[0].isalpha() and is_amount(words) else WORDS
-            stop = len(self._parts)
-            self._children.append(TagNode(TEXT, node, None, (), self._parts, stop - 1, stop, shape, size, 0, 1))
-
-    def enter(self, element: Element, tag: str, display: str) -> None:
-        self._outer.append((self._children, self._has_blocks, len(self._parts)))
-        self._children, self._has_blocks = [], False
-
-    def leave(self, element: Element, tag: str, display: str, own_text: str | None) -> None:
-        children, holds_blocks, parts = self._children, self._has_blocks, self._parts
-        siblings, has_blocks, start = self._outer.pop()
-        if own_text and tag != "img" and display != CONTROL:
-            children = self._replaced_children(element, own_text, start)
-        is_block = holds_blocks or display in (BLOCK, CELL)
-        self._children, self._has_blocks = siblings, has_blocks or is_block
-        if holds_blocks and tag in _FORMATTING:
-            siblings += children  # left unclosed, these would nest each record inside the one before
-            return
-        node = TagNode(tag, element, element, _lines(children) if holds_blocks else children, parts, start, len(parts))
-        if node.children:
-            _measured(node)
+    def add_element(
+        self, siblings: list[TagNode], element: Element, tag: str, start: int, children: list[TagNode]
+    ) -> None:
+        is_block = tag in LINE_BREAKING
+        for child in children:
+            if child.is_block:
+                if tag in _FORMATTING:
+                    siblings += children  # left unclosed, these would nest each record inside the one before
+                    return
+                is_block, children = True, _lines(children)
+                break
+        if children and tag not in CONTROLS:
+            if children[0].dom is element and (link := element.select_one("a[href]")):
+                children, marked = [], children  # a raised mark keeps its link
+                self.add_element(children, link, "a", start, marked)
+            shape, size, link_size, fields = _measures(tag, children)
         elif (tag == "img" and not _is_spacer(element)) or (tag in _MAY_STATE and stated_value(element)):
-            node.shape, node.field_count = IMAGE if tag == "img" else NUMBER, 1
-        elif not is_block:
+            shape, size, link_size, fields = IMAGE if tag == "img" else NUMBER, 0, 0, 1
+        elif is_block:
+            shape, size, link_size, fields = "", 0, 0, 0
+        else:
             return
-        node.is_block, node.is_struck, node.classes = is_block, element in self._struck, element.attr("class") or ""
+        if tag == "a" and element.attr("href"):
+            link_size = size
+        parts, classes = self.parts, element.attr("class") or ""
+        node = TagNode(tag, element, element, children, parts, start, len(parts), shape, size, link_size, fields)
+        node.classes, node.is_block, node.is_struck = classes, is_block, element in self._struck
         siblings.append(node)
-
-    def _replaced_children(self, element: Element, own_text: str, start: int) -> list[TagNode]:
-        """The text that an element shows in place of its children, in the link that it holds, if any."""
-        self.text(element, unmarked(own_text))
-        for text in self._children:
-            text.start = start
-            if (link := element.select_one("a[href]")) is not None:
-                return [_measured(TagNode("a", link, link, [text], text.parts, start, text.stop))]
-        return self._children
 
 
 def stated_value(element: Element) -> str:
@@ -119,33 +106,23 @@ def _lines(children: Sequence[TagNode]) -> list[TagNode]:
 
 def line_of(run: Sequence[TagNode], gap: int = 0) -> TagNode:
     first = run[0]
-    line = TagNode(LINE, first.dom, None, run, first.parts, first.start, run[-1].stop)
+    line = TagNode(LINE, first.dom, None, run, first.parts, first.start, run[-1].stop, *_measures(LINE, run))
     line.is_block, line.gap = True, gap
-    return _measured(line)
+    return line
 
 
-def _measured(node: TagNode) -> TagNode:
-    """The node, with its shape and sizes worked out from its children's."""
-    children = node.children
+def _measures(tag: str, children: Sequence[TagNode]) -> tuple[str, int, int, int]:
+    """The shape, size, link size and field count of a node with these children."""
+    letter = LETTERS.get(tag, _OTHER)
     if len(children) == 1:
         only = children[0]
-        shape, size, linked, fields = only.shape, only.size, only.link_size, only.field_count
-    else:
-        shape, size, linked, fields = _sum(children)
-    node.shape = LETTERS.get(node.tag, _OTHER) + shape[:_MAX_SHAPE]
-    node.size = size
-    node.field_count = fields
-    node.link_size = size if node.tag == "a" and node.attr("href") else linked
-    return node
-
-
-def _sum(children: Sequence[TagNode]) -> tuple[str, int, int, int]:
+        return letter + only.shape[:_MAX_SHAPE], only.size, only.link_size, only.field_count
     is_prose = bool(children) and not children[0].is_block and TEXT in [child.tag for child in children]
     shape = last = ""
-    size = linked = fields = 0
+    size = link_size = fields = 0
     for child in children:
         size += child.size
-        linked += child.link_size
+        link_size += child.link_size
         part = child.shape
         if is_prose and child.size and not child.link_size:
             # Highlighted search terms and emphasis say nothing about a record's structure.
@@ -157,4 +134,4 @@ def _sum(children: Sequence[TagNode]) -> tuple[str, int, int, int]:
         if part != last and len(shape) < _MAX_SHAPE:
             shape += part
         last = part
-    return shape, size, linked, fields
+    return letter + shape[:_MAX_SHAPE], size, link_size, fields
