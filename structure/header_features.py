@@ -82,7 +82,8 @@ class Candidate:
 
     def groups_next_row(self) -> bool:
         following = self.grid.rows[self.below[0]]
-        return self.row[0] == following[0] and _divides_groups(self.grid, self.row, following)
+        has_no_label = self.row[0] == following[0] or not self.grid.texts[following[0]]
+        return has_no_label and _divides_groups(self.grid, self.row, following)
 
     def has_row_header(self) -> bool:
         return bool(self.corner) and self.grid.is_header(self.row[0])
@@ -158,7 +159,8 @@ class Candidate:
     def is_written_like_data(self) -> bool:
         """Whether it has, over each column of numbers or dates, one of the same form. Years may head years."""
         texts = self._texts(self.row)
-        if not any(starts_with_number(text) and not is_year(text) for text in texts):
+        # `is_year` also takes a date that begins with its year.
+        if all(is_year(text) and _form(text).count("9") < 3 for text in texts if starts_with_number(text)):
             return False
         columns = [(text, self._column(x)) for x, text in enumerate(texts) if text]
         alike = [_form(text) in map(_form, column) for text, column in columns if mostly(starts_with_number, column)]

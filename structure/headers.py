@@ -51,7 +51,7 @@ IS_FURTHER_LEVEL = Judgement(
         "it is one text across the values": (-9, Candidate.is_section),
         "it has a label and values": (-4, Candidate.has_label_and_values),
         "it has plain numbers": (-2, Candidate.has_plain_numbers),
-        "a text of it comes again below": (-2, Candidate.comes_again),
+        "a text of it comes again below": (-3, Candidate.comes_again),
         "it has a label, and is plain under a bold header": (-2, Candidate.is_plain_under_bold),
         "a data file seldom has a second header row": (-2, Candidate.is_in_sheet),
         "it has numbers above numbers": (-1, Candidate.has_numbers_over_numbers),
@@ -85,6 +85,9 @@ def _is_header(row: Candidate) -> tuple[bool, str]:
         return row.is_in_sheet(), "there is no row below the first"
     if not (row.cells or row.is_in_sheet()):
         return False, "the first row has nothing beside its label"
+    # A file's author is at hand to be asked, so nothing weaker than bold type outweighs this there.
+    if row.is_in_sheet() and row.corner and row.is_written_like_data() and not row.is_bold():
+        return False, "the first row's numbers are written like those below"
     return IS_HEADER(row)
 
 

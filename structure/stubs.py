@@ -61,7 +61,8 @@ class _Candidate:
 
     def precedes_numbers(self) -> bool:
         after = range(self.level + 1, len(self.columns))
-        return mostly(is_amount, [text for level in after for text in self._texts(level)])
+        texts = [text for level in after for text in self._texts(level)]
+        return 2 * sum(map(is_amount, texts)) >= len(texts) > 0
 
     def precedes_groups(self) -> bool:
         """Whether it is among the few before the first group of columns, in a header of several levels."""
