@@ -13,7 +13,7 @@ from ...support.patterns import pattern
 _NUMBER = pattern(rf"(?<![\w.,])(?<![^\W\d]-)(?:(?<![\w)] )[-−])?{NUMERAL}")
 _UNIT_WORD = pattern(r"[ -]?([^\s\d,;()\[\]–—+-][^\s,;()\[\]–—+]{0,15})")
 _INCH_MARK = pattern(r" ?(?:[\"”″]|'')")
-_SIGN_BEFORE = pattern(r"([^\s\d(]{1,4}) ?$")
+_SIGN_BEFORE = pattern(r"(?:(?<![\w)] )(?<!\w)([-−]))?([^\s\d(−-]{1,4}) ?$")
 _TIMES = "x×х*"
 _JOINED_BEFORE = pattern(lambda: rf"\d{_joint()}$|\d ?['′’] ?$")
 _JOINED_AFTER = pattern(lambda: rf"{_joint()}\d| ?[x×х](?!\w)|[½¼¾]")
@@ -33,8 +33,8 @@ class Amount:
     def __init__(self, text: str, number: re.Match[str]) -> None:
         self.start, self.end = number.span()
         before, after = text[: self.start], text[self.end :]
-        sign = _SIGN_BEFORE.search(before[-6:])
-        currency = sign[1] if sign and is_currency(sign[1]) else ""
+        sign = _SIGN_BEFORE.search(before[-8:])
+        minus, currency = sign.groups("") if sign and is_currency(sign[2]) else ("", "")
         (self.unit, scale), length = _measure_at(after)
         self.measure: Measure = currency or self.unit, scale
         self.has_measure = any(self.measure)
@@ -45,13 +45,7 @@ class Amount:
         self.has_unknown_word = not length and bool(_WORD_AHEAD.match(after))
         qualifier = _qualifier_ending(before[-30:].rstrip().removesuffix(currency)) or "≥" * after.startswith("+")
         # As a cell of a column in its measure would have it.
-        self.qualified_number = qualifier + number[0]
-
-    def measure_under(self, stated: Measure) -> Measure:
-        """Its measure under a label or header that states one: `$5` is in its millions, but `500 g` is 500 g."""
-        unit, scale = self.measure
-        is_same = unit in (None, stated[0]) or is_currency(unit or "")
-        return unit or stated[0], scale or (stated[1] if is_same else None)
+        self.qualified_number = qualifier + minus + number[0]
 
 
 def _qualifier_ending(text: str) -> str:

@@ -8,7 +8,7 @@ from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.declarations import Declaration
 from ...convention.datatypes.raw import Context, RawColumn
 from ...convention.measures.statements import Measure, stated_measure
-from ...convention.measures.units import conversion, is_same_currency
+from ...convention.measures.units import conversion, is_currency, is_same_currency
 from ...convention.model.table import NUMBERS, Annotation, Value
 from ...page.text import printed
 from ...support.patterns import pattern
@@ -36,7 +36,7 @@ class ExtractedValue:
     annotation: Annotation | None = None
     fault: str = ""
     warning: str = ""
-    # If the text is a bare number, the unit and scale that it was converted from.
+    # The unit and scale that the number was converted from.
     measure: Measure | None = None
     is_from_table: bool = False
 
@@ -62,7 +62,7 @@ class ValueExtractor:
             rich, own = _matched(concept.pattern, printed(rich))
             if not rich:
                 return ExtractedValue("", declared, fault="does not match its pattern")
-            stated = own[0] or stated[0], own[1] or stated[1]
+            stated = _under(own, stated)
         elif read and read.is_of(declared.type) and not self._decimal_marks.contradicts(rich, read.column.decimal_mark):
             found = ExtractedValue(rich, declared, read.value, read.annotation, is_from_table=True)
             found = converted(found, stated, declared) if declared.type in NUMBERS else found
@@ -81,32 +81,28 @@ class ValueExtractor:
         fault = next((each.cause for each in diagnostics if each.is_misfit), "")
         return ExtractedValue(text, declared, column.body.values[0], column.body.annotations.get(0), fault)
 
-    def _read_in(self, number: str, measure: Measure, declared: Declaration) -> ExtractedValue:
-        """A number with no unit of its own."""
-        return converted(self._read(number, replace(declared, type="float", unit="")), measure, declared)
-
     def _number(self, rich: str, declared: Declaration, stated: Measure) -> ExtractedValue:
         text = printed(rich)
         everywhere, outside = amounts_in(text), amounts_in(_ASIDE.sub(" ", text))
-        if not any(amount.has_measure for amount in everywhere):
-            bare = self._read_in(rich, stated, declared)
-            if not bare.fault or (any(stated) and bare.measure):
-                return bare
-        whole = self._read(rich, declared)
-        if not whole.fault and (len(everywhere) != 1 or (whole.annotation and whole.annotation.marks)):
-            return whole  # with an exponent, an uncertainty or marks
+        own = next((amount.measure for amount in everywhere if amount.has_measure), _NO_MEASURE)
+        if not (whole := self._read(rich, replace(declared, type="float", unit=own[0] or ""))).fault:
+            unit, scale = _under(own, stated)
+            return converted(whole, (unit, None if own[1] else scale), declared)
+        if not (whole := self._read(rich, declared)).fault:
+            return whole
+        bare = replace(declared, type="float", unit="")
         for amounts in (outside, everywhere):
-            is_alone = len(amounts) == 1 and amounts is outside
-            read = [
-                (amount, self._read_in(amount.qualified_number, amount.measure_under(stated), declared))
+            may_be_bare = not declared.unit or (any(stated) and amounts is outside and len(amounts) == 1)
+            read = {
+                amount: converted(self._read(amount.qualified_number, bare), _under(amount.measure, stated), declared)
                 for amount in amounts
-                if not amount.is_code and (amount.has_measure or not declared.unit or (is_alone and any(stated)))
-            ]
-            fitting = [(amount, found) for amount, found in read if not (found.fault and declared.unit)]
-            if any(amount.is_joined or not _are_one(found, fitting[0][1], declared) for amount, found in fitting):
+                if not amount.is_code and (amount.has_measure or may_be_bare)
+            }
+            fitting = [amount for amount in read if not (read[amount].fault and declared.unit)]
+            if any(amount.is_joined or not _are_one(read[amount], read[fitting[0]], declared) for amount in fitting):
                 return ExtractedValue("", declared, fault="holds several numbers, so it needs a pattern")
             if fitting:
-                return max(fitting, key=lambda pair: pair[0].measure[0] == declared.unit)[1]
+                return read[max(fitting, key=lambda amount: amount.measure[0] == declared.unit)]
         return whole
 
     def _among_words(self, rich: str, declared: Declaration) -> ExtractedValue:
@@ -168,6 +164,13 @@ def _are_one(one: ExtractedValue, other: ExtractedValue, declared: Declaration) 
     return one.agrees_with(other) if declared.unit else (one.text, one.measure) == (other.text, other.measure)
 
 
+def _under(own: Measure, stated: Measure) -> Measure:
+    """A value's measure under a label or header that states one: `$5` is in its millions, but `500 g` is 500 g."""
+    unit, scale = own
+    takes_scale = unit is None or unit == stated[0] or is_currency(unit)
+    return unit or stated[0], scale or (stated[1] if takes_scale else None)
+
+
 def _stated(rich: str, label: str, cell: ValueCell | None) -> Measure:
     """The unit and scale that the page gives a value: in a cell beside it, in its label, or for its table's column."""
     near = stated_measure(label) or _NO_MEASURE
@@ -178,7 +181,7 @@ def _stated(rich: str, label: str, cell: ValueCell | None) -> Measure:
     if cell is None or cell.read is None:
         return near
     unit, scale = cell.read.measure
-    if (unit or scale) and any(amount.has_measure for amount in amounts_in(printed(rich))):
+    if unit and (unit in rich or any(amount.has_measure for amount in amounts_in(printed(rich)))):
         return unit, scale
     return near[0] or unit, near[1] or (scale if unit is None or near[0] in (None, unit) else None)
 

@@ -171,3 +171,56 @@ def test_any_page_gives_one_record_with_the_same_columns(project, fragments):
 def test_deep_nesting_is_survived():
     (table,) = kootable.find({"size": {"labels": ["size"]}}, "<div>" * 200_000 + "Size: big")
     assert table.records[0]["size"] == "big"
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "value"),
+    [
+        ("$5", "Size (in millions)", 5_000_000),
+        ("5", "Size ($ million)", 5_000_000),
+        ("$5 billion", "Size (in millions)", 5_000_000_000),
+        ("-$5", "Size", -5),
+        ("-$5 this year", "Size", -5),
+        ("($5)", "Size", -5),
+    ],
+)
+def test_money_keeps_its_sign_and_takes_its_labels_scale(text, label, value):
+    assert read(text, "USD", label)[::2] == (value, [])
+
+
+def test_a_date_that_is_unclear_is_not_passed_over_for_one_that_is_clear():
+    value, _, (problem,) = read("03/04/2020 to 5 May 2020", "date")
+    assert value is None and "several dates" in problem.message
+
+
+def in_table(rows, type, lang="en", **settings):
+    html = f"<html lang='{lang}'><table>{rows}</table>"
+    (table,) = kootable.find({"size": {"labels": ["size"], "type": type, **settings}}, html)
+    return table[0]["size"], [problem.severity for problem in table.problems]
+
+
+@pytest.mark.parametrize(
+    ("rows", "type", "value"),
+    [
+        # Only the other cells of the column show its day order, its decimal mark and its unit.
+        ("<tr><th>Lot<th>Due<tr><td>Size<td>03/04/2020<tr><td>Next<td>25/04/2020", "date", date(2020, 4, 3)),
+        ("<tr><th>Lot<th>Mass (g)<tr><td>Size<td>1,350<tr><td>Next<td>2,5", "kg", 0.00135),
+        ("<tr><th>Item<th colspan=3>2024<tr><td>Cost<td>$<td>10<td><tr><td>Size<td>$<td>(420<td>)", "USD", -420),
+        (
+            "<tr><th>Item<th>Cost ($ million)<tr><td>Size<td><b style='text-decoration:line-through'>1</b>2<tr><td>B<td>3",
+            "$",
+            2e6,
+        ),
+    ],
+)
+def test_a_cell_has_the_value_that_its_table_gives_it(rows, type, value):
+    assert in_table(rows, type) == (value, [])
+
+
+def test_a_pattern_keeps_the_scale_of_its_cell():
+    rows = "<tr><th>Item<th>Cost ($ million)<tr><td>Size<td>12<tr><td>Next<td>3"
+    assert in_table(rows, "$", pattern=r"\d+") == (12_000_000, [])
+
+
+def test_a_table_does_not_settle_a_decimal_mark_that_the_page_leaves_open():
+    assert in_table("<tr><th>Size<td>1,350 кг<tr><th>Цвет<td>серый", "kg", lang="") == (None, ["error"])
