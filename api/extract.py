@@ -1,6 +1,6 @@
 """`kootable.extract`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from ..convention.model.table import Table
@@ -25,6 +25,9 @@ def extract(
     stub_columns: int | None = None,
     types: Mapping[str, str] | None = None,
     units: Mapping[str, str] | None = None,
+    scales: Mapping[str, int] | None = None,
+    missing: str | Iterable[str] | None = None,
+    apply_scale: bool = False,
     schema: "SchemaGiven | None" = None,
     render: bool = False,
     encoding: str | None = None,
@@ -32,7 +35,7 @@ def extract(
     """The data tables of a page, with every value typed.
 
     `source` is HTML as `str` or `bytes`, a `Path`, an open file, or what `fetch` returns. The other arguments are
-    the options of `kootable extract`; `types` and `units` map a column's name to a datatype or a unit. With a
+    the options of `kootable extract`; `types`, `units` and `scales` go by a column's name, or by a glob. With a
     `schema` (its path, or what `kootable.schema` returns), a harmful change to the table raises KootableError.
     """
     options = Options(
@@ -46,6 +49,9 @@ def extract(
         stub_columns=stub_columns,
         types=types,
         units=units,
+        scales=scales,
+        missing=missing,
+        apply_scale=apply_scale,
     )
     contract = None
     if schema is not None:

@@ -1,6 +1,6 @@
 """`kootable.schema`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..extractor.contracts.describe import page_schema
@@ -18,6 +18,8 @@ def schema(
     header_rows: int | None = None,
     stub_columns: int | None = None,
     types: Mapping[str, str] | None = None,
+    scales: Mapping[str, int] | None = None,
+    missing: str | Iterable[str] | None = None,
     render: bool = False,
     encoding: str | None = None,
 ) -> dict[str, Any]:
@@ -33,6 +35,8 @@ def schema(
         header_rows=header_rows,
         stub_columns=stub_columns,
         types=types,
+        scales=scales,
+        missing=missing,
     )
     only = only_source(source, encoding, "a schema describes one table; give one page")
     return page_schema(page_of(only, render=render), options)

@@ -10,7 +10,7 @@ from ..support.wording import counted
 
 def explanation(table: Table, options: Collection[str]) -> Iterator[str]:
     """`options` are those that the verb has, since only they can be offered."""
-    caption = f" {table.caption!r}" if table.caption else ""
+    caption = f" {title!r}" if (title := table.caption or table.title) else ""
     yield f"{table.source}:{table.line}: table {table.index}{caption}, {counted(table.height, 'record')}"
     yield from (f"  {evidence}" for evidence in table.evidence)
     for column in table.columns:
@@ -25,5 +25,7 @@ def _overrides(column: Column) -> Iterator[tuple[str, str]]:
     yield "type", f"--type {quote(f'{column.name}=TYPE')}"
     if column.unit:
         yield "unit", f"--unit {quote(f'{column.name}=UNIT')} converts it"
+    if column.scale or column.measure_in_doubt or column.has_own_measures:
+        yield "scale", f"--scale {quote(f'{column.name}=N')}"
     if column.decimal_mark or column.day_first is not None:
         yield "locale", "--locale TAG"

@@ -33,7 +33,9 @@ def _describe(options: Options, render: bool, source: Source) -> dict[str, Any] 
 
 def run(arguments: argparse.Namespace) -> int:
     same = {name: getattr(arguments, name) for name in READING_OPTIONS}
-    options = Options(**same, types=assignments(arguments.type, "--type"))
+    options = Options(
+        **same, types=assignments(arguments.type, "--type"), scales=assignments(arguments.scale, "--scale")
+    )
     pages = PageRun(arguments)
     pages.protect_from(arguments.output)
     results = pages.results(partial(_describe, options, arguments.render))

@@ -21,6 +21,10 @@ def extract_tables(page: Page, options: Options, contract: "Contract | None" = N
             tables = [held_table(readings, contract)]
     else:
         tables = _chosen_tables(page, options)
+    if options.apply_scale:
+        from ..convention.reshaping.convert import with_scales_applied
+
+        tables = [*map(with_scales_applied, tables)]
     if options.units:
         from ..convention.reshaping.convert import with_units
 

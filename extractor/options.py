@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..convention.datatypes.declarations import require_datatype
+from ..convention.datatypes.declarations import Declaration, parse_scale, require_datatype
 from ..support.errors import KootableError, require_counts
+from ..support.globs import for_column, unmatched
 from ..support.locales import require_locale
 from ..support.wording import option
 
@@ -24,6 +25,9 @@ class Options:
         stub_columns: int | None = None,
         types: Mapping[str, str] | None = None,
         units: Mapping[str, str] | None = None,
+        scales: Mapping[str, int | str] | None = None,
+        missing: str | Iterable[str] | None = None,
+        apply_scale: bool = False,
     ) -> None:
         if isinstance(table, str) and not table.startswith("#"):
             if not table.isdecimal():
@@ -37,12 +41,34 @@ class Options:
         self.types = {
             name: require_datatype(kind, option("types", {name: kind})) for name, kind in (types or {}).items()
         }
-        self.units = dict(units or {})
+        self.units, self.apply_scale = dict(units or {}), apply_scale
+        self.scales = {name: _required_scale(name, scale) for name, scale in (scales or {}).items()}
+        self.missing = [" ".join(word.split()) for word in ([missing] if isinstance(missing, str) else missing or ())]
+
+        # By column, the decimal mark and day order that a schema has kept.
+        self.notations: dict[str, tuple[str | None, bool | None]] = {}
+
+    def type_of(self, name: str) -> Declaration | None:
+        return for_column(self.types, name)
+
+    def scale_of(self, name: str) -> int | None:
+        return for_column(self.scales, name)
 
     def require_columns(self, names: Iterable[str]) -> None:
         """Refuse an override for a column that no table has, which would otherwise do nothing in silence."""
         known = dict.fromkeys(names)
-        for name in (*self.types, *self.units):
-            if known and name not in known:
-                listed = ", ".join(map(repr, list(known)[:20]))
-                raise KootableError(f"no table has a column named {name!r}; the columns are {listed}")
+        for name in unmatched((*self.types, *self.units, *self.scales), known) if known else ():
+            listed = ", ".join(map(repr, list(known)[:20]))
+            raise KootableError(f"no table has a column named {name!r}; the columns are {listed}")
+
+
+def _required_scale(name: str, scale: int | str) -> int:
+    text = str(scale).removesuffix(".0").replace(",", "").replace("_", "")
+    number = (
+        10 ** int(text[2:])
+        if text[:2].lower() == "1e" and text[2:].isdecimal() and len(text) < 5
+        else parse_scale(text)
+    )
+    if number is None:
+        raise KootableError(f"{option('scales', {name: scale})}: give a whole number, such as 1000 for thousands")
+    return number

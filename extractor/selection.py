@@ -4,6 +4,7 @@ from ..page.document import Page
 from ..page.text import printed
 from ..support.wording import counted, option
 from .options import Options
+from .tables.lines_above import title_in
 from .tables.reading import Reading
 
 
@@ -17,7 +18,7 @@ def is_wanted(reading: Reading, index: int, options: Options) -> bool:
         return True
     return (
         " ".join(options.match.casefold().split())
-        in printed(f"{reading.own_caption}\0{reading.grid.all_text}").casefold()
+        in printed(f"{reading.own_caption or title_in(reading.lines_above) or ''}\0{reading.grid.all_text}").casefold()
     )
 
 

@@ -78,4 +78,5 @@ class Field:
 def table_facts(table: Table) -> dict[str, Any]:
     """What a format with room for metadata keeps beside the rows."""
     facts = {"source": table.source, "index": table.index, "caption": table.caption, "notes": describe_notes(table)}
+    facts["title"] = table.title if table.title != table.caption else None
     return {key: value for key, value in facts.items() if value or key == "index"}

@@ -3,24 +3,36 @@
 Whatever changes the meaning of a value goes into a companion column beside it, such as `Lead [qualifier]`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from json.encoder import encode_basestring
+from operator import attrgetter
+from typing import Any
 
 from ..convention.datatypes.registry import DATATYPES, stored_values
+from ..convention.datatypes.strays import stands_for_value
 from ..convention.measures.names import measured_name
-from ..convention.model.table import PATH_SEPARATOR, Annotation, Column, Table, unique_names
+from ..convention.model.table import MEASURED_PARTS, PATH_SEPARATOR, Annotation, Column, Table, unique_names
 from .fields import Field, FieldType
 from .json import column_facts, value_json
 
-# Each companion's role, its type, and what it takes from an annotation.
-COMPANIONS: dict[str, tuple[FieldType, Callable[[Annotation], object]]] = {
-    "qualifier": ("string", lambda annotation: annotation.qualifier),
-    "uncertainty": ("float", lambda annotation: annotation.uncertainty),
-    "unit": ("string", lambda annotation: annotation.unit),
-    "marks": ("string", lambda annotation: ",".join(annotation.marks) or None),
-    "text": ("string", lambda annotation: annotation.text if annotation.misfit else None),
-    "links": ("string", lambda annotation: " ".join(annotation.links) or None),
+# Each companion's role, which is a key of the annotation, and its type.
+COMPANIONS: dict[str, FieldType] = {
+    "qualifier": "string",
+    "uncertainty": "float",
+    "unit": "string",
+    "scale": "integer",
+    "low": "float",
+    "high": "float",
+    "secondary": "float",
+    "secondary_unit": "string",
+    "numerator": "float",
+    "denominator": "float",
+    "precision": "string",
+    "spanned": "boolean",
+    "marks": "string",
+    "text": "string",
+    "links": "string",
 }
 
 
@@ -33,7 +45,8 @@ def flatten(table: Table, *, summary: bool = False, links: bool = False, has_met
     names = unique_names(measured_name(column, always=not has_metadata) for column in table.columns)
     fields = []
     if any(table.groups):
-        fields.append(Field("group", "string", [PATH_SEPARATOR.join(g) or None for g in table.groups] + [None] * extra))
+        groups = [*table.groups, *(table.summary_groups or [()] * extra)[:extra]]
+        fields.append(Field("group", "string", [PATH_SEPARATOR.join(group) or None for group in groups]))
     own = []
     for column, name in zip(table.columns, names, strict=True):
         field, annotations = _own_field(column, name, with_summary=bool(extra))
@@ -70,14 +83,30 @@ def _own_field(column: Column, name: str, *, with_summary: bool) -> tuple[Field,
 
 
 def _companions(field: Field, annotations: dict[int, Annotation], *, links: bool) -> Iterator[Field]:
-    for role, (kind, take) in COMPANIONS.items() if annotations else ():
-        if role == "links" and not links:
-            continue
-        if found := {row: value for row, note in annotations.items() if (value := take(note)) is not None}:
+    for role, kind in COMPANIONS.items() if annotations else ():
+        if (links or role != "links") and (found := _companion_values(role, field, annotations)):
             facts = {"companion": role, "of": field.name}
-            if role == "uncertainty":
+            if role in MEASURED_PARTS:
                 facts |= {key: value for key, value in field.facts.items() if key in ("unit", "scale")}
-            yield Field(f"{field.name} [{role}]", kind, [*map(found.get, range(len(field.values)))], facts)
+            values = [*map(found.get, range(len(field.values)))]
+            yield Field(f"{field.name} [{role}]", kind, [*map(bool, values)] if kind == "boolean" else values, facts)
+
+
+def _companion_values(role: str, field: Field, annotations: dict[int, Annotation]) -> dict[int, Any]:
+    if role == "text":
+        empty = ((row, each) for row, each in annotations.items() if field.values[row] is None)
+        return {row: each.text for row, each in empty if each.misfit or stands_for_value(None, each)}
+    values = list(map(attrgetter(role), annotations.values()))
+    if values.count(values[0]) == len(values) and (values[0] is None or values[0] is False or values[0] == ()):
+        return {}
+    found = {
+        row: value
+        for row, value in zip(annotations, values, strict=True)
+        if value or type(value) is Decimal or value == ""
+    }
+    if role in ("marks", "links"):
+        return {row: ("," if role == "marks" else " ").join(value) for row, value in found.items()}
+    return found
 
 
 def _nested_json(table: Table) -> str:

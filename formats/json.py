@@ -5,12 +5,17 @@ from decimal import Decimal
 from functools import lru_cache
 from json import JSONEncoder
 from json.encoder import encode_basestring
+from operator import attrgetter
 from typing import Any
 
 from ..convention.datatypes.registry import stored_values
-from ..convention.model.table import NUMBERS, Annotation, Cells, Column, Table, Value
+from ..convention.model.table import NUMBER_PARTS, NUMBERS, Annotation, Cells, Column, Table, Value
 
 _dump = JSONEncoder(ensure_ascii=False).encode
+_SHARED_KEYS = "marks", "notes", "qualifier", "unit", "scale", "secondary_unit", "precision", "spanned", "misfit"
+_NUMBER_KEYS = *NUMBER_PARTS, "line"
+_NO_NUMBERS = (None,) * len(_NUMBER_KEYS)
+_shared, _numbers = attrgetter(*_SHARED_KEYS), attrgetter(*_NUMBER_KEYS)
 
 
 def value_json(value: Value) -> str:
@@ -41,23 +46,21 @@ def _values_json(table: Table, part: list[Cells]) -> list[str]:
     return [template % row for row in zip(*map(_column_json, table.columns, part), strict=True)]
 
 
-@lru_cache(maxsize=1024)
-def _members(marks: tuple[str, ...], notes: tuple[str, ...], qualifier: str | None, unit: str | None) -> str:
+@lru_cache(maxsize=1024, typed=True)
+def _members(*values: object) -> str:
     """What many annotations have in common."""
-    members = {"marks": marks, "notes": notes, "qualifier": qualifier, "unit": unit}
-    return "".join(f', "{key}": {_dump(value)}' for key, value in members.items() if value)
+    members = zip(_SHARED_KEYS, values, strict=True)
+    return "".join(f', "{key}": {_dump(value)}' for key, value in members if value or value == "")
 
 
 def _annotation_json(annotation: Annotation) -> str:
-    members = _members(annotation.marks, annotation.notes, annotation.qualifier, annotation.unit)
-    text = f'{{"text": {encode_basestring(annotation.text)}{members}'
+    text = f'{{"text": {encode_basestring(annotation.text)}{_members(*_shared(annotation))}'
     if annotation.links:
         text += f', "links": [{", ".join(map(encode_basestring, annotation.links))}]'
-    if annotation.uncertainty is not None:
-        text += f', "uncertainty": {annotation.uncertainty}'
-    if annotation.line is not None:
-        text += f', "line": {annotation.line}'
-    return text + (', "misfit": true}' if annotation.misfit else "}")
+    if (numbers := _numbers(annotation)) != _NO_NUMBERS:
+        members = zip(_NUMBER_KEYS, numbers, strict=True)
+        text += "".join(f', "{key}": {number}' for key, number in members if number is not None)
+    return text + "}"
 
 
 def records_json(table: Table, *, summary: bool = False, prefix: str = "") -> list[str]:
@@ -73,12 +76,11 @@ def records_json(table: Table, *, summary: bool = False, prefix: str = "") -> li
     rows = _values_json(table, part)
     for row, annotations in notes.items():
         rows[row] += f', "annotations": {{{", ".join(annotations)}}}'
-    if not summary:
-        for row, group in enumerate(table.groups):
-            if group:
-                rows[row] += f', "group": {_dump(group)}'
-        for row, text in enumerate(table.texts):
-            rows[row] += f', "text": {encode_basestring(text)}'
+    for row, group in enumerate(table.summary_groups if summary else table.groups):
+        if group:
+            rows[row] += f', "group": {_dump(group)}'
+    for row, text in enumerate(() if summary else table.texts):
+        rows[row] += f', "text": {encode_basestring(text)}'
     return [f'{{{prefix}"values": {row}}}' for row in rows]
 
 
@@ -105,7 +107,19 @@ def describe_notes(table: Table) -> list[dict[str, str]]:
 
 def describe(table: Table) -> dict[str, object]:
     """Everything about a table but its rows."""
-    names = ("source", "index", "line", "id", "parent", "kind", "caption", "orientation", "header_rows", "stub_columns")
+    names = (
+        "source",
+        "index",
+        "line",
+        "id",
+        "parent",
+        "kind",
+        "caption",
+        "title",
+        "orientation",
+        "header_rows",
+        "stub_columns",
+    )
     return {name: getattr(table, name) for name in names} | {
         "columns": [describe_column(column) for column in table.columns],
         "notes": describe_notes(table),

@@ -21,6 +21,7 @@ from .text import clear_control_characters
 TABLES = "table,[role=table i],[role=grid i],[role=treegrid i]"
 # Rows with no table around them, perhaps after comments and template tags.
 _PARTIAL = pattern(r"(?:\s++|<!--.*?-->|\{[%{#].*?[%}#]\}+)*+<(?:t[rdh]|thead|tbody|tfoot)[\s>]", re.I | re.S)
+_WORD = pattern(r"[^\W\d_]++")
 _BYTE_ORDER_MARKS_16 = (b"\xff\xfe", b"\xfe\xff")
 
 
@@ -125,7 +126,14 @@ class Page:
 
     def language(self, element: Element) -> str | None:
         carrier = element.closest("[lang],[xml\\:lang]")
-        return ((carrier.attr("lang") or carrier.attr("xml:lang")) if carrier else None) or None
+        return ((carrier.attr("lang") or carrier.attr("xml:lang")) if carrier else None) or self._content_language
+
+    @cached_property
+    def _content_language(self) -> str | None:
+        """From a `meta` element or the HTTP header. A list of languages names none."""
+        meta = self.root.select_one("meta[http-equiv=content-language i][content]")
+        stated = ((meta and meta.attr("content")) or self.origin.language or "").strip()
+        return stated if stated and "," not in stated else None
 
     @cached_property
     def guessed_language(self) -> str | None:
@@ -134,11 +142,12 @@ class Page:
 
         texts = islice((self.root.select_one("body") or self.root).stripped_strings, 1000)
         prose = " ".join(text for text in texts if "{" not in text)  # scripts and styles have braces
-        words = list(filter(str.isalpha, prose.split(maxsplit=2000)))
+        words = _WORD.findall(prose[:15_000])
         guess = detect_language(" ".join(words))
         # Languages that are confused within another script, such as Russian and Bulgarian, write numbers alike.
         is_sure = guess.confidence > 0.8 or guess.script != "Latin"
-        return guess.language if len(words) >= 12 and is_sure else None
+        is_enough = len(words) >= 12 or (guess.script != "Latin" and sum(map(len, words)) >= 12)
+        return guess.language if is_enough and is_sure else None
 
     def comments(self, marker: str) -> Iterator[tuple[Comment, tuple[int, int]]]:
         """The comments that hold this lower-case text, each with its line and column, which the parser omits."""

@@ -22,6 +22,8 @@ class Source:
     content: bytes | str = b""
     encoding: str | None = None
     url: str | None = None
+    # The Content-Language that it was served with.
+    language: str | None = None
     # How much of the run's input lies before this page's end, from 0 to 1.
     progress: float = 1.0
     # For the job, from the process that named the page: a worker elsewhere has neither our folder nor our files.

@@ -162,7 +162,9 @@ class _Reader:
         body = _body(url, record, headers)
         if not media_type(content_type) and not looks_like_html(body):
             return None
-        return Source(url, content=body, encoding=charset(content_type), url=url)
+        return Source(
+            url, content=body, encoding=charset(content_type), url=url, language=headers.get_header("Content-Language")
+        )
 
 
 def _body(url: str, record: Any, headers: Any) -> bytes:

@@ -14,24 +14,31 @@ _UNSPACED_RANGES = [(UNSPACED[at], UNSPACED[at + 2]) for at in range(0, len(UNSP
 
 
 @cache
-def _languages() -> dict[str, dict[str, Any]]:
-    """English comes first, so that it wins where the order matters."""
+def _sections() -> dict[str, dict[str, str]]:
+    """Each language's sections, unparsed, since a run needs few of them. English is first, and so wins ties."""
     files = sorted(_FOLDER.glob("*.toml"), key=lambda file: (file.stem != "en", file.stem))
-    return {file.stem: tomllib.loads(file.read_text("utf-8")) for file in files}
+    parts = {file.stem: re.split(r"\n\[(\w+)\]", "\n" + file.read_text("utf-8")) for file in files}
+    return {tag: {"": top, **dict(zip(rest[::2], rest[1::2], strict=True))} for tag, (top, *rest) in parts.items()}
 
 
+@cache
+def _section(language: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(_sections()[language].get(name, ""))
+
+
+@lru_cache(maxsize=256)
 def language_of(tag: str | None) -> str | None:
     """The file that serves a language tag such as `pt-BR` or `deu`; None if there is none."""
     primary = (tag or "").strip().lower().replace("_", "-").partition("-")[0]
-    known = _languages()
-    return primary if primary in known else next((k for k in known if primary in known[k].get("tags", ())), None)
+    if not primary or primary in _sections():
+        return primary or None
+    return next((language for language in _sections() if primary in _section(language, "").get("tags", ())), None)
 
 
 def _entries(key: str, language: str | None) -> list[Any]:
     section, name = key.split(".")
-    known = _languages()
-    files = known.values() if language is None else [known[language]]
-    return [file[section][name] for file in files if name in file.get(section, ())]
+    sections = (_section(each, section) for each in ([language] if language else _sections()))
+    return [found[name] for found in sections if name in found]
 
 
 @cache
@@ -46,12 +53,16 @@ def word_set(key: str, language: str | None = None) -> frozenset[str]:
 
 
 @cache
-def meanings(key: str, language: str | None = None) -> dict[str, Any]:
-    """The table under `section.name`. Of every language's, it omits the words on whose meaning they differ."""
-    merged: dict[str, Any] = {}
+def meanings(key: str, language: str | None = None) -> dict[str, str]:
+    """What each word means, from a table that lists the words for each meaning.
+
+    Of every language's words, those on whose meaning the languages differ are left out.
+    """
+    merged: dict[str, str] = {}
     disputed = set()
     for table in _entries(key, language):
-        disputed |= {word for word, meaning in table.items() if merged.setdefault(word, meaning) != meaning}
+        for meaning, listed in table.items():
+            disputed |= {word for word in listed if merged.setdefault(word, meaning) != meaning}
     return {word: meaning for word, meaning in merged.items() if word not in disputed}
 
 

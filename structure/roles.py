@@ -8,7 +8,8 @@ from .header_features import is_unit_row
 from .headers import count_header_rows
 from .notes import is_footer_note, start_of_notes
 from .sections import find_sections
-from .titles import is_detail, is_unit_line, is_unspanned_title
+from .titles import find_unit_rows, is_detail, is_unit_line, is_unspanned_title
+from .totals import is_plain_total
 
 
 @dataclass
@@ -30,6 +31,8 @@ class Roles:
     notes: dict[int, str | None] = field(default_factory=dict)
     # The note above the header that gives the figures' unit.
     unit_line: int | None = None
+    # Rows in the body that say what the figures below them are in. One with a label is a section too.
+    unit_rows: list[int] = field(default_factory=list)
     # The sections that nothing sets off, which may be records with no values.
     plain_sections: list[int] = field(default_factory=list)
     # How many rows the titles, the header and the notes among them take, and why.
@@ -65,6 +68,10 @@ def find_roles(
     apart = {*roles.repeated}
     if grid.width > 1:
         apart |= _take_notes_and_sections(grid, rows, roles, is_declared)
+    if grid.width > 1 and not is_declared:
+        apart |= _take_unit_rows(
+            grid, [y for y in rows if y not in roles.notes and y not in roles.repeated] if apart else rows, roles
+        )
     roles.body = [y for y in rows if y not in apart] if apart else rows
     if is_declared and grid.spans and 0 in grid.filled_counts:
         roles.body = sorted([*roles.body, *_spanned_rows(grid, roles)])
@@ -136,6 +143,13 @@ def _take_notes_and_sections(grid: CellGrid, rows: list[int], roles: Roles, is_d
     return {*roles.sections, *rows[end:]}
 
 
+def _take_unit_rows(grid: CellGrid, rows: list[int], roles: Roles) -> set[int]:
+    roles.unit_rows = find_unit_rows(grid, rows[:-1])
+    labelled = {y for y in roles.unit_rows if len(grid.filled[y]) > 1 and grid.filled[y][0] == grid.rows[y][0]}
+    roles.sections = sorted({*roles.sections} - {*roles.unit_rows} | labelled)
+    return {*roles.unit_rows}
+
+
 def _spanned_rows(grid: CellGrid, roles: Roles) -> list[int]:
     """Rows with no text of their own, which still hold the values that span into them from a record."""
     own = {cell for y in roles.body for cell in grid.filled[y]}
@@ -143,10 +157,13 @@ def _spanned_rows(grid: CellGrid, roles: Roles) -> list[int]:
     return [y for y in blank if not own.isdisjoint(grid.rows[y])]
 
 
-def record_groups(grid: CellGrid, roles: Roles, records: list[int]) -> list[tuple[int, ...]]:
-    """For each record, the cells of the section rows above it. Those that follow each other nest."""
+def row_groups(grid: CellGrid, roles: Roles, records: list[int], summary: list[int]) -> list[tuple[int, ...]]:
+    """For each record, and then each summary row, the cells of the section rows above it.
+
+    Sections that follow each other nest. A total closes its section, and a total of the whole table is in none.
+    """
     sections, wanted, body = set(roles.sections), set(records), set(roles.body)
-    found: list[tuple[int, ...]] = []
+    found: dict[int, tuple[int, ...]] = {}
     current: tuple[int, ...] = ()
     outer = current
     run: list[int] = []
@@ -159,7 +176,15 @@ def record_groups(grid: CellGrid, roles: Roles, records: list[int]) -> list[tupl
             if run:
                 current, run = (*outer[: -len(run)], *run), []
                 outer = current
-            found.append(current)
+            found[y] = current
         elif y in body and not run:
-            current = current[:-1]  # a total closes its section
-    return found
+            found[y], current = current, current[:-1]
+    totals = [y for y in summary if y in body]
+    if (
+        len(totals) == 1
+        and len({found[y] for y in records}) > 1
+        and totals[0] > records[-1]
+        and is_plain_total(grid, totals[0])
+    ):
+        found[totals[0]] = ()
+    return [found.get(y, ()) for y in (*records, *summary)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from ..convention.datatypes.recognition import is_amount, starts_with_number
-from ..convention.measures.statements import read_measure
+from ..convention.measures.symbols import read_measure
 from ..convention.notes.legend import MISSING_SIGNS
 
 

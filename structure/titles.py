@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from ..convention.datatypes.recognition import starts_with_number
-from ..convention.measures.statements import stated_measure
+from ..convention.measures.statements import stated_measure, statements_in
 from ..convention.measures.units import is_currency
 from ..convention.notes.legend import worded_kind
 from ..page.text import printed
@@ -41,6 +41,55 @@ def is_unit_line(grid: CellGrid, y: int) -> bool:
         return False
     text = grid.texts[cells[0]]
     return len(text) < 150 and opens_with_unit(text) and bool(stated_measure(printed(text)))
+
+
+def find_unit_rows(grid: CellGrid, rows: list[int]) -> list[int]:
+    """The rows that have no figures, and say over their columns what those below are in: `(In thousands)`, `kg`."""
+    texts, starts = grid.texts, grid.row_starts
+    lasts = [texts[starts[y + 1] - 1] for y in rows]
+    # A look at each row's last cell spares nearly all of them a closer one.
+    worded = {text for text in set(lasts) if not text[-1:].isdigit() and not text[:1].isdigit()}
+    stating = {text for text in worded if not text or _states_measure(text)} if len(worded) < _SAMPLE * 20 else {""}
+    found = [y for y, last in zip(rows, lasts, strict=True) if last in stating and _is_unit_row(grid, y)]
+    return found if 2 * len(found) <= len(rows) else []
+
+
+def unit_texts(grid: CellGrid, y: int, columns: list[list[int]]) -> list[str]:
+    """What a unit row says over each column, which is given by its slots. A scale that stands alone is for them all."""
+    cells = grid.filled[y]
+    stating = cells[1:] if len(cells) > 1 and cells[0] == grid.rows[y][0] else cells
+    first = printed(grid.texts[stating[0]])
+    for_all = first if len(stating) == 1 and (stated := stated_measure(first)) and stated.scale else ""
+    over = ((grid.texts[cell] for x in xs if (cell := grid.rows[y][x]) in stating) for xs in columns)
+    return [printed(next(texts, for_all)) for texts in over]
+
+
+def _states_measure(text: str) -> bool:
+    if len(text) > 150 or not (text[0] in "(（[" or len(text) < 30):
+        return False
+    found = statements_in(printed(text))
+    return any(not each.is_doubtful and (each.is_whole or text[0] in "(（[") for each in found)
+
+
+def _is_unit_row(grid: CellGrid, y: int) -> bool:
+    cells = grid.filled[y]
+    if not _states_measure(grid.texts[cells[-1]]):
+        return False
+    has_label = cells[0] == grid.rows[y][0] and len(cells) > 1
+    texts = [grid.texts[cell] for cell in cells[has_label:]]
+    if not all(map(_states_measure, texts)) or (all(len(text) == 1 for text in texts) and has_label):
+        return False
+    is_scaled = any(measure.scale for measure in filter(None, map(stated_measure, map(printed, texts))))
+    below = [
+        grid.text_at(z, grid.rows[y].index(cells[-1]) + x)
+        for z in range(y + 1, min(y + 5, len(grid.rows)))
+        for x in range(min(grid.colspan(cells[-1]), grid.width - grid.rows[y].index(cells[-1])))
+    ]
+    # `Sales | (millions)` with nothing beside it is a record with no values, in a table that has a column of units.
+    is_over_numbers = any(map(starts_with_number, below)) or (
+        is_scaled and len(cells) == 1 and cells[0] == grid.rows[y][0]
+    )
+    return is_over_numbers and (is_scaled or not has_label or len(texts) > 1 or texts[0][0] in "(（")
 
 
 def opens_with_unit(text: str) -> bool:

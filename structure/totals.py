@@ -36,6 +36,11 @@ def labelled_totals(grid: CellGrid, body: list[int]) -> dict[int, Label]:
     return found if 2 * len(found) <= len(body) else {}
 
 
+def is_plain_total(grid: CellGrid, y: int) -> bool:
+    """Whether a row is labelled just `Total`, and not as a subtotal or the total of something."""
+    return _label_of(grid.texts[grid.filled[y][0]]) == "total"
+
+
 def _squeezed(text: str) -> str:
     """`Sub-total` and `合 計` as the language files have them."""
     return text.lower().replace(" ", "").replace("-", "")

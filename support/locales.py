@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from .errors import KootableError
+from .phrases import lowered
 
 if TYPE_CHECKING:
     from babel import Locale
 
-_ENGLISH = "january february march april may june july august september october november december".split()
-ENGLISH_MONTHS = {name[:length]: month for month, name in enumerate(_ENGLISH, 1) for length in (3, 9)} | {"sept": 9}
+# Tags that name no language.
+_NO_LANGUAGE = ("und", "mul", "zxx", "mis", "x")
 
 
 @lru_cache(maxsize=256)
 def _locale(tag: str) -> Locale | None:
+    subtags = tag.strip()[:60].replace("_", "-").split("-")
+    if subtags[0].lower() in _NO_LANGUAGE:
+        return None
     from babel import Locale, UnknownLocaleError
 
-    name = tag.strip()[:35].replace("-", "_")
-    for candidate in (name, name.partition("_")[0]):
+    # A subtag of one letter starts an extension, as in en-GB-u-ca-gregory.
+    subtags = list(takewhile(lambda subtag: len(subtag) > 1, subtags))
+    for length in range(len(subtags), 0, -1):
         try:
-            return Locale.parse(candidate)
+            return Locale.parse("_".join(subtags[:length]))
         except (ValueError, UnknownLocaleError):
             continue
     return None
@@ -61,8 +67,17 @@ def month_numbers(tag: str) -> dict[str, int]:
     if locale is None:
         return {}
     return {
-        name.lower().rstrip(".").removeprefix("de "): month
+        lowered(name).rstrip(".").removeprefix("de "): month
         for context in ("format", "stand-alone")
         for width in ("wide", "abbreviated")
         for month, name in locale.months[context][width].items()
     }
+
+
+@lru_cache(maxsize=256)
+def weekday_names(tag: str) -> frozenset[str]:
+    locale = _locale(tag)
+    names = (
+        (name for width in ("wide", "abbreviated") for name in locale.days["format"][width].values()) if locale else ()
+    )
+    return frozenset(lowered(name).rstrip(".") for name in names)

@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Literal, TypeAlias
 from ...page.text import printed
 from ..model.table import Cells
 from ..notes.marks import MAY_BE_MARKED, peel_marks, with_raised
-from .number_formats import missing_value
-from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn, Texts
+from .number_formats import missing_marks
+from .raw import Context, ParsedColumn, RawColumn, Texts
 
 # The kinds of column that every output format has.
 Storage: TypeAlias = Literal["integer", "float", "string", "date", "time", "datetime"]
@@ -52,15 +52,10 @@ class Datatype:
     def read(self, raw: RawColumn, context: Context) -> ParsedColumn | None:
         """The column as this type; None if it is of another. A type whose cells depend on each other overrides it."""
         parsed = ParsedColumn(self.name, [])
-        if not raw.declaration:
-            first = next((text for text in raw.body.rich if text not in context.legend.missing_signs), "")
-            if not first or self._fill(Cells(), Texts([first]), context):
-                return None
-        faults = self._fill(parsed.body, raw.body, context)
-        for row, fault in faults.items():
-            if not raw.declaration:
-                raise AmbiguousColumnError(fault, cell=raw.body.rich[row], row=row)
-            parsed.reject(row, raw.body.rich[row], fault)
+        sample = Texts(raw.body.sample(context.legend.missing_signs, 4))
+        if not raw.declaration and len(self._fill(Cells(), sample, context)) == len(sample.rich):
+            return None
+        parsed.faults = self._fill(parsed.body, raw.body, context)
         for row in self._fill(parsed.summary, raw.summary, context):
             parsed.summary.values[row] = printed(raw.summary.rich[row])
         return parsed
@@ -91,6 +86,9 @@ class BareCells:
             texts = Texts(bare)
         self.texts, self.shapes = texts.western, texts.shapes
 
+    def printed(self, row: int) -> str:
+        return printed(self._original.rich[row])
+
     def read_into(self, cells: Cells, parse: Callable[[str, str], Any], cause: Callable[[str], str]) -> dict[int, str]:
         """Fill `cells` by `parse(text, shape)`, and return `cause(shape)` for each row that it refuses."""
         legend = self._context.legend
@@ -101,7 +99,7 @@ class BareCells:
             except (KeyError, ValueError, ArithmeticError):
                 row = len(values)
                 values.append(None)
-                if text not in legend.missing_signs and not missing_value(text, legend.defined, legend.missing_signs):
+                if missing_marks(text, legend.defined, legend.missing_signs) is None:
                     faults[row] = cause(shape)
                     marks.pop(row, None)
                 elif text:

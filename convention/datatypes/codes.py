@@ -1,63 +1,125 @@
 """Digits that are no quantity: postal codes, versions, addresses, lists."""
 
-import re
 from itertools import pairwise
+from typing import NoReturn
 
 from ...page.text import SEPARATOR
+from ...spec.vocabulary import word_set
 from ...support.locales import decimal_mark
 from ...support.patterns import pattern
-from ..measures.statements import stated_measure
+from ...support.phrases import lowered, mentions, phrases
+from ..measures.quantities import Kind, kinds_in
+from ..measures.statements import header_measure, stated_measure
+from ..measures.symbols import NO_MEASURE
+from ..measures.units import conversion, is_currency, is_wordlike_currency
 from ..model.diagnostics import Remedy, quoted
-from .number_formats import NumberCells
+from .number_reader import NumberReader
 from .raw import AmbiguousColumnError, Context, RawColumn
 
-_CODE_HEADER = pattern(
-    r"\b(?:zip|post(?:al)? ?code|(?:tele)?phone|tel|fax|isbn|issn|ean|upc|sku|plz|телефон)\b"
-    r"(?: ?(?:code|number|no))?\.?$|電話|郵便番号|电话|邮编|전화|우편번호",
-    re.I,
-)
-_VERSION_HEADER = pattern(r"\b(?:versions?|ver|releases?|revision|firmware|section|clause|exhibit|версия)\b|§", re.I)
 _LEADING_ZERO = pattern(f"{SEPARATOR}-?0[0-9 ]")
 _ADDRESS = pattern(r"(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.|$)){4}")
 _PAIR = pattern(r"([1-9]\d?),([1-9]\d?)")
+_DOTTED = pattern(r"9{1,2}(?:\.9{1,2}){2,}")
+_NO_QUANTITY = {Kind.PERIOD, Kind.STATISTIC, Kind.DILUTION}
 
 
-def refuse_codes(raw: RawColumn, numbers: NumberCells, numerals: list[str], mark: str, context: Context) -> None:
-    """Raise Unsettled if an undeclared column's numerals would be harmed by being read as numbers."""
-    header = raw.path[-1] if raw.path else ""
+def refuse(cause: str) -> NoReturn:
+    raise AmbiguousColumnError(cause, Remedy(("types",), "to choose its type"), code="code")
+
+
+def refuse_codes(raw: RawColumn, reader: NumberReader, numerals: list[str], context: Context) -> None:
+    """Refuse an undeclared column whose numerals would be harmed by being read as numbers."""
+    header, mark = raw.path[-1] if raw.path else "", reader.mark
     joined = SEPARATOR + SEPARATOR.join(numerals) + SEPARATOR
-    shapes = {form.numeral for form in numbers.numbers.values()}
-    all_affixes = numbers.all_affixes
+    forms = [form for key, form in reader.cells.numbers.items() if key not in reader.faults]
+    shapes, used = {form.numeral for form in forms}, {form.affixes for form in forms}
     if match := _LEADING_ZERO.search(joined):
-        raise AmbiguousColumnError(f"{quoted(numerals[joined.count(SEPARATOR, 0, match.start())])} has a leading zero")
-    if any(affixes.currency or affixes.word for affixes in all_affixes):
-        if all(affixes.word == "s" and affixes.glued for affixes in all_affixes) and all(
-            n[-1:] in "0" for n in numerals
-        ):
-            raise AmbiguousColumnError("the cells may be decades")
+        refuse(f"{quoted(numerals[joined.count(SEPARATOR, 0, match.start())])} has a leading zero")
+    if any(affixes.currency or affixes.word for affixes in used):
+        _refuse_lettered(raw, reader, numerals)
         return
-    if header and _CODE_HEADER.search(header[-40:]):
-        raise AmbiguousColumnError("the header names a code")
-    if all(affixes.sign == "+" for affixes in all_affixes) and all(
+    if header and _names_code(header):
+        refuse("the header names a code")
+    if all(affixes.sign == "+" for affixes in used) and all(
         len(shape) > 9 and not shape.strip("9") for shape in shapes
     ):
-        raise AmbiguousColumnError("the cells may be telephone numbers")
-    exponents = {affixes.exponent[:1] for affixes in all_affixes}
+        refuse("the cells may be telephone numbers")
+    exponents = {affixes.exponent[:1] for affixes in used}
     if "E" in exponents and "e" not in exponents and not any(mark in shape for shape in shapes):
-        raise AmbiguousColumnError("an E between digits may be part of a code")
+        refuse("an E between digits may be part of a code")
     if "." in joined:
-        if _VERSION_HEADER.search(header[:80]) or _count_like_versions(joined, numerals, shapes):
-            raise AmbiguousColumnError("the cells are versions or section numbers")
+        if "§" in header or mentions(header[:80], "codes.versions") or _count_like_versions(joined, numerals, shapes):
+            refuse("the cells are versions or section numbers")
         if mark == "," and all(_ADDRESS.fullmatch(numeral) for numeral in numerals if numeral):
-            raise AmbiguousColumnError("the cells are network addresses")
-    if (
-        mark == ","
-        and "," in joined
-        and not context.locale
-        and not stated_measure(header)
-        and _count_like_lists(numerals, context)
-    ):
+            refuse("the cells are network addresses")
+    may_be_lists = mark == "," and "," in joined and not context.locale and not stated_measure(header)
+    if may_be_lists and _count_like_lists(numerals, context):
         raise AmbiguousColumnError("the commas may separate lists", Remedy(("locale",), "if they are decimal commas"))
+
+
+def _names_code(header: str) -> bool:
+    """`Phone` and `Fax no.` do; `Phone calls` does not."""
+    header = header[-40:]
+    found = phrases("codes.headers").find(header)
+    rest = lowered(header[found[-1].end :]).strip(" .") if found else None
+    return rest == "" or rest in word_set("codes.suffixes")
+
+
+def _refuse_lettered(raw: RawColumn, reader: NumberReader, numerals: list[str]) -> None:
+    """A letter glued to a number is a unit only if the other cells, or the header, are in a unit of its kind."""
+    forms = {key: form for key, form in reader.cells.numbers.items() if key not in reader.faults}
+    used = {form.affixes for form in forms.values()}
+    if all(each.word == "s" and each.is_glued for each in used) and all(n[-1:] in "0" for n in numerals):
+        refuse("the cells may be decades")
+    if all(each.currency and is_wordlike_currency(each.currency) for each in used if each.currency or each.word):
+        is_money = any(Kind.MONEY in kinds_in(header) for header in raw.path)
+        if not is_money and not any("," in form.numeral or form.numeral.endswith(".99") for form in forms.values()):
+            refuse("the letters may be a name and not a currency")
+    units = {each: (reader.meaning(each).measure or NO_MEASURE).unit for each in used}
+    lettered = {
+        each: unit
+        for each, unit in units.items()
+        if unit
+        and each.is_glued
+        and len(each.word) == 1
+        and each.word.isalpha()
+        and each.word.isascii()
+        and not is_currency(unit)
+        and unit != "x"
+    }
+    if lettered:
+        stated = header_measure(raw.path).unit
+        others = {unit or stated for unit in units.values()}
+        for key, form in forms.items():
+            unit = lettered.get(form.affixes)
+            if (
+                unit
+                and not any(other and conversion(unit, other) for other in others - {unit} or {unit})
+                and not (stated and conversion(unit, stated))
+            ):
+                if len(others) < 4 or len(lettered) == len(units):
+                    reader.faults[key] = "may be a code"
+                    for row in reader.cells.rows({key}):
+                        numerals[row] = ""
+
+
+def shows_quantity(raw: RawColumn, reader: NumberReader) -> bool:
+    """Whether a unit, the header or the cells' notation shows a quantity, so that an odd cell is a typo and no code."""
+    if any(_DOTTED.fullmatch(key) for key in reader.faults):
+        return False
+    forms = [form for key, form in reader.cells.numbers.items() if key not in reader.faults]
+    has_notation = any(
+        form.numeral.strip("9")
+        or (form.parts and form.is_number)
+        or form.affixes.sign
+        or form.affixes.is_rank
+        or any(reader.meaning(form.affixes).measure or ())
+        for form in forms
+    )
+    if has_notation or any(header_measure(raw.path)):
+        return True
+    header = raw.path[-1] if raw.path else ""
+    return bool(set(kinds_in(header)) - _NO_QUANTITY) and not mentions(header, "codes.names")
 
 
 def _count_like_versions(joined: str, numerals: list[str], shapes: set[str]) -> bool:

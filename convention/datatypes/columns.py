@@ -1,70 +1,122 @@
-"""From drafts to typed columns. Tables, mined records, found concepts and data files all come this way."""
+"""From texts to typed columns. Tables, mined records, found concepts and data files all come this way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from copy import copy
+from decimal import Decimal
 
-from ..measures.statements import stated_measure
-from ..model.diagnostics import Diagnostic, quoted
-from ..model.table import NUMBERS, Column
+from ..measures.surroundings import Surroundings
+from ..model.diagnostics import Diagnostic, Remedy
+from ..model.table import Column
+from .declared_cells import read_by_declaration
+from .exact import check_displays, read_exact
+from .measuring import measure_columns
+from .ranges import may_hold_pairs
 from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn
+from .recognition import is_amount
 from .registry import DATATYPES
-from .scope import apply_heading
+from .strays import reject, settle_strays
 from .strings import read_strings
 
 
 def read_columns(
-    raw_columns: Sequence[RawColumn], context: Context, headings: Callable[[], Sequence[str]] = tuple
+    raw_columns: Sequence[RawColumn], context: Context, surroundings: Surroundings | None = None
 ) -> tuple[list[Column], list[Diagnostic]]:
-    """Type each column. `headings` gives the caption and other texts whose unit or scale is the whole table's."""
+    """Type each column, and then give its numbers their units and scales."""
     context.raw_columns = raw_columns
-    columns: list[Column] = []
-    diagnostics: list[Diagnostic] = []
-    for position, raw in enumerate(raw_columns):
-        parsed, ambiguity = _read(raw, context)
-        column = Column(raw.path, parsed.type, parsed.body, parsed.summary, unit=parsed.unit, scale=parsed.scale)
-        column.stub, column.declared, column.evidence = raw.stub, raw.declaration is not None, parsed.evidence
-        column.decimal_mark, column.day_first = parsed.decimal_mark, parsed.day_first
-        columns.append(column)
-        own = parsed.diagnostics
-        if raw.declaration:
-            column.evidence.insert(0, f"declared as {raw.declaration.name}")
-        elif ambiguity:
-            column.kept_as_text = ambiguity.diagnostic
-            column.evidence.append(f"kept as text: {ambiguity.diagnostic.reason}")
-            own = [ambiguity.diagnostic] if ambiguity.diagnostic.remedy else []
-        else:
-            column.evidence.insert(
-                0, "the cells are words" if parsed.type == "string" else f"every value is a valid {parsed.type}"
-            )
-        own += [Diagnostic("misfit", cause, raw.body.rich[row], row) for row, cause in sorted(parsed.misfits.items())]
-        for diagnostic in own:
+    parsed = [
+        read_by_declaration(raw, context, _read, _read_alone) if raw.declarations else _read(raw, context)
+        for raw in raw_columns
+    ]
+    unclear = measure_columns(raw_columns, parsed, context, surroundings or Surroundings())
+    columns, diagnostics = [], []
+    for position, (raw, each) in enumerate(zip(raw_columns, parsed, strict=True)):
+        _finish(raw, each)
+        columns.append(column := _column(raw, each))
+        for diagnostic in sorted(each.diagnostics, key=lambda found: found.row or 0):
             diagnostic.column, diagnostic.column_name = position, column.name
-            diagnostic.datatype = raw.declaration.name if raw.declaration else parsed.type
-        diagnostics += own
-    if any(column.type in NUMBERS for column in columns):
-        diagnostics += _heading_doubts(headings(), raw_columns, columns)
-    return columns, diagnostics
+            diagnostic.datatype = diagnostic.datatype or (raw.declaration.name if raw.declaration else each.type)
+            diagnostics.append(diagnostic)
+    return columns, diagnostics + unclear
 
 
-def _read(raw: RawColumn, context: Context) -> tuple[ParsedColumn, AmbiguousColumnError | None]:
-    ambiguity = None
+def _read(raw: RawColumn, context: Context) -> ParsedColumn:
+    refusal = None
+    if (
+        raw.declaration
+        and raw.declaration.type == "string"
+        and not raw.declaration.is_option
+        and may_hold_pairs(raw, context)
+    ):
+        undeclared = copy(raw)
+        undeclared.declaration = None
+        if (ranges := _read(undeclared, context)).type == "string" and not ranges.kept_as_text:
+            return ranges
+    try:
+        if raw.exact and (exact := read_exact(raw, context)):
+            return exact
+    except AmbiguousColumnError as error:
+        refusal = error.diagnostic
     for datatype in [DATATYPES[raw.declaration.type]] if raw.declaration else DATATYPES.values():
         try:
             if parsed := datatype.read(raw, context):
-                return parsed, None
-        except AmbiguousColumnError as reason:
-            ambiguity = reason.with_traceback(None)
-    return read_strings(raw, context), ambiguity
+                settle_strays(raw, parsed, context)
+                return parsed
+        except AmbiguousColumnError as error:
+            if refusal is None or error.diagnostic.code != "not-a-number" or refusal.code == "not-a-number":
+                refusal = error.diagnostic
+    parsed = read_strings(raw, context)
+    if refusal and not raw.declaration:
+        parsed.kept_as_text = refusal
+        parsed.evidence.append(f"kept as text: {refusal.reason}")
+        if refusal.code == "ambiguous-notation" or _looks_typed(raw, context):
+            refusal.remedy = refusal.remedy or Remedy(("types",), "to choose its type")
+            parsed.diagnostics.append(refusal)
+    return parsed
 
 
-def _heading_doubts(
-    headings: Sequence[str], raw_columns: Sequence[RawColumn], columns: list[Column]
-) -> list[Diagnostic]:
-    for heading in headings:
-        if heading and (measure := stated_measure(heading)):
-            cause = f"{quoted(heading)} may not reach all of"
-            return [
-                Diagnostic("unclear-measure", cause, column=at, column_name=columns[at].name)
-                for at in apply_heading(heading, measure, raw_columns, columns)
-                if not raw_columns[at].declaration
-            ]
-    return []
+def _read_alone(raw: RawColumn, context: Context) -> ParsedColumn:
+    parsed = _read(raw, context)
+    measure_columns([raw], [parsed], Context(locale=context.locale), Surroundings())
+    _finish(raw, parsed)
+    return parsed
+
+
+def _looks_typed(raw: RawColumn, context: Context) -> bool:
+    """Whether a reader would take the column for one of numbers or dates, and so should hear why it is text."""
+    sample = raw.body.sample(context.legend.missing_signs, 40)
+    return 2 * sum(is_amount(text) or text[-4:].isdigit() for text in sample) >= len(sample) > 0
+
+
+def _finish(raw: RawColumn, parsed: ParsedColumn) -> None:
+    """What is known only once the numbers are in their column's unit."""
+    check_displays(raw, parsed)
+    values = parsed.body.values
+    if raw.declaration and raw.declaration.type == "integer" and parsed.type == "float" and not raw.declarations:
+        parsed.type = "integer"
+        for row, value in enumerate(values):
+            if isinstance(value, Decimal) and value == value.to_integral_value():
+                values[row] = int(value)
+            elif value is not None:
+                parsed.faults[row] = "is not a whole number"
+        summary = parsed.summary.values
+        summary[:] = [int(v) if isinstance(v, Decimal) and v.as_tuple().exponent == 0 else v for v in summary]
+    reject(raw, parsed, {row: cause for row, cause in parsed.faults.items() if values[row] is not None})
+
+
+def _column(raw: RawColumn, parsed: ParsedColumn) -> Column:
+    column = Column(raw.path, parsed.type, parsed.body, parsed.summary, unit=parsed.unit, scale=parsed.scale)
+    column.stub, column.declared = raw.stub, raw.declaration is not None
+    column.decimal_mark, column.day_first = parsed.decimal_mark, parsed.day_first
+    column.kept_as_text, column.measure_in_doubt = parsed.kept_as_text, parsed.measure_in_doubt
+    column.evidence = parsed.evidence
+    if raw.declaration:
+        column.evidence.insert(0, f"declared as {raw.declaration.name}")
+    elif parsed.type != "string":
+        column.evidence.insert(0, f"{'most cells are' if parsed.faults else 'every value is'} a valid {parsed.type}")
+    elif not column.evidence:
+        column.evidence.append("the cells are words")
+    for row in raw.spanned:
+        cells, at = parsed.cell(row)
+        if cells.values[at] is not None:
+            parsed.annotation(raw, row).spanned = True
+    return column

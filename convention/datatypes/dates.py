@@ -3,27 +3,25 @@
 import re
 from collections import Counter
 from datetime import date, datetime, time
-from itertools import islice
 from typing import Any, ClassVar
 
 from ...page.text import printed
-from ...support.locales import day_comes_first
+from ...support.locales import day_comes_first, is_language
 from ...support.patterns import pattern
+from ...support.phrases import mentions
 from ...support.wording import option
 from ..model.diagnostics import Remedy
-from ..model.table import Cells, Type
+from ..model.table import Annotation, Cells, Type
 from .base import DATATYPES, BareCells, Datatype, Storage
+from .codes import refuse
 from .date_formats import date_format
 from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn, Texts
+from .recognition import YEARS
 
-_CLOCK_HEADER = pattern(
-    r"start|begin|\bend|depart|arriv|open|clos|sunrise|sunset|kick|\bfrom\b|\bto\b|until|uhr|時刻|시각", re.I
-)
-_DURATION_HEADER = pattern(
-    r"duration|length|elapsed|\blap|pace|score|result|split|gap|ratio|verse|runtime|dauer|dur[ée]e|finish|record|best",
-    re.I,
-)
-_DATE_OR_TIME = pattern(r"\d(?:\d{3}|:\d\d| ?[年時时시]| ?[apAP]\.?[mM])")
+_DATE_OR_TIME = pattern(r"\d(?:\d{3}|:\d\d| ?[^\W\d_]\.? ?(?:\d|[mM]))")
+# A later year is one of another calendar.
+_LAST_YEAR = 2200
+_HIJRI_LANGUAGES = "ar", "fa", "ps", "ur", "ara", "pes"
 _ORDER_HEADER = pattern(r"\b(dd?[-/.]mm?|mm?[-/.]dd?)[-/.]yy", re.I)
 
 
@@ -94,15 +92,12 @@ def _date_cells(raw: RawColumn, context: Context) -> _DateCells | None:
     def prepare() -> _DateCells | None:
         if raw.declaration:
             return _DateCells(raw.body, context, True) if isinstance(DATATYPES[raw.declaration.type], Date) else None
-        missing = context.legend.missing_signs
-        first = list(islice((text for text in raw.body.rich if text not in missing), 3))
-        if not any(len(text) < 80 and _DATE_OR_TIME.search(text) for text in first):
+        sample = [text for text in raw.body.sample(context.legend.missing_signs, 8) if len(text) < 80]
+        if not any(map(_DATE_OR_TIME.search, sample)):
             return None
-        return (
-            _DateCells(raw.body, context, False)
-            if any(_DateCells(Texts(first), context, False).formats.values())
-            else None
-        )
+        formats = _DateCells(Texts(sample), context, False).formats.values()
+        is_dated = any(form and form.precision != "year" for form in formats)
+        return _DateCells(raw.body, context, False) if is_dated else None
 
     return context.once((_DateCells, raw), prepare)
 
@@ -114,19 +109,49 @@ def _read(raw: RawColumn, context: Context) -> ParsedColumn | None:
     kind = raw.declaration.type if raw.declaration else _common_type(raw, dates)
     parsed = ParsedColumn(kind, [])
     day_first = _day_comes_first(raw, dates, context, parsed)
-    faults = _fill(parsed.body, dates, kind, day_first)
-    if faults and not raw.declaration:
-        row, fault = next(iter(faults.items()))
-        advice = (
-            Remedy(("types",), f"to read the other cells as {kind}s") if 4 * len(faults) <= len(dates.texts) else None
-        )
-        raise AmbiguousColumnError(fault, advice, cell=raw.body.rich[row], row=row)
-    for row, fault in faults.items():
-        parsed.reject(row, raw.body.rich[row], fault)
+    parsed.faults = _fill(parsed.body, dates, kind, day_first)
+    parsed.tolerates_typos = True
+    if kind != "time":
+        _refuse_other_calendars(raw, parsed, context)
+    if not raw.declaration:
+        _refuse_seasons(raw, dates, parsed)
     if raw.summary.rich:
         for row in _fill(parsed.summary, _DateCells(raw.summary, context, False), kind, day_first):
             parsed.summary.values[row] = printed(raw.summary.rich[row])
     return parsed
+
+
+def _refuse_other_calendars(raw: RawColumn, parsed: ParsedColumn, context: Context) -> None:
+    """2567 in Thailand is 2024, and 1402 in Iran is 2023. We convert neither."""
+    years = {value.year for value in parsed.body.values if isinstance(value, date)}
+    tag = (context.locale or context.stated_language or "").lower()
+    names_calendar = "-ca-" in tag and "-ca-gregory" not in tag and "-ca-iso" not in tag
+    is_hijri = any(1200 < year < 1500 for year in years) and is_language(context.language, *_HIJRI_LANGUAGES)
+    is_late = any(_LAST_YEAR < year < 9999 for year in years)
+    if not raw.declaration and (
+        names_calendar
+        or is_hijri
+        or ((is_late and min(years) > _LAST_YEAR) or (is_late and is_language(context.language, "th")))
+    ):
+        refuse("the years may be those of another calendar")
+
+
+def _refuse_seasons(raw: RawColumn, dates: _DateCells, parsed: ParsedColumn) -> None:
+    """`2009-10` is a season as often as a month, unless some other cell could only be a month."""
+    pairs = [text for text, shape in zip(dates.texts, dates.shapes, strict=True) if shape == "9999-99"]
+    are_seasons = all((int(text[2:4]) + 1) % 100 == int(text[5:]) for text in pairs)
+    is_coded = mentions(raw.path[-1] if raw.path else "", "codes.names", "codes.versions")
+    if pairs and (are_seasons or is_coded or any(int(text[5:]) > 12 or int(text[:4]) not in YEARS for text in pairs)):
+        refuse("the cells are seasons or codes")
+    years = sum(shape == "9999" for shape in dates.shapes)
+    if (
+        years
+        and 3 * years > 2 * sum(value is not None for value in parsed.body.values)
+        and any(
+            int(text) not in YEARS for text, shape in zip(dates.texts, dates.shapes, strict=True) if shape == "9999"
+        )
+    ):
+        refuse("the cells mix numbers and dates")
 
 
 def _common_type(raw: RawColumn, dates: _DateCells) -> Type:
@@ -136,8 +161,12 @@ def _common_type(raw: RawColumn, dates: _DateCells) -> Type:
     if formats[0].type == "time" and not all(form.is_surely_clock for form in formats):
         header = " ".join(raw.path)[:200]
         padded = all(shape.startswith("99:") for shape, form in dates.formats.items() if form)
-        on_the_clock = _CLOCK_HEADER.search(header) or (padded and any(text[:1] == "0" for text in dates.texts))
-        if _DURATION_HEADER.search(header) or not on_the_clock or any(form.has_zone for form in formats):
+        on_the_clock = mentions(header, "times.of_day") or (padded and any(text[:1] == "0" for text in dates.texts))
+        if (
+            (mentions(header, "times.taken", "times.not_times") and not mentions(raw.path[-1], "times.of_day"))
+            or not on_the_clock
+            or any(form.has_zone for form in formats)
+        ):
             raise AmbiguousColumnError("the cells may be durations or scores, not times of day")
     return formats[0].type
 
@@ -165,6 +194,8 @@ def _settled_order(raw: RawColumn, votes: Counter[bool | None], context: Context
         return votes[True] > votes[False], "the column's own cells"
     if by_locale is not None:
         return by_locale, option("locale")
+    if raw.day_first is not None:
+        return raw.day_first, "the schema"
     if stated := _ORDER_HEADER.search(" ".join(raw.path)[:400]):
         return stated[1][0] in "dD", "the header"
     orders = context.once("day order", lambda: _table_orders(context))
@@ -189,4 +220,9 @@ def _fill(cells: Cells, dates: _DateCells, kind: Type, day_first: bool | None) -
             return f"may have the day or the month first; write it like {datatype.example}, or set `lang`"
         return datatype.misfit_cause
 
-    return dates.read_into(cells, lambda text, shape: readers[shape](text, day_first is True), cause)
+    faults = dates.read_into(cells, lambda text, shape: readers[shape](text, day_first is True), cause)
+    if precisions := {shape: form.precision for shape, form in fitting.items() if form.precision}:
+        for row, shape in enumerate(dates.shapes):
+            if shape in precisions and cells.values[row] is not None:
+                cells.annotations.setdefault(row, Annotation(dates.printed(row))).precision = precisions[shape]
+    return faults

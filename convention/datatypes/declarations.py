@@ -1,16 +1,24 @@
 """What a `col` declares about its column: `datatype-kg`, `data-unit`, `data-scale`."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from ...page.dom import Element, classes
+from ...page.dom import Comment, Element, Node, Text, classes
 from ...page.grid import Grid
 from ...support.errors import KootableError
+from ...support.patterns import pattern
 from ...support.spelling import closest
+from ..measures.symbols import Measure
 from ..measures.units import declared_symbol, factors, is_everyday_unit, simple_unit_names
 from .raw import Declaration as Declaration
 from .registry import DATATYPES
 
 PREFIX = "datatype-"
+_COMMENT = pattern(r"(?i)\s*+kootable\s")
+# Editors that curl quotes are allowed for.
+_ATTRIBUTE = pattern(r"""(\w++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|[“”]([^“”]*+)[“”]|([^\s"']++))""")
 
 
 def general_types() -> list[str]:
@@ -56,7 +64,7 @@ def suggest_datatype(name: str) -> str | None:
 def require_datatype(name: str, place: str) -> Declaration:
     """A datatype that a user typed, or an error that starts with `place`."""
     if declaration := parse_datatype(name.removeprefix(PREFIX)):
-        return declaration
+        return replace(declaration, is_option=True)
     suggestion = suggest_datatype(name)
     advice = (
         f"did you mean {suggestion}?" if suggestion else f"use {', '.join(general_types())} or an SI unit such as kg"
@@ -79,18 +87,69 @@ def parse_scale(text: str) -> int | None:
 
 
 def declarations(grid: Grid) -> list[Declaration | None]:
-    """What each entry of `grid.cols` declares; None where that is nothing, unknown or contradictory."""
-    known = {pair: _declared_by(*pair) for pair in set(grid.cols)}
+    """What is declared for each column, by `grid.cols` or else by comment. None is nothing, or nothing known."""
+    known = {pair: _declared_by_col(*pair) for pair in set(grid.cols)}
+    if not any(known.values()) and (comment := declaring_comment(grid.element)):
+        return [parse_datatype(name.removeprefix(PREFIX)) for name in comment.types]
     return [known[pair] for pair in grid.cols]
 
 
-def _declared_by(group: Element, col: Element | None) -> Declaration | None:
+def _declared_by_col(group: Element, col: Element | None) -> Declaration | None:
     carrier = datatype_carrier(group, col)
-    named = [parse_datatype(name) for name in datatype_names(carrier)] if carrier else []
+    return declared_by(carrier, (col or group, group)) if carrier else None
+
+
+def declared_by(element: Element, measured: Sequence[Element] = ()) -> Declaration | None:
+    """An element's datatype, with the unit and scale on it, or on the first of `measured` that has each."""
+    named = [parse_datatype(name) for name in datatype_names(element)]
     if not named or named[0] is None or any(other is None or other.name != named[0].name for other in named):
         return None
-    unit, scale = ((col or group).attr(name, group.attr(name)) for name in ("data-unit", "data-scale"))
-    if scale is not None and parse_scale(scale.strip()) is None:
+    measure, base = declared_measure(*measured or [element]), named[0]
+    return measure and Declaration(base.name, base.type, base.unit or measure.unit, measure.scale)
+
+
+def declared_measure(*elements: Element) -> Measure | None:
+    """`data-unit` and `data-scale`, each from the first element that has it. None if the scale is no whole number."""
+    unit, scale = (
+        next((value.strip() for element in elements if (value := element.attr(name)) is not None), None)
+        for name in ("data-unit", "data-scale")
+    )
+    return None if scale is not None and parse_scale(scale) is None else Measure(unit, parse_scale(scale or ""))
+
+
+class DeclaringComment(NamedTuple):
+    """`<!-- kootable caption="Harvest" types="stub kg date" -->`, just before a table."""
+
+    node: Comment
+    caption: str
+    types: tuple[str, ...]
+
+
+def declaring_comment(table: Element) -> DeclaringComment | None:
+    """Site builders wrap a table in an element or two, which the comment then stands before."""
+    node: Node = table
+    for _ in range(3):
+        for before in node.previous_siblings:
+            if type(before) is Comment:
+                if comment := parse_comment(before):
+                    return comment
+            elif type(before) is not Text or not before.data.isspace():
+                return None
+        parent = node.parent
+        if type(parent) is not Element or parent.tag not in ("div", "figure"):
+            return None
+        node = parent
+    return None
+
+
+def parse_comment(node: Comment) -> DeclaringComment | None:
+    from html import unescape
+
+    opening = _COMMENT.match(node.data)
+    attributes = _ATTRIBUTE.findall(node.data, opening.end()) if opening else []
+    values = {name.lower(): unescape("".join(quoted)) for name, *quoted in attributes}
+    if "caption" not in values and "types" not in values:
         return None
-    base = named[0]
-    return Declaration(base.name, base.type, base.unit or (unit and unit.strip()), parse_scale((scale or "").strip()))
+    return DeclaringComment(
+        node, " ".join(values.get("caption", "").split()), tuple(values.get("types", "").replace(",", " ").split())
+    )

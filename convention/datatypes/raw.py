@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from sys import intern
@@ -10,9 +10,12 @@ from typing import TypeVar
 
 from ...page.text import SEPARATOR, all_printed, printed
 from ...support.patterns import pattern
+from ..measures.figures import Printed
+from ..measures.symbols import Measure
 from ..model.diagnostics import Diagnostic, Remedy
 from ..model.table import Annotation, Cells, Type, Value
 from ..notes.legend import Legend
+from ..notes.marks import with_raised
 
 _T = TypeVar("_T")
 _NINES = bytes.maketrans(b"012345678", b"999999999")
@@ -33,6 +36,8 @@ class Declaration:
     type: Type
     unit: str | None = None
     scale: int | None = None
+    # A user's option gives a column its type, but its cells still say what unit they are in.
+    is_option: bool = False
 
 
 def shape_of(text: str) -> str:
@@ -52,11 +57,18 @@ class Texts:
 
     @cached_property
     def western(self) -> list[str]:
-        """The texts with ASCII digits."""
+        """The texts with ASCII digits, and with `¹` raised as `<sup>` is."""
         joined = self.joined
-        if joined.isascii() or not _FOREIGN.search(joined):
+        if joined.isascii():
             return self.rich
-        return joined.translate(_WESTERN).split(SEPARATOR)
+        western = with_raised(joined.translate(_WESTERN) if _FOREIGN.search(joined) else joined)
+        return self.rich if western is joined else western.split(SEPARATOR)
+
+    def sample(self, missing: Container[str], count: int) -> list[str]:
+        """Up to `count` of the texts that hold something, from all along the column."""
+        spread = self.rich[:: len(self.rich) // (4 * count) + 1]
+        filled = [text for text in spread if text not in missing] or [text for text in self.rich if text not in missing]
+        return filled[:: (len(filled) - 1) // count + 1] if filled else []
 
     @cached_property
     def shapes(self) -> list[str]:
@@ -67,7 +79,10 @@ class Texts:
 
 
 class RawColumn:
-    """A column's header path and rich texts, with whatever was declared about it."""
+    """A column's header path and rich texts, with whatever was declared about it.
+
+    What single cells state is by row, the summary rows being numbered after the records.
+    """
 
     def __init__(
         self,
@@ -80,6 +95,15 @@ class RawColumn:
     ) -> None:
         self.path, self.declaration, self.stub = list(path), declaration, stub
         self.body, self.summary = Texts(texts), Texts(summary or [])
+        self.scale: int | None = None  # the user's, in place of the page's
+        # How earlier pages wrote the column, for when its cells do not tell.
+        self.decimal_mark: str | None = None
+        self.day_first: bool | None = None
+        self.header_notes: Sequence[str] = ()
+        self.declarations: dict[int, Declaration] = {}
+        self.measures: dict[int, Measure] = {}
+        self.exact: dict[int, str] = {}
+        self.spanned: Sequence[int] = ()
 
 
 class Context:
@@ -124,23 +148,38 @@ class Context:
 
 
 class ParsedColumn:
-    """A column as a reader has read it. `misfits` gives the reason for each row that broke the declared type."""
+    """A column as a reader has read it. `faults` says, by row, why a cell is not of its type."""
 
     def __init__(self, type: Type, values: list[Value], evidence: Iterable[str] = ()) -> None:
         self.type = type
         self.body, self.summary = Cells(values), Cells()
+        self.evidence = list(evidence)
+        self.faults: dict[int, str] = {}
+        # Whether a fault with digits is a typo, and no sign that the column holds codes.
+        self.tolerates_typos = False
+        # For numbers that still need a measure: the body's and the summary's keys, and what each key prints.
+        self.printed: list[tuple[Sequence[str], dict[str, Printed]]] = []
+        # The displays that do not show their cells' exact values, unless a scale explains them.
+        self.unmatched: dict[int, Value] = {}
         self.unit: str | None = None
         self.scale: int | None = None
-        self.misfits: dict[int, str] = {}
+        self.measure_in_doubt = False
         self.diagnostics: list[Diagnostic] = []
+        self.kept_as_text: Diagnostic | None = None
         self.decimal_mark: str | None = None
         self.day_first: bool | None = None
-        self.evidence = list(evidence)
 
-    def reject(self, row: int, rich: str, reason: str) -> None:
-        self.body.values[row] = None
-        self.body.annotations[row] = Annotation(printed(rich), misfit=True)
-        self.misfits[row] = reason
+    def cell(self, row: int) -> tuple[Cells, int]:
+        """Where a row is, the summary rows being numbered after the records."""
+        height = len(self.body.values)
+        return (self.body, row) if row < height else (self.summary, row - height)
+
+    def annotation(self, raw: RawColumn, row: int) -> Annotation:
+        """A row's annotation, which is made if it has none."""
+        cells, at = self.cell(row)
+        if at not in cells.annotations:
+            cells.annotations[at] = Annotation(printed((raw.body if cells is self.body else raw.summary).rich[at]))
+        return cells.annotations[at]
 
 
 class AmbiguousColumnError(Exception):

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from ... import spec
 from ...page.text import LOWER, RAISE
-from ...spec.vocabulary import alternatives
+from ...spec.vocabulary import alternatives, words
 from ...support.patterns import pattern
 
 # Digits with their separators, in any locale: 1,234.5 and 1 234,5 and 1'234.
@@ -24,7 +24,9 @@ def currency_pattern() -> str:
     """A regular expression for a currency's symbol, abbreviation or code."""
     units = spec.load("units.json")
     named = (
-        sign for sign in (*units["currency_signs"], *units["common_currencies"]) if len(sign) > 1 or sign.isalpha()
+        sign
+        for sign in (*units["currency_signs"], *units["common_currencies"], *words("currencies.signs"))
+        if len(sign) > 1 or sign.isalpha()
     )
     return f"(?:{alternatives(named).replace(chr(92) + 'b', '')}|[{CURRENCY_SYMBOLS}])"
 
@@ -38,6 +40,7 @@ _AMOUNT = pattern(
 )
 _NUMBER = pattern(rf"[{MINUS_SIGNS}{CURRENCY_SYMBOLS}+(]{{0,3}}(?:{NUMERAL}|\.\d++)[)%]?")
 _YEAR = pattern(r"(?:FY ?)?(?:1[89]|20)\d\d(?: ?(?:[-–/]|to) ?(?:\d\d){1,2})?[年년]?[度末]?(?:\W.{0,4})?")
+_YEAR_IN_TEXT = pattern(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
 _PRICE = pattern(
     lambda: rf"(?<![^\W\d]){currency_pattern()} ?{NUMERAL}|(?<![\d.,]){NUMERAL} ?{currency_pattern()}(?![a-zA-Z])"
 )
@@ -95,3 +98,7 @@ _DATE = pattern(
 def is_date_like(text: str) -> bool:
     """Whether a text is a date in any language, perhaps with a weekday before it or a time after it."""
     return _DATE.fullmatch(text) is not None
+
+
+def has_year(text: str) -> bool:
+    return _YEAR_IN_TEXT.search(text) is not None

@@ -28,12 +28,16 @@ def read_strings(raw: RawColumn, context: Context) -> ParsedColumn:
 def _fill(cells: Cells, texts: Texts, context: Context) -> None:
     defined, joined = context.legend.defined, texts.joined
     cells.values = [text or None for text in (all_printed(texts.rich) if "\n" in joined else texts.rich)]
+    if given := context.legend.given_signs:
+        absent: dict[int, tuple[str, ...]] = {row: () for row, text in enumerate(texts.rich) if text in given}
+        cells.values = [None if row in absent else value for row, value in enumerate(cells.values)]
+        cells.annotations = context.annotate(texts, absent)
     if RAISE in joined or ((defined or not joined.isascii()) and MAY_BE_MARKED.search(joined)):
         rows = list(dict.fromkeys(position for position, _ in matches_in(joined, MAY_BE_MARKED)))
         stripped = {text: strip_marks(text, defined) for text in set(map(texts.rich.__getitem__, rows))}
         marks = {}
-        for row in rows:
+        for row in (row for row in rows if row not in cells.annotations):
             cells.values[row], found = stripped[texts.rich[row]]
             if found:
                 marks[row] = found
-        cells.annotations = context.annotate(texts, marks)
+        cells.annotations |= context.annotate(texts, marks)

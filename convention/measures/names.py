@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ...support.patterns import pattern
-from ..model.table import PATH_SEPARATOR, Column
-from .statements import header_measure, read_measure
+from ..model.table import NUMBERS, PATH_SEPARATOR, Column
+from .statements import header_measure
+from .symbols import read_measure
 from .units import conversion
 
 _SCALE_WORDS = {10**3: "thousands", 10**6: "millions", 10**9: "billions", 10**12: "trillions"}
@@ -41,9 +42,19 @@ def _bare_path(path: Sequence[str]) -> list[str]:
 def measured_name(column: Column, *, always: bool = True) -> str:
     """The name, with the unit and scale that it lacks; or, if not `always`, only where it states others."""
     if not (column.unit or column.scale):
-        return column.name
+        # `Sales (in millions)` must not stand over values that have been multiplied, or have scales of their own.
+        is_other = (
+            column.type in NUMBERS
+            and (column.is_rescaled or column.has_own_measures)
+            and header_measure(column.path).scale
+        )
+        return bare_name(column) if is_other else column.name
     unit, scale = header_measure(column.path)
-    has_unit = _is_same_unit(unit, column.unit) or (not unit and column.unit in _WORD_BREAK.split(column.name))
+    has_unit = _is_same_unit(unit, column.unit) or (
+        not unit
+        and (column.unit or "").lower() in _WORD_BREAK.split(column.name.lower())
+        and (len(column.unit or "") > 3 or str(column.unit) in column.name)
+    )
     misleads = (unit and not has_unit) or scale not in (None, column.scale)
     if not misleads and (not always or (has_unit and scale == column.scale)):
         return column.name

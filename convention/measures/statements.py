@@ -1,86 +1,285 @@
-"""The unit and scale that a header or caption states in words: `Yield (kg)`, `in millions of USD`."""
+"""What a header, a label or a line says that figures are in: `Yield (kg)`, `in millions, except per share data`."""
 
-import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ... import spec
+from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
-from .units import is_currency, is_everyday_unit
-
-# A unit and a scale; either may be None.
-Measure = tuple[str | None, int | None]
-
-_BRACKETED = pattern(r"(\w?)[(\[（【]([^()\[\]（）【】]{1,120})[)\]）】]")
-_INTRODUCED = pattern(r"(?:, ?| / |\b(?i:in|en|в|dalam) |(?:単位|单位|단위|(?i:\bunits?)) ?[:：] ?)(?=(.{1,60}))")
-_FILLER = pattern(
-    r"^(?:.{0,20}?(?:単位|单位|단위)|(?i:units?)) ?[:：] ?|\b(?i:in|of|en|de|в|dalam|amounts|figures|all)\b|^[x×] ?"
-)
-_EXCEPTION = pattern(r"[,;]? (?:except|unless|excluding|other than)\b|, (?=unaudited)", re.I)
-_PERCENT_WORDS = {"percent", "per cent", "percentage", "pct", "％", "prozent", "процентах", "процентов"}
-_CURRENCY_ABBREVIATIONS = {"k": 10**3, "K": 10**3, "m": 10**6, "M": 10**6, "MM": 10**6, "b": 10**9, "B": 10**9}
-_PERCENT_SIGN = pattern(r"^% (?!\d)|(?<=[^\d(]) %$|^Percent(?:age)?\b(?! point)")
+from ...support.phrases import lowered, mentions, phrases
+from .quantities import Kind, kinds_in
+from .symbols import NO_MEASURE, Measure, Phrase, read_phrase, scale_words, unit_named
+from .units import factors, is_common_currency, is_currency, is_wordlike_currency
 
 
-@lru_cache(maxsize=4096)
-def read_measure(text: str) -> Measure | None:
-    """The measure that the whole of `text` names: `kg`, `$ million`, `百万円`."""
-    if len(text) > 60:
-        return None
-    if is_everyday_unit(text) and text not in _PERCENT_WORDS:
-        return text, None
-    text = " ".join(_FILLER.sub(" ", text).split()).replace("U.S. ", "").replace("US dollars", "dollars")
-    if text.lower() in _PERCENT_WORDS:
-        return "%", None
-    if is_everyday_unit(text):
-        return text, None
-    lowered = text.lower()
-    scales = spec.load("units.json")["scales"]
-    has_scale = lowered.startswith(words := tuple(scales)) or lowered.endswith(words)
-    for word, scale in scales.items() if has_scale else ():
-        if lowered.startswith(word) or lowered.endswith(word):
-            rest = (text[len(word) :] if lowered.startswith(word) else text[: -len(word)]).strip(" ,")
-            if not rest or (is_everyday_unit(rest) and (rest != "s" or " " in text)):
-                return rest or None, scale
-    for word, scale in _CURRENCY_ABBREVIATIONS.items():
-        if text.endswith(word) and is_currency(currency := text[: -len(word)].strip()):
-            return currency, scale
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A measure that `text` states.
+
+    It is for the kinds in `subjects`, if there are any, and never for `exceptions` or labels with `excepted_words`.
+    `topics` are the kinds that the text around it names.
+    """
+
+    text: str
+    measure: Measure
+    subjects: frozenset[Kind] = frozenset()
+    exceptions: frozenset[Kind] = frozenset()
+    excepted_words: frozenset[str] = frozenset()
+    topics: frozenset[Kind] = frozenset()
+    # It speaks of a scale, but not clearly of one.
+    is_unclear: bool = False
+    # Its letters may as well be an abbreviation: `GB`, `(m)`.
+    is_doubtful: bool = False
+    # It is the whole text, or in brackets; `unit_before` is the other unit in `Height in feet (m)`.
+    is_whole: bool = False
+    is_bracketed: bool = False
+    unit_before: str | None = None
+    # It is for the second number in each cell: `n (%)`.
+    is_secondary: bool = False
+
+
+_BRACKETED = pattern(r"[(\[（【]((?:[^()\[\]（）【】]|\([^()]{0,20}\)){1,200})[)\]）】]")
+_OPENING = pattern(r"[(\[（【]")
+_SEGMENTS = pattern(r"[;；、，]|,(?!\d)| [-–—] |[/／](?=\s*[^\W\d_a-zA-Zµμа-я%]|\s*％)")
+_CLAUSES = pattern(r"[;:：] |(?<=[\w)]{5})\. |[;。；\n]| [-–—] ")
+_INTRODUCED = pattern(r"(?:,(?!\d) ?| / |： ?|: )(?=(.{1,60}))")
+_PERCENT_SIGN = pattern(r"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<=(?:19|20)\d\d) [%％]$")
+_WORD = pattern(r"[^\W\d_]{4,}")
+_INITIAL = pattern(r"\b[^\W\d_]")
+_SHARE_KINDS = {Kind.MAYBE_SHARES: Kind.SHARES, Kind.COUNT_ALONE: Kind.COUNT}
+_SUBJECT_KINDS = frozenset({Kind.SHARES, Kind.COUNT, Kind.PHYSICAL})
+_LONGEST = 400
+
+
+def stems(text: str) -> frozenset[str]:
+    return frozenset(word.rstrip("s") for word in _WORD.findall(lowered(text[:200])))
+
+
+def _kinds(text: str) -> frozenset[Kind]:
+    return frozenset(_SHARE_KINDS.get(kind, kind) for kind in kinds_in(text)) if text else frozenset()
+
+
+def _statement(text: str, phrase: Phrase, subject: str = "") -> Statement:
+    unit = phrase.measure.unit
+    words = f"{subject} {phrase.before} {phrase.after}".strip()
+    subjects = _kinds(words) & _SUBJECT_KINDS
+    if unit and not is_currency(unit) and phrase.measure.scale:
+        subjects |= _kinds(unit) & _SUBJECT_KINDS
+    currency = unit if is_currency(unit) else next(filter(is_currency, words.replace(",", " ").split()), None)
+    if currency:
+        subjects |= {Kind.MONEY}
+    measure = Measure(unit or currency, phrase.measure.scale) if not phrase.is_unclear else NO_MEASURE
+    return Statement(text, measure, subjects, is_unclear=phrase.is_unclear)
+
+
+def _segments(text: str, language: str | None) -> list[str]:
+    """The parts of a list. `and` parts only what has a scale on each side, unlike `dollars and shares in millions`."""
+    segments = []
+    for segment in _SEGMENTS.split(text):
+        scales = scale_words(segment, language)
+        joints = phrases("scales.conjunctions").find(segment) if len(scales) > 1 else []
+        joint = next((each for each in joints if scales[0].end <= each.start < scales[-1].start), None)
+        segments += [segment[: joint.start], segment[joint.end :]] if joint else [segment]
+    return [segment.strip() for segment in segments if segment.strip()]
+
+
+def _listed(text: str, language: str | None, *, is_prose: bool) -> list[Statement]:
+    """The statements in a list such as `dollars in millions, shares in thousands, except per share data`."""
+    if (whole := read_phrase(text, language)) and whole.is_exact:
+        return [_statement(text, whole)]
+    turn = next(iter(phrases("scales.exceptions").find(text)), None)
+    head, tail = (text[: turn.start], text[turn.end :]) if turn else (text, "")
+    if turn and not tail.strip(" .。"):  # Japanese and Korean put the word last
+        head, _, tail = head.replace("、", ",").replace("，", ",").partition(",")
+    found: list[Statement] = []
+    waiting = ""
+    for segment in _segments(head, language):
+        phrase = read_phrase(segment, language)
+        if phrase is None or (is_prose and not (phrase.is_exact or (phrase.is_introduced and not phrase.after))):
+            waiting = segment
+            continue
+        statement = _statement(text, phrase, waiting if phrase.is_exact and phrase.measure.scale else "")
+        last = found[-1].measure if found else NO_MEASURE
+        if found and (last.unit is None) != (last.scale is None) and _complete_each_other(last, statement.measure):
+            unit, scale = last.unit or statement.measure.unit, last.scale or statement.measure.scale
+            statement = _statement(text, Phrase(Measure(unit, scale)))  # `USD, thousands`
+            found.pop()
+        found.append(statement)
+        waiting = ""
+    if (
+        len(found) == 1
+        and not found[0].measure.scale
+        and not found[0].is_unclear
+        and len(_segments(head, language)) > 2
+    ):
+        return []
+    return _with_exceptions(found, tail, language) if tail and found else found
+
+
+def _complete_each_other(one: Measure, other: Measure) -> bool:
+    units, scales = zip(one, other, strict=True)
+    return units.count(None) == scales.count(None) == 1 and "%" not in units and None in other
+
+
+def _with_exceptions(found: list[Statement], tail: str, language: str | None) -> list[Statement]:
+    """An exception may have a scale of its own: `except shares, which are in thousands, and per share data`."""
+    own = []
+    if scales := scale_words(tail, language):
+        subjects = _kinds(tail[: scales[0].start]) & _SUBJECT_KINDS or _kinds(tail) & _SUBJECT_KINDS
+        is_clear = len(scales) == 1 and bool(subjects)
+        measure = Measure(None, scales[0].meaning[0]) if is_clear else NO_MEASURE
+        own = [Statement(found[0].text, measure, subjects, is_unclear=not is_clear)]
+    exceptions = _kinds(tail) - {Kind.MONEY}
+    words = stems(tail) - word_set("scales.general_words") if not exceptions else frozenset()
+    return [replace(each, exceptions=exceptions, excepted_words=words) for each in found] + own
+
+
+def _bracketed(text: str, language: str | None, *, is_prose: bool) -> Iterator[Statement]:
+    for match in _BRACKETED.finditer(text):
+        inside, before = match[1].strip(), text[: match.start()]
+        if inside == "s" and before[-1:].isalpha():  # "Goal(s)" is a plural
+            continue
+        found = _listed(inside, language, is_prose=is_prose)
+        if len(inside) < 4 and inside.isalpha() and not (found and found[0].measure.scale):
+            found = _letters(inside, before, found)
+        last_word = before.rstrip().rpartition(" ")[2].rpartition(",")[2]
+        for each in found:
+            is_secondary = each.measure == ("%", None) and kinds_in(last_word) == (Kind.COUNT_ALONE,)
+            yield replace(each, is_bracketed=True, is_secondary=is_secondary, unit_before=unit_named(last_word))
+
+
+def _letters(letters: str, before: str, found: list[Statement]) -> list[Statement]:
+    """A few letters in brackets are a unit, a scale or an abbreviation: `Height (m)`, `Viewers (m)`, `Wins (W)`."""
+    kinds = kinds_in(before)
+    scale = meanings("scales.after_currency").get(letters)
+    if Kind.PHYSICAL in kinds:
+        is_initial = letters == before[:1] and not mentions(before, "units.spelt_out")
+        is_unit = not is_initial and (found or (letters in ("in", "A", "N") and factors(letters)))
+        return (found or [Statement(letters, Measure(letters))]) if is_unit else []
+    if scale and not {Kind.MONEY, Kind.COUNT, Kind.SHARES, Kind.MAYBE_SHARES}.isdisjoint(kinds):
+        if letters == "b":  # as often a footnote's mark
+            return []
+        return [Statement(f"{before}({letters})", Measure(None, int(scale)))]
+    if letters == "in":
+        return [Statement(letters, Measure(letters))]
+    initials = "".join(_INITIAL.findall(before)).upper()
+    if letters.isupper() and not is_currency(letters) and letters in initials:
+        return []
+    if is_wordlike_currency(letters) and Kind.MONEY not in kinds:
+        return []
+    return [replace(each, is_doubtful=letters.isupper() or len(letters) == 1) for each in found]
+
+
+def _is_abbreviation(text: str) -> bool:
+    """Alone in a header, `GB`, `Min` and `days` are names sooner than units."""
+    is_short = len(text) < 4 and text.isalnum() and text.isascii() and (len(text) == 1 or not text.islower())
+    is_sure = text in ("km2", "m2", "m3") or (is_common_currency(text)) or (text[0].islower() and len(text) > 1)
+    return (is_short and not is_sure) or lowered(text) in word_set("units.names_alone")
+
+
+def _unbracketed(text: str, language: str | None) -> list[Statement]:
+    """What a header or label says outside brackets: as its whole text, after a comma, or with `in`."""
+    whole = read_phrase(text, language)
+    if whole and whole.is_exact:
+        return [replace(_statement(text, whole), is_whole=True, is_doubtful=_is_abbreviation(text))]
+    if whole or scale_words(text, language):
+        found = _listed(text, language, is_prose=False)
+        if found and (
+            whole is None
+            or whole.is_unclear
+            or whole.is_introduced
+            or whole.measure.unit
+            or not whole.after
+            or not whole.before
+        ):
+            # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.
+            is_name = (
+                whole is not None
+                and bool(whole.after)
+                and not (whole.is_introduced or whole.before)
+                and whole.after[0].isupper()
+                and not _kinds(whole.after)
+                and not mentions(text, "scales.exceptions")
+            )
+            return [replace(each, is_doubtful=is_name) for each in found]
+        return [Statement(text, NO_MEASURE, is_unclear=True, is_doubtful=True)] if whole else []
+    if " " not in text and text.isascii() and "," not in text:
+        return [Statement(text, Measure("%"))] if "%" in text and _PERCENT_SIGN.search(text) else []
+    tails = _INTRODUCED.findall(text.rstrip(".")) + [
+        text[each.end :] for each in phrases("scales.introducers").find(text)
+    ]
+    for tail in [*tails, text.rpartition(" ")[2]]:
+        phrase = read_phrase(tail.strip(), language)
+        # A last word counts only as a sign or with a scale: `Revenue $`, `Sales £m`.
+        if (
+            phrase
+            and phrase.is_exact
+            and (tail in tails or all(phrase.measure) or "/" in tail or not (tail[:1].isalnum() or tail == "%"))
+        ):
+            return [
+                replace(_statement(text, phrase), is_doubtful=_is_abbreviation(tail.strip()) and len(tail.strip()) < 4)
+            ]
+    first_word = lowered(text.partition(" ")[0])
+    is_share = _PERCENT_SIGN.search(text) or (first_word in word_set("units.percent") and " point" not in text)
+    return [Statement(text, Measure("%"))] if is_share else []
+
+
+@lru_cache(maxsize=8192)
+def statements_in(text: str, language: str | None = None) -> tuple[Statement, ...]:
+    """What a header, label or caption states."""
+    text = text[-_LONGEST:].strip()
+    found, outside = [], text
+    if _OPENING.search(text):
+        found = list(_bracketed(text, language, is_prose=False))
+        outside = _BRACKETED.sub(
+            lambda match: match[0] if match[1][0].isdigit() and text[match.start() - 1] == "$" else " ", text
+        ).strip()
+    if outside and not any(each.measure.scale for each in found):
+        own = _unbracketed(outside, language)
+        if own and found:  # `% (n)`, `Millions (USD)`
+            own = [each for each in own if each.measure.scale or each.is_unclear]
+            if own and len(found) == 1 and own[0].measure.unit is None:
+                own, found = [replace(own[0], measure=Measure(found[0].measure.unit, own[0].measure.scale))], []
+        found += [replace(each, is_whole=False) for each in own] if outside != text else own
+    if any(each.measure.scale for each in found):
+        topics = _kinds(outside)
+        return tuple(replace(each, topics=topics, text=text) for each in found)
+    return tuple(found)
+
+
+@lru_cache(maxsize=2048)
+def statements_in_prose(text: str, language: str | None = None) -> tuple[Statement, ...]:
+    """What a line beside a table states. Prose speaks of millions for other reasons too, so the wording is narrower."""
+    text = text[-_LONGEST:].strip()
+    found = list(_bracketed(text, language, is_prose=True)) if _OPENING.search(text) else []
+    # A unit counts only if it closes the line.
+    closes = text.rstrip(" :.：").endswith((")", "）", "]")) and len(found) == 1
+    found = [each for each in found if each.measure.scale or each.is_unclear or (closes and not each.is_doubtful)]
+    if not found and (scale_words(text, language) or "000" in text or len(text) < 30):
+        for clause in _CLAUSES.split(_BRACKETED.sub(" ", text)):
+            found += [
+                each
+                for each in _listed(clause.strip(" .:"), language, is_prose=True)
+                if each.measure.scale or each.is_unclear
+            ]
+        if not found and phrases("scales.unit_labels").at_start(text) and (phrase := read_phrase(text, language)):
+            found = [_statement(text, phrase)]
+    return tuple(replace(each, is_secondary=False, unit_before=None) for each in found)
+
+
+def stated_measure(text: str, language: str | None = None) -> Measure | None:
+    """The measure that a header or caption plainly gives."""
+    for statement in reversed(statements_in(text, language)):
+        if not (statement.is_unclear or statement.is_secondary or (statement.is_doubtful and statement.is_whole)):
+            return statement.measure
     return None
 
 
-@lru_cache(maxsize=4096)
-def stated_measure(text: str) -> Measure | None:
-    """The measure that a header or caption gives in brackets, after a comma or `in`, or as its whole text."""
-    text = text[-400:]
-    # "Goal(s)" is a plural.
-    bracketed = [] if set(text).isdisjoint("([（【") else _BRACKETED.findall(text)
-    candidates = [inside for before, inside in reversed(bracketed) if not (before and inside == "s")]
-    candidates += [*_INTRODUCED.findall(text.rstrip(".")), *([text] if len(text) > 1 or not text.isalpha() else [])]
-    for candidate in candidates:
-        if measure := read_measure(_EXCEPTION.split(candidate)[0].strip()):
-            return measure
-    if "(A)" in text and "current" in text.lower():
-        return "A", None
-    if "(in)" in text:
-        return "in", None
-    may_be_share = ("%" in text or text.startswith("Percent")) and "(" not in text
-    return ("%", None) if may_be_share and _PERCENT_SIGN.search(text) else None
-
-
-def header_measure(path: list[str]) -> Measure:
+def header_measure(path: Sequence[str]) -> Measure:
     """The unit and the scale that a column's headers state, the lowest header first."""
     unit = scale = None
-    for header in reversed(path):
-        measure = stated_measure(header)
-        # Alone at the top, a word such as "Min" or "day" is a name sooner than a unit.
-        is_name = header in ("day", "hour", "second") or (len(header) < 4 and header.isalpha() and header.istitle())
-        if measure and not (is_name and len(path) == 1):
-            if unit and measure[0] not in (None, unit):
-                break
-            unit, scale = unit or measure[0], scale or (measure[1] if unit != "%" else None)
-    return unit, scale
-
-
-def stated_exception(text: str) -> str | None:
-    """What a caption exempts from its measure: the end of `in millions, except per share data`."""
-    parts = _EXCEPTION.split(text[-400:], maxsplit=1)
-    return parts[1].strip(" ).") if len(parts) > 1 and "unaudited" not in parts[1][:10].lower() else None
+    for measure in filter(None, map(stated_measure, reversed(path))):
+        if unit and measure.unit not in (None, unit):
+            break
+        unit, scale = unit or measure.unit, scale or (measure.scale if unit != "%" else None)
+    return Measure(unit, scale)

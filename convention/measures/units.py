@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 from ... import spec
+from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 
 if TYPE_CHECKING:
@@ -32,8 +33,16 @@ _EVERYDAY_PREFIXES = {"", "p", "n", "µ", "m", "c", "d", "h", "k", "M", "G", "T"
 _LOOKALIKES = set("A B C F H N S T d in au pm ps cs ds hs Ms Gs Ts Mm Gm Tm pH Da kat Np".split())
 
 
+# These units are met only with small prefixes, so that GF, TT and MS are abbreviations.
+_NEVER_LARGE = {"A", "C", "F", "H", "K", "S", "T", "Wb"}
+
+
 def _vocabulary() -> Any:
     return spec.load("units.json")
+
+
+def _spellings() -> dict[str, str]:
+    return meanings("units.spellings")
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +50,7 @@ def factors(symbol: str) -> tuple[Factor, ...] | None:
     """The symbol taken apart; None unless it is a unit, product or quotient of the allow-list."""
     if len(symbol) > _LONGEST:
         return None
-    spelt = _vocabulary()["spellings"].get(symbol, symbol)
+    spelt = _spellings().get(symbol, symbol)
     plain = spelt if spelt == "″" else normalize("NFKC", spelt).replace("μ", "µ").replace("−", "-")
     found = []
     for position, part in enumerate(plain.split("/")):
@@ -59,7 +68,7 @@ def factors(symbol: str) -> tuple[Factor, ...] | None:
 def _prefixed_atom(word: str) -> tuple[str, str] | None:
     vocabulary = _vocabulary()
     atoms = vocabulary["atoms"]
-    word = vocabulary["names"].get(word) or vocabulary["spellings"].get(word, word)
+    word = vocabulary["names"].get(word) or _spellings().get(word, word)
     if word in atoms:
         return "", word
     for length in (1, 2):
@@ -73,15 +82,17 @@ def _prefixed_atom(word: str) -> tuple[str, str] | None:
 def declared_symbol(name: str) -> str | None:
     """The symbol of `datatype-NAME`, if the convention has that unit."""
     vocabulary = _vocabulary()
-    if name in vocabulary["spellings"] or any(part in vocabulary["spellings"] for part in name.split("/")):
+    if name in _spellings() or any(part in _spellings() for part in name.split("/")):
         return None
     if parts := factors(name):
         is_si = all(vocabulary["atoms"][atom].get("si", True) for _, atom, _ in parts)
         return vocabulary["names"].get(name, name) if is_si else None
     if len(name) == 3 and name.isascii() and name.isalpha() and name.isupper():
-        from babel.numbers import is_currency as is_iso_code
+        if name in _currency_codes():
+            return name
+        from babel.numbers import is_currency as was_iso_code
 
-        return name if is_iso_code(name) else None
+        return name if was_iso_code(name) else None
     return None
 
 
@@ -89,7 +100,7 @@ def declared_symbol(name: str) -> str | None:
 def simple_unit_names() -> tuple[str, ...]:
     """Every `datatype-NAME` unit that is no product or quotient, with the common currencies."""
     vocabulary = _vocabulary()
-    names = [*vocabulary["names"], *(code for code in vocabulary["common_currencies"] if code != "RMB")]
+    names = [*vocabulary["names"], *vocabulary["common_currencies"]]
     for atom, facts in vocabulary["atoms"].items():
         if facts.get("si", True):
             allowed = facts.get("prefixes", ())
@@ -97,15 +108,47 @@ def simple_unit_names() -> tuple[str, ...]:
     return tuple(names)
 
 
-def is_currency(symbol: str) -> bool:
-    vocabulary = _vocabulary()
-    return symbol in vocabulary["currency_signs"] or symbol in vocabulary["common_currencies"]
+@cache
+def _currency_codes() -> frozenset[str]:
+    return frozenset(_vocabulary()["common_currencies"] + _vocabulary()["other_currencies"])
+
+
+@lru_cache(maxsize=4096)
+def currency_codes(symbol: str) -> frozenset[str]:
+    """The ISO 4217 codes that a sign, name or code may stand for; none if it is no currency."""
+    if symbol in _currency_codes():
+        return frozenset([symbol])
+    signs = _vocabulary()["currency_signs"]
+    named = signs.get(symbol) or meanings("currencies.names").get(symbol.lower(), "")
+    return frozenset(signs.get(named, named).split())
+
+
+def is_currency(symbol: str | None) -> bool:
+    return bool(symbol and len(symbol) < _LONGEST and currency_codes(symbol))
+
+
+def is_common_currency(symbol: str) -> bool:
+    return symbol in _vocabulary()["common_currencies"]
+
+
+def is_wordlike_currency(symbol: str) -> bool:
+    """Whether a currency's code is more often something else: ALL, TOP, PHP."""
+    return symbol in _vocabulary()["wordlike_currencies"]
 
 
 def is_same_currency(one: str | None, other: str | None) -> bool:
     """Whether two signs or codes may be the same money: `$` and `USD`, but not `US$` and `CAD`."""
-    signs = _vocabulary()["currency_signs"]
-    return one != other and not set(signs.get(one, one or "").split()).isdisjoint(signs.get(other, other or "").split())
+    return bool(one and other) and not currency_codes(one or "").isdisjoint(currency_codes(other or ""))
+
+
+def narrower_currency(one: str, other: str) -> str:
+    """Of two names for the same money, the one that says more; the first if neither does."""
+    return other if currency_codes(other) < currency_codes(one) else one
+
+
+def is_other_unit(symbol: str) -> bool:
+    """Whether this is a known unit that converts to no other."""
+    return symbol.replace("μ", "µ") in _vocabulary()["other"] or symbol in word_set("units.other")
 
 
 @lru_cache(maxsize=4096)
@@ -113,14 +156,20 @@ def is_everyday_unit(symbol: str) -> bool:
     """Whether this text, met beside a number or in a header, can be taken for a unit with no declaration."""
     if len(symbol) > _LONGEST or symbol in _LOOKALIKES:
         return False
-    if is_currency(symbol) or symbol in _vocabulary()["other"]:
+    if is_currency(symbol) or is_other_unit(symbol):
         return True
     if parts := factors(symbol):
         if len(parts) == 1 and parts[0][2] != 1 and parts[0][1] not in ("m", "ft", "in", "mi", "yd", "s", "min", "h"):
             return False  # B3 and K2 are labels
+        if any(prefix.isupper() and atom in _NEVER_LARGE for prefix, atom, _ in parts):
+            return False
         words = symbol.replace("/", " ").split()
         return all(prefix in _EVERYDAY_PREFIXES for prefix, _, _ in parts) and not (
-            _LOOKALIKES.issuperset(words) or (words[0] == "in" and len(words) > 1)
+            _LOOKALIKES.issuperset(words)
+            or (
+                (words[0] in ("in", "°") and len(words) > 1 and "/" not in symbol)
+                or (words[0] == "in" and len(words) > 1)
+            )
         )
     amount, _, per = symbol.partition("/")
     return bool(per) and per.isalpha() and len(amount) > 1 - is_currency(amount) and is_everyday_unit(amount)
@@ -145,6 +194,12 @@ def terminates(exact: Fraction) -> bool:
     return pow(10, exact.denominator.bit_length(), exact.denominator) == 0
 
 
+def exact_quotient(above: int, below: int) -> Decimal:
+    from fractions import Fraction
+
+    return _decimal(Fraction(above, below))
+
+
 def _decimal(exact: Fraction) -> Decimal:
     # A third has no decimal form; it gets the digits that a float can hold.
     return Context(prec=2000 if terminates(exact) else 15).divide(exact.numerator, exact.denominator)
@@ -158,7 +213,7 @@ def conversion(
     from fractions import Fraction
 
     line: tuple[Fraction, Fraction] | None = Fraction(1), Fraction(0)
-    if source != target:
+    if source != target and not (source and target and currency_codes(source) == currency_codes(target) != frozenset()):
         old, new = factors(source or "?"), factors(target or "?")
         line = _line(old, new) if old and new else None
     return line and Conversion(line[0] * source_scale / target_scale, line[1] / target_scale)
@@ -174,16 +229,26 @@ def _line(old: tuple[Factor, ...], new: tuple[Factor, ...]) -> tuple[Fraction, F
         kinds[atoms[atom]["kind"]] += power
     unmatched = {kind for kind, power in kinds.items() if power}
     are_simple = len(ratio) == 2 and old[0][2] == new[0][2] == 1
-    if unmatched & _KINDS_APART or (unmatched and are_simple):
+    is_rate = unmatched == {"frequency", "time"} and kinds["frequency"] == kinds["time"]  # 1 Hz is 1/s
+    if (unmatched & _KINDS_APART and not is_rate) or (unmatched and are_simple):
         return None
+    if _ratio_kinds(old) != _ratio_kinds(new):
+        return None  # mL/L is no mg/kg
     factor = Fraction(1)
     if old == new:
         return factor, Fraction(0)
-    if not unmatched and all(atoms[atom]["size"] for _, atom, _ in ratio):
+    if (is_rate or not unmatched) and all(atoms[atom]["size"] for _, atom, _ in ratio):
         for prefix, atom, power in ratio:
             factor *= (Fraction(atoms[atom]["size"]) * Fraction(10) ** prefixes.get(prefix, 0)) ** power
         return factor, Fraction(0)
     return _line_by_pint(old, new)
+
+
+def _ratio_kinds(parts: tuple[Factor, ...]) -> set[str]:
+    """The kinds of quantity that cancel out in a unit, as mass does in mg/kg."""
+    atoms = _vocabulary()["atoms"]
+    above, below = ({atoms[atom]["kind"] for _, atom, power in parts if power * sign > 0} for sign in (1, -1))
+    return above & below if above == below else set()
 
 
 def _line_by_pint(old: tuple[Factor, ...], new: tuple[Factor, ...]) -> tuple[Fraction, Fraction] | None:

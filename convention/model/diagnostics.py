@@ -14,8 +14,13 @@ _MESSAGES = {
     "ambiguous-notation": _KEPT_AS_TEXT,
     "not-a-number": _KEPT_AS_TEXT,
     "kept-as-text": _KEPT_AS_TEXT,
-    "unshared-unit": "{label} has no unit: {reason}",
-    "unclear-measure": "{reason} {label}, so its unit and scale are not applied",
+    # Digits that are no quantity, such as postal codes or scores.
+    "code": _KEPT_AS_TEXT,
+    # A few cells of an undeclared column are not of its type.
+    "stray-cells": "{label} {reason}",
+    # A cell's text disagrees with the exact value that it states.
+    "display-mismatch": "{reason} ({label})",
+    "unclear-measure": "{reason}",
 }
 
 

@@ -22,11 +22,17 @@ Type: TypeAlias = str
 Value: TypeAlias = "int | Decimal | str | date | time | datetime | Table | None"
 NUMBERS = ("integer", "float")
 PATH_SEPARATOR = " / "
+# The numbers that an annotation may hold. The first three are in the value's own measure.
+MEASURED_PARTS = ("uncertainty", "low", "high")
+NUMBER_PARTS = (*MEASURED_PARTS, "secondary", "numerator", "denominator")
 
 
 @dataclass(slots=True, repr=False)
 class Annotation:
-    """What a cell holds beyond its value. A `misfit` broke its column's type, so its value is None."""
+    """What a cell holds beyond its value. A `misfit` broke its column's type, so its value is None.
+
+    `unit` and `scale` outrank the column's. A `spanned` value repeats the cell on its left.
+    """
 
     text: str
     marks: tuple[str, ...] = ()
@@ -34,9 +40,18 @@ class Annotation:
     qualifier: str | None = None
     uncertainty: Decimal | None = None
     links: tuple[str, ...] = ()
-    unit: str | None = None  # only in a summary row, which is never converted to its column's unit
+    unit: str | None = None
     misfit: bool = False
     line: int | None = None  # only from `find`, whose values come from all over the page
+    scale: int | None = None
+    secondary: Decimal | None = None
+    secondary_unit: str | None = None
+    low: Decimal | None = None
+    high: Decimal | None = None
+    numerator: Decimal | None = None
+    denominator: Decimal | None = None
+    precision: Literal["month", "quarter", "year"] | None = None
+    spanned: bool = False
 
     def __repr__(self) -> str:
         stated = ((name, getattr(self, name)) for name in self.__dataclass_fields__)
@@ -83,6 +98,8 @@ class Column(Sequence[Any]):
     notes: tuple[str, ...] = ()
     # A caption's unit or scale may be this column's too, so converting its values would be a guess.
     measure_in_doubt: bool = field(default=False, compare=False)
+    # Its values have been multiplied by their scale, which its headers may still state.
+    is_rescaled: bool = field(default=False, compare=False)
     evidence: list[str] = field(default_factory=list, compare=False)
     # Why cells that look like another type are strings.
     kept_as_text: Diagnostic | None = field(default=None, compare=False)
@@ -104,6 +121,18 @@ class Column(Sequence[Any]):
 
     def __iter__(self) -> Iterator[Any]:
         return map(_native, self.body.values)
+
+    def measure_of(self, cells: Cells, row: int) -> tuple[str | None, int | None]:
+        """The unit and scale of a value in this column's `body` or `summary`."""
+        own = cells.annotations.get(row)
+        if own is None or (own.unit is None and own.scale is None):
+            return self.unit, self.scale
+        return own.unit or None, own.scale if own.scale != 1 else None
+
+    @property
+    def has_own_measures(self) -> bool:
+        """Whether the records' values differ in unit or scale, so that each has its own."""
+        return any(each.unit or each.scale for each in self.body.annotations.values())
 
     def __repr__(self) -> str:
         return f"Column({self.name!r}, {self.type}{f', {self.unit}' if self.unit else ''})"
@@ -147,7 +176,8 @@ class Table:
     """Typed columns, with their notes and whatever went wrong in reading them.
 
     It iterates its records; `table[0]` is a record and `table["Mass"]` a column. `groups` (the section rows above each
-    record) and `texts` (each mined record's text) are empty, or have one entry per record. `evidence` says why the
+    record) and `texts` (each mined record's text) are empty, or have one entry per record, as `summary_groups` has per
+    summary row. `title` is the caption, or else the heading over the table. `evidence` says why the
     table was read as it was. Tables are equal if they hold the same, wherever they came from.
     """
 
@@ -157,6 +187,7 @@ class Table:
     index: int = field(default=0, compare=False)
     line: int = field(default=1, compare=False)
     caption: str | None = None
+    title: str | None = field(default=None, compare=False)
     notes: list[Note] = field(default_factory=list)
     id: str | None = field(default=None, compare=False)
     parent: int | None = field(default=None, compare=False)
@@ -165,6 +196,7 @@ class Table:
     header_rows: int = field(default=0, compare=False)
     stub_columns: int = field(default=0, compare=False)
     groups: list[tuple[str, ...]] = field(default_factory=list)
+    summary_groups: list[tuple[str, ...]] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list, compare=False)
     evidence: list[str] = field(default_factory=list, compare=False)
@@ -212,7 +244,7 @@ class Table:
     @cached_property
     def summary(self) -> list[Record]:
         """Totals, means and other footer rows, which are no records."""
-        return self._rows([column.summary for column in self.columns], [], [])
+        return self._rows([column.summary for column in self.columns], self.summary_groups, [])
 
     def _rows(self, part: list[Cells], groups: list[tuple[str, ...]], texts: list[str]) -> list[Record]:
         names = [column.name for column in self.columns]

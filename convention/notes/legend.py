@@ -1,60 +1,52 @@
 """Notes: their kinds, the marks that they begin with, and what they define."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from ...page.dom import Element, classes
 from ...page.text import LOWER, RAISE, printed
+from ...spec.vocabulary import any_word, words
 from ...support.patterns import pattern
+from ...support.phrases import mentions, phrases
 from ..model.table import Note
 from .marks import SYMBOLS, with_raised
 
 NOTE_KINDS = ("date", "source", "description", "legend", "usage")
-MISSING_SIGNS = frozenset(
-    {"", "-", "--", "---", "–", "—", "——", "―", "‒", "−", "‐", "－", "─", "ー", "..", "...", "…", ":"}
-    | {"n/a", "N/A", "N/a", "n.a.", "N.A.", "NA"}
-)
+_DASHES = {"", "-", "--", "---", "–", "—", "——", "―", "‒", "−", "‐", "－", "─", "ー", "..", "...", "…", ":"}
+
+
+def _in_every_case(signs: Iterable[str]) -> frozenset[str]:
+    return frozenset(
+        form
+        for sign in signs
+        for form in (sign, sign.upper(), sign.capitalize(), sign.title())
+        if form != "Na" and form != "Nd"
+    )
+
+
+MISSING_SIGNS = _in_every_case(words("missing.signs")) | _DASHES
 
 _SURE_MARK = (
     rf"{RAISE}[\[(]?(?P<raised>[^{RAISE}{LOWER}]{{1,12}}?)[\])]?{LOWER}|(?P<symbols>※ ?\d{{1,2}}|[{SYMBOLS}]{{1,4}})"
     r"|\[(?P<square>\w{1,3})\]|[(（](?P<round>[a-z]|\d{1,2})[)）]"
 )
-_LEADING_MARK = pattern(
-    rf"(?:(?i:notes?): ?)?(?:{_SURE_MARK}|(?P<plain>[a-zA-Z#]|\d{{1,2}})(?=[.):]? |=))[.):]? ?(?:[=–—-] |=)?"
-)
+_NOTE_KEYS = tuple(f"notes.{kind}" for kind in ("source", "date", "usage", "legend", "description"))
+_LEADING_MARK = pattern(rf"(?:{_SURE_MARK}|(?P<plain>[a-zA-Z#]|\d{{1,2}})(?=[.):]? |=))[.):]? ?(?:[=–—-] |=)?")
+_OPENING_WORD = pattern(r"(\w{2,12}): ?")
 _NEXT_NOTE = pattern(
     rf"(?:(?<=[;,.]) |\n)(?=[{SYMBOLS}{RAISE}]|[a-z] ?[=:] ?[^\W\d])"
     r"|(?<=;) (?=[b-hj-z] [^\W\d]{3})|(?<=\.) (?=[b-hj-z] [A-Z][a-z])"
-    rf"|\n(?=\[\w{{1,3}}\]|\(?(?:[a-z]|\d{{1,2}})[).]? |(?i:sources?|notes?):)"
+    r"|\n(?=\[\w{1,3}\]|\(?(?:[a-z]|\d{1,2})[).]? )"
 )
-_KIND_WORDS = {
-    "source": pattern(
-        r"(?:data )?sources?\b|quellen?\b|fuentes?\b|fonte\b|sumber\b|источник|出典|出所|資料|资料来源|来源|자료|출처",
-        re.I,
+# A sign and what joins it to its meaning, at the end of a text.
+_DEFINED_SIGN = pattern(
+    lambda: (
+        r"""(?:^|(?<=[\s;]))["“'‘]?([^\s"“”'‘’]{1,6}?)["”'’]?"""
+        rf"( ?[=:] ?| [-–—] | {any_word('missing.verbs')} |,? )(?:{any_word('missing.subjects')} ){{0,2}}$"
     ),
-    "date": pattern(r"(?:last )?(?:updated|revised|modified)\b|as of\b|date:|stand:", re.I),
-    "usage": pattern(r"©|licen[cs]e|copyright|usage:", re.I),
-    "legend": pattern(r"legend\b|key:|abbreviations?\b", re.I),
-    "description": pattern(
-        r"notes?\b[:. ]|n\.?b\.?[: ]|anmerkung|hinweis|nota\b|примечани|[(（]?注|備考|备注|주[):]", re.I
-    ),
-}
-_MISSING = (
-    r"not (?:available|applicable|collected|reported|determined|detected|measured|recorded|tested|published|disclosed)"
-    r"|no data|missing|suppressed|withheld|confidential|unavailable|too unreliable|keine angabe|non disponible"
-    r"|нет данных"
-)
-_MISSING_WORDS = pattern(_MISSING)
-_DEFINED_MISSING = pattern(
-    r"""(?:^|(?<=[\s;]))["“'‘]?([^\s"“”'‘’]{1,6}?)["”'’]?( ?[=:] ?| [-–—] | (?:means|denotes|indicates) |,? )"""
-    rf"(?:data |figures? |values? )?(?:is |are )?(?:{_MISSING})",
     re.I,
 )
-_ABOUT_LETTERS = pattern(
-    r"\bletters?\b|superscripts?|buchstabe|lettres?\b|letras?\b|lettere|huruf|букв|字母|英文字|문자", re.I
-)
-_ABOUT_BRACKETS = pattern(r"parenthes|bracket|klammer|скобк|括弧|括号|괄호", re.I)
-_ABOUT_NEGATIVES = pattern(r"negativ|loss|decrease|deficit|credit", re.I)
 
 
 def declared_kind(element: Element) -> str | None:
@@ -68,12 +60,32 @@ def declared_kind(element: Element) -> str | None:
 
 def worded_kind(text: str) -> str | None:
     """The kind that a note's first words give it: `Source: ...`."""
-    return next((kind for kind, words in _KIND_WORDS.items() if words.match(text)), None)
+    found = next(iter(phrases(*_NOTE_KEYS).find(text[:40])), None)
+    if (
+        found is None
+        or found.start
+        or (found.meaning == "description" and found.end == len(text) and text[-1].isalpha() and text.isascii())
+    ):
+        return None
+    return found.meaning
 
 
 def _match_mark(text: str) -> re.Match[str] | None:
-    is_word = text[:2].isalpha() and len(text) > 1 and text[:4].lower() != "note"
-    return None if is_word else _LEADING_MARK.match(text)
+    """The mark that a note begins with, perhaps after `Note:`."""
+    if not (text[:2].isalpha() and len(text) > 1):
+        return _LEADING_MARK.match(text)
+    opening = _OPENING_WORD.match(text)
+    return _LEADING_MARK.match(text, opening.end()) if opening and worded_kind(opening[0]) == "description" else None
+
+
+def _split_notes(text: str) -> list[str]:
+    lines = [""]
+    for line in text.split("\n"):
+        opening = _OPENING_WORD.match(line)
+        if opening and lines[-1] and worded_kind(opening[0]) in ("source", "description"):
+            lines.append("")
+        lines[-1] += "\n" * bool(lines[-1]) + line
+    return [note for each in lines for note in _NEXT_NOTE.split(each)]
 
 
 def leading_mark(text: str) -> tuple[str, bool] | None:
@@ -85,10 +97,10 @@ def leading_mark(text: str) -> tuple[str, bool] | None:
 def defined_missing_signs(text: str) -> set[str]:
     """The signs that a note defines as missing: `x = suppressed`, `-999 means no data`."""
     signs = set()
+    text = text[:5000]
+    before = (text[: found.start] for found in phrases("missing.phrases").find(text))
     for sign, link in (
-        _DEFINED_MISSING.findall(text[:5000])
-        if not text.isalpha() and _MISSING_WORDS.search(text[:5000].lower())
-        else ()
+        match.groups() for each in before if (match := _DEFINED_SIGN.search(each, max(len(each) - 40, 0)))
     ):
         spelt_out = link.strip() not in ("", ",")
         if any(character.isdigit() for character in sign):
@@ -101,13 +113,14 @@ def defined_missing_signs(text: str) -> set[str]:
 
 
 def speaks_of_letters(text: str) -> bool:
-    return bool(text) and _ABOUT_LETTERS.search(text) is not None
+    return bool(text) and mentions(text, "notes.letters")
 
 
 class Legend:
     """A table's notes and caption, as the key to its marks and signs."""
 
-    def __init__(self, caption: str = "") -> None:
+    def __init__(self, caption: str = "", missing: Iterable[str] = ()) -> None:
+        self.given_signs = frozenset(missing)  # the user's words for no value
         self.caption = caption
         self.explanations: dict[str, str] = {}
         self.used: set[str] = set()
@@ -118,7 +131,7 @@ class Legend:
     def add(self, text: str, kind: str | None = None) -> None:
         """Add the notes in one rich text."""
         text = with_raised(text)
-        parts = _NEXT_NOTE.split(text) if leading_mark(text) or "\n" in text else [text]
+        parts = _split_notes(text) if leading_mark(text) or "\n" in text else [text]
         for position, part in enumerate(parts, 1):
             part = part if position == len(parts) else part.rstrip(";,")
             whole = printed(part)
@@ -172,7 +185,8 @@ class Legend:
     @cached_property
     def missing_signs(self) -> frozenset[str]:
         signs = {sign for text in self._texts[1:] for sign in defined_missing_signs(text)}
-        return MISSING_SIGNS.union(signs, (f"({sign})" for sign in signs if sign.isalpha())) if signs else MISSING_SIGNS
+        bracketed = (f"({sign})" for sign in signs if sign.isalpha())
+        return MISSING_SIGNS.union(signs, bracketed, self.given_signs) if signs or self.given_signs else MISSING_SIGNS
 
     @cached_property
     def numeric_missing_signs(self) -> list[str]:
@@ -185,13 +199,22 @@ class Legend:
         return frozenset(self.explanations)
 
     @cached_property
+    def has_numbered_marks(self) -> bool:
+        return any(map(str.isdigit, self.defined))
+
+    @cached_property
+    def unmarked_texts(self) -> list[str]:
+        """The notes that are about the whole table."""
+        return [note.text for note in self._notes if not note.mark]
+
+    @cached_property
     def speaks_of_letters(self) -> bool:
         return any(map(speaks_of_letters, self._texts))
 
     @cached_property
     def gives_brackets_a_meaning(self) -> bool:
         """Whether brackets hold something other than negatives: `standard errors in parentheses`."""
-        return any(_ABOUT_BRACKETS.search(text) and not _ABOUT_NEGATIVES.search(text) for text in self._texts)
+        return any(mentions(text, "notes.brackets") and not mentions(text, "notes.negatives") for text in self._texts)
 
     def accounts_for(self, mark: str) -> bool:
         """Whether a note explains this mark, by itself or as one of the letters."""

@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from ...page.text import LOWER, RAISE, SUPERSCRIPT_DIGITS, printed
+from ...spec.vocabulary import any_word, word_set
 from ...support.patterns import pattern
 from ..measures.units import factors
 
@@ -15,10 +16,11 @@ MAY_BE_MARKED = pattern(f"[{LOWER}\\]){SYMBOLS}{SUPERSCRIPT_DIGITS}ᵃᵇᶜᵈ�
 
 _UNICODE_RAISED = pattern(f"[{SUPERSCRIPT_DIGITS}⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰ]+")
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰ", "0123456789+-()abcdefgh")
-_IN_SQUARE_BRACKETS = pattern(r"\w{1,3}|(?i:note|nb|n) \d{1,3}")
+_IN_SQUARE_BRACKETS = pattern(lambda: rf"\w{{1,3}}|(?i:{any_word('notes.references')}) \d{{1,3}}")
 _ONE_MARK = pattern(rf"※ ?\d+|([{SYMBOLS}#+^])\1*|[^\[\](),\s{SYMBOLS}#+^]+(?: \d+)?")
-_NOT_A_MARK = pattern(
-    r"[-−–+]\d+|\d*[-−–+]|\d+[.,]\d{3,}|\d+\.\d+|\d+/\d+|\d{4,}|0\d*|st|nd|rd|th|er|re|ème|TM|[®™©°º]"
+_NOT_A_MARK = pattern(r"[-−–+]\d+|\d*[-−–+]|\d+[.,]\d{3,}|\d+\.\d+|\d+/\d+|\d{4,}|0\d*|TM|[®™©°º]")
+_LEADING_MARK = pattern(
+    rf"(?:{RAISE}([^{LOWER}]{{1,12}}){LOWER}|(※\d{{1,2}}(?=[ \n,、※])|※)|([{SYMBOLS}]{{1,3}}))[ \n,、]*+"
 )
 _LAST_WORD = pattern(r"[^\W\d_]*$")
 
@@ -58,12 +60,29 @@ def peel_marks(text: str, defined: Container[str]) -> tuple[str, tuple[str, ...]
     return text, marks
 
 
+def peel_leading_marks(text: str, defined: Container[str]) -> tuple[int, tuple[str, ...]]:
+    """Where a value starts after the marks before it, as in `※1 750`, and those marks."""
+    start = 0
+    marks: tuple[str, ...] = ()
+    while (match := _LEADING_MARK.match(text, start)) and len(marks) < 20:
+        content = match[1] or match[2] or match[3]
+        is_sure = match[2] or content in defined or not (content.isdigit() or match[3] == "*" * len(content))
+        if not is_sure or match.end() == len(text):
+            break
+        start, marks = match.end(), marks + split_marks(content, defined)
+    return start, marks
+
+
 def _is_mark(content: str, end: str, before: str, defined: Container[str]) -> bool:
     if end == LOWER:
-        return (content in defined or not _NOT_A_MARK.fullmatch(content)) and not _is_exponent(before, content)
+        return (content in defined or not _is_no_mark(content)) and not _is_exponent(before, content)
     if end == ")":  # "12 (3)" may be a count or an error, so only a note makes it a mark
         return (len(content) == 1 and "a" <= content <= "z") or (content.isdigit() and content in defined)
     return _IN_SQUARE_BRACKETS.fullmatch(content) is not None if end == "]" else len(content) <= 6
+
+
+def _is_no_mark(raised: str) -> bool:
+    return bool(_NOT_A_MARK.fullmatch(raised)) or (len(raised) > 1 and raised in word_set("numbers.ordinals"))
 
 
 def _is_exponent(before: str, content: str) -> bool:
@@ -104,7 +123,7 @@ def _raised_marks(before: str, content: str, after: str, defined: Container[str]
         return found
     if (
         (after.isalnum() and not (content.isalpha() and content in defined))
-        or _NOT_A_MARK.fullmatch(content)
+        or _is_no_mark(content)
         or _is_exponent(before, content)
     ):
         return ()

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..measures.names import measure_text, measured_name
-from ..model.table import NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table, Type
+from ..model.table import NUMBER_PARTS, NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table, Type
 from ..writing.printing import value_text
 from .convert import with_columns
 from .merge import OriginColumn, append_cells, joined, origin_columns, own_columns
@@ -31,8 +31,18 @@ def _roles(table: Table) -> tuple[list[Column], list[Column], list[Column]]:
     """The columns that say where rows came from, those that label them, and those that hold values."""
     origins: list[Column] = [column for column in table.columns if isinstance(column, OriginColumn)]
     rest = own_columns(table)
-    values = [column for column in rest if not column.stub]
-    return (origins, [column for column in rest if column.stub], values) if values else (origins, [], rest)
+    # Measurements are values, even where they also tell the rows apart.
+    labels = [column for column in rest if column.stub and not _holds_measurements(column)]
+    values = [column for column in rest if all(column is not label for label in labels)]
+    return (origins, labels, values) if values else (origins, [], rest)
+
+
+def _holds_measurements(column: Column) -> bool:
+    return (
+        column.type in NUMBERS
+        and not column.declared
+        and bool(column.type == "float" or column.unit or column.scale or column.has_own_measures)
+    )
 
 
 def _long(table: Table, kind: Type, *, has_text: bool) -> Table:
@@ -42,10 +52,12 @@ def _long(table: Table, kind: Type, *, has_text: bool) -> Table:
     types |= {"unit": "string", "scale": "integer", "marks": "string"}
     columns = [OriginColumn(origin.path, origin.type) for origin in origins]
     result = with_columns(table, [*columns, *(Column([name], types[name]) for name in types)])
-    result.groups, result.texts = [], []
+    result.groups, result.summary_groups, result.texts = [], [], []
     for part in ("body", "summary") if measured else ():
         by_column = [_cells_for(column, part, kind) for column in measured]
-        labels = _row_labels(stubs, table.groups if part == "body" else [], part, len(by_column[0]["value"].values))
+        labels = _row_labels(
+            stubs, table.groups if part == "body" else table.summary_groups, part, len(by_column[0]["value"].values)
+        )
         shared = {origin.path[0]: getattr(origin, part) for origin in origins} | labels
         for column in result.columns:
             each = [shared.get(column.name) or cells[column.name] for cells in by_column]
@@ -87,8 +99,8 @@ def _cells_for(column: Column, part: str, kind: Type) -> dict[str, Cells]:
     for row, annotation in cells.annotations.items():
         home.annotations[row] = rest = copy(annotation)
         found["marks"].values[row], rest.marks = ",".join(annotation.marks) or None, ()
-        if annotation.unit:
-            found["unit"].values[row], found["scale"].values[row], rest.unit = annotation.unit, None, None
+        found["unit"].values[row], found["scale"].values[row] = column.measure_of(cells, row)
+        rest.unit = rest.scale = None
     return found
 
 
@@ -115,7 +127,13 @@ def _labels(stub: Column, cells: Cells) -> Iterator[str | None]:
     measure = measure_text(stub.unit, stub.scale)
     for row, value in enumerate(cells.values):
         note = cells.annotations.get(row)
-        if note and (note.qualifier or note.misfit or note.unit or note.uncertainty is not None):
+        if note and (
+            note.qualifier
+            or note.misfit
+            or note.unit
+            or note.precision
+            or any(getattr(note, part) is not None for part in NUMBER_PARTS)
+        ):
             yield note.text  # the age group <5 is not 5
         else:
             yield f"{value} {measure}" if measure and isinstance(value, int | Decimal) else _text(value)

@@ -1,12 +1,12 @@
 """Joining the tables that have the same columns."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from decimal import Decimal
 
 from ..measures.names import bare_name, measure_text
-from ..model.diagnostics import Problem
+from ..model.diagnostics import Problem, Remedy
 from ..model.table import NUMBERS, Cells, Column, Note, Table, unique_names
 from .reconcile import Shares, reconciled
 
@@ -52,10 +52,25 @@ def _merged(tables: list[Table], keyed: list[dict[Hashable, Column]]) -> tuple[T
                 column.path = [column.name]
             places = (f"{c.name!r} from {tables[min(s)].source}" for c, s in zip(stacked, kinds, strict=True))
             warnings.append(f"column {named.name!r} differs in type or unit, so it is split: {', '.join(places)}")
+        warnings += _notation_warnings([each[key] for each in keyed], tables)
         columns += stacked
     merged = joined(tables, columns, origin_columns(tables))
     merged.problems += [Problem(merged.line, 1, warning) for warning in warnings]
     return merged, warnings
+
+
+def _notation_warnings(columns: Sequence[Column], tables: Sequence[Table]) -> Iterator[str]:
+    """Pages of one site seldom differ in how they write numbers and dates, so one of them may have been misread."""
+    for notation, what in (("decimal_mark", "decimal marks"), ("day_first", "orders of day and month")):
+        read = {getattr(column, notation): table.source for column, table in zip(columns, tables, strict=True)}
+        read.pop(None, None)
+        if len(read) > 1:
+            one, other = read.values()
+            remedy = Remedy(("locale",), "if they write alike").worded()
+            yield (
+                f"column {columns[0].name!r} is read with different {what} in {one} and {other}"
+                + f"; {remedy}" * bool(remedy)
+            )
 
 
 def _name_apart(column: Column) -> str:
@@ -67,17 +82,20 @@ def _name_apart(column: Column) -> str:
 
 
 def origin_columns(tables: Sequence[Table]) -> list[Column]:
-    """Each row's source; its table's index if a source has several, and its caption if they differ."""
-    source, index, caption = OriginColumn(["source"]), OriginColumn(["table"], "integer"), OriginColumn(["caption"])
+    """Each row's source; its table's index if a source has several, and its caption and title if they differ."""
+    source, index = OriginColumn(["source"]), OriginColumn(["table"], "integer")
+    caption, title = OriginColumn(["caption"]), OriginColumn(["title"])
     for table in tables:
         # A table that was merged before knows better than its own source does.
         known = {column.path[0]: column for column in table.columns if isinstance(column, OriginColumn)}
-        for column, value in ((source, table.source), (index, table.index), (caption, table.caption)):
-            earlier = known.get(column.path[0])
+        own = table.source, table.index, table.caption, table.title or table.caption
+        for column, value in zip((source, index, caption, title), own, strict=True):
+            earlier = known.get(column.path[0], known.get("caption") if column is title else None)
             column.body.values += earlier.body.values if earlier is not None else [value] * table.height
             column.summary.values += earlier.summary.values if earlier is not None else [value] * table.summary_height
     has_several = len({*zip(source.body.values, index.body.values, strict=True)}) > len({*source.body.values})
-    return [source, *[index] * has_several, *[caption] * (len({*caption.body.values}) > 1)]
+    has_titles = len({*title.body.values}) > 1 and title.body.values != caption.body.values
+    return [source, *[index] * has_several, *[caption] * (len({*caption.body.values}) > 1), *[title] * has_titles]
 
 
 def own_columns(table: Table) -> list[Column]:
@@ -91,11 +109,15 @@ def joined(tables: Sequence[Table], columns: list[Column], origins: list[Column]
     for column, name in zip((*columns, *origins), names, strict=True):
         column.name = name
     table = Table([*origins, *columns], source=first.source, index=first.index, line=first.line, notes=_notes(tables))
-    for name in ("id", "caption", "kind", "orientation", "header_rows", "stub_columns"):
+    for name in ("id", "caption", "title", "kind", "orientation", "header_rows", "stub_columns"):
         if all(getattr(other, name) == getattr(first, name) for other in tables):
             setattr(table, name, getattr(first, name))
     if any(other.groups for other in tables):
         table.groups = [group for other in tables for group in other.groups or [()] * other.height]
+    if any(other.summary_groups for other in tables):
+        table.summary_groups = [
+            group for other in tables for group in other.summary_groups or [()] * other.summary_height
+        ]
     if any(other.texts for other in tables):
         table.texts = [text for other in tables for text in other.texts or [""] * other.height]
     for other in tables:

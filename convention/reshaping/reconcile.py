@@ -8,9 +8,9 @@ from copy import copy
 
 from ..measures.statements import header_measure
 from ..measures.units import conversion, terminates
-from ..model.table import NUMBERS, Annotation, Cells, Column, Table
+from ..model.table import NUMBER_PARTS, NUMBERS, Annotation, Cells, Column, Table
 from ..notes.legend import MISSING_SIGNS
-from .convert import converted
+from .convert import converted, measured_by_value
 
 # A merged column as each table has it, by the table's position. A table may have no share in it.
 Shares = dict[int, Column]
@@ -43,6 +43,8 @@ def reconciled(columns: list[Column], tables: list[Table], warnings: list[str]) 
 
 def _are_alike(one: Column, other: Column) -> bool:
     if one.type in NUMBERS and other.type in NUMBERS:
+        if one.has_own_measures or other.has_own_measures:
+            return True
         if one.measure_in_doubt or other.measure_in_doubt:  # converting would take a missing scale for 1
             return (one.unit, one.scale, one.measure_in_doubt) == (other.unit, other.scale, other.measure_in_doubt)
         return conversion(one.unit, other.unit) is not None
@@ -60,7 +62,9 @@ def _has_zone(column: Column) -> bool:
 
 def _codes_as_text(shares: Shares) -> Shares | None:
     """Bare integers beside strings are codes that happened to look like numbers on some pages: 10115 and 01067."""
-    kinds = {(column.type, column.unit or column.scale) for column in shares.values()}
+    kinds = {
+        (column.type, column.unit or column.scale or column.has_own_measures or None) for column in shares.values()
+    }
     if kinds != {("integer", None), ("string", None)} or not _state_one_measure(*shares.values()):
         return None
     as_text = {}
@@ -74,7 +78,12 @@ def _codes_as_text(shares: Shares) -> Shares | None:
 def _printed(cells: Cells) -> Cells:
     text = Cells([None if value is None else str(value) for value in cells.values])
     for row, annotation in cells.annotations.items():
-        if annotation.qualifier or annotation.uncertainty is not None or annotation.unit or annotation.misfit:
+        if (
+            annotation.qualifier
+            or annotation.unit
+            or cells.values[row] is None
+            or any(getattr(annotation, part) is not None for part in NUMBER_PARTS)
+        ):
             text.values[row] = annotation.text
         text.annotations[row] = Annotation(annotation.text, annotation.marks, annotation.notes, links=annotation.links)
     return text
@@ -95,6 +104,8 @@ def _blank_like(model: Column, column: Column) -> Column:
 
 def _in_one_measure(shares: Shares) -> Shares:
     """The columns in the first of their measures that all convert to exactly: minutes, rather than thirds of hours."""
+    if any(column.has_own_measures for column in shares.values()):
+        return {position: measured_by_value(column) for position, column in shares.items()}
     measures = [*dict.fromkeys((column.unit, column.scale) for column in shares.values())]
     if len(measures) == 1:
         return shares

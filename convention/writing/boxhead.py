@@ -31,7 +31,11 @@ def colgroups(columns: Sequence[Column], printer: Printer, *, widths: bool) -> l
     width = f' style="width:{max(10000 // len(columns), 1) / 100:g}%"' if widths else ""
     lines = []
     for _, runs in groupby(_runs(columns, 0), lambda run: len(run) > 1 and run[0].path[0]):
-        cols = (f"    <col {col_attributes(column, printer.headings)}{width}>" for run in runs for column in run)
+        cols = (
+            f"    <col {col_attributes(column, printer.statements, printer.language)}{width}>"
+            for run in runs
+            for column in run
+        )
         lines += ["  <colgroup>", *cols, "  </colgroup>"]
     return lines
 

@@ -1,12 +1,14 @@
-"""What a `col` says of its column."""
+"""What a `col` says of its column, and a cell of its value."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ... import spec
 from ..datatypes.declarations import PREFIX
-from ..measures.statements import header_measure, stated_measure
+from ..datatypes.strays import stands_for_value
+from ..measures.labels import label_statements, unit_column
+from ..measures.statements import Statement, statements_in, statements_in_prose
 from ..measures.units import declared_symbol
-from ..model.table import NUMBERS, Column
+from ..model.table import NUMBERS, Annotation, Column, Table, Value
 from .escaping import escape
 
 
@@ -22,18 +24,49 @@ def _unit_class(unit: str | None) -> str | None:
     return name if declared_symbol(name) == unit else None
 
 
-def col_attributes(column: Column, headings: Iterable[str] = ()) -> str:
+def table_statements(table: Table, language: str | None) -> list[Statement]:
+    """All that the table's own words say about units and scales, beyond the headers of its numbers."""
+    return list(_table_statements(table, language))
+
+
+def _table_statements(table: Table, language: str | None) -> Iterator[Statement]:
+    yield from statements_in(table.caption or "", language)
+    for note in table.notes:
+        yield from statements_in_prose(note.text, language) if not note.mark else ()
+    labels = [label for group in set(table.groups) for label in group]
+    for column in table.columns:
+        if column.type == "string" or column.stub:
+            texts = [value for value in (*column.body.values, *column.summary.values) if type(value) is str]
+            labels += texts
+            yield from (each for header in column.path for each in statements_in(header, language))
+            for found in unit_column(column.path[-1] if column.path else "", texts, language).values():
+                yield from found
+    for found in label_statements(labels, language).values():
+        yield from found
+
+
+def col_attributes(column: Column, statements: Iterable[Statement] = (), language: str | None = None) -> str:
     """`class="datatype-float" data-unit="ft"`, and the like.
 
-    A unit or scale that the header or one of the table's `headings` suggests, but the column lacks, is denied.
+    A unit or scale that its headers or the table's `statements` suggest, but the column lacks, is denied.
     """
     if not is_numeric(column):
         return f'class="{PREFIX}{"stub" if column.stub and column.type == "string" else column.type}"'
-    suggested = [header_measure(column.path), *filter(None, map(stated_measure, headings))]
+    suggested = [*statements, *(each for header in column.path for each in statements_in(header, language))]
+    suggested += [each for note in column.notes for each in statements_in_prose(note, language)]
     unit_class = _unit_class(column.unit)
     attributes = f'class="{PREFIX}{escape(unit_class or column.type)}"'
-    if not unit_class and (column.unit or any(unit for unit, _ in suggested)):
+    if not unit_class and (column.unit or any(each.measure.unit for each in suggested)):
         attributes += f' data-unit="{escape(column.unit or "")}"'
-    if column.scale or any(scale for _, scale in suggested):
+    if column.scale or any(each.measure.scale or each.is_unclear for each in suggested):
         attributes += f' data-scale="{column.scale or 1}"'
     return attributes
+
+
+def cell_attributes(column: Column, value: Value, annotation: Annotation) -> tuple[str, str]:
+    """The class and the other attributes by which a cell declares that it is unlike its column."""
+    own_class = (
+        f"{PREFIX}string" if column.type not in ("string", "table") and stands_for_value(value, annotation) else ""
+    )
+    attributes = "" if annotation.unit is None else f' data-unit="{escape(annotation.unit)}"'
+    return own_class, attributes + ("" if annotation.scale is None else f' data-scale="{annotation.scale}"')

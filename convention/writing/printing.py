@@ -1,23 +1,27 @@
 """Values as the rich texts that read back as those values."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from copy import copy
+from dataclasses import replace
+from datetime import date
+from functools import cached_property, lru_cache
 from typing import Any
 
-from ... import spec
 from ...page.text import LOWER, RAISE, printed
+from ...spec.vocabulary import meanings
 from ...support.locales import decimal_mark
 from ...support.patterns import pattern
 from ..datatypes.columns import read_columns
 from ..datatypes.declarations import Declaration
 from ..datatypes.raw import Context, RawColumn
 from ..datatypes.registry import DATATYPES, datatype_of_values
-from ..measures.statements import header_measure, stated_measure
+from ..datatypes.strays import stands_for_value
+from ..measures.statements import Statement, header_measure, stated_measure
 from ..measures.units import is_currency
-from ..model.table import Annotation, Cells, Column, Note, Table, Value
+from ..model.table import NUMBER_PARTS, Annotation, Cells, Column, Note, Table, Value
 from ..notes.legend import Legend
 from ..notes.marks import is_letter_run, strip_marks
-from .cols import is_numeric
+from .cols import is_numeric, table_statements
 from .escaping import unreserved
 
 _SURE_FRACTION = pattern(r"\.(?:\d\d?(?!\d)|\d{4})")
@@ -66,9 +70,14 @@ class Printer:
         self.language = language or "en"
         self.mark = decimal_mark(self.language) or "."
         self.headings = [table.caption or "", *(text for c in table.columns if c.stub for text in c.path)]
+        self._table = table
         self.legend = Legend(table.caption or "")
         for note in table.notes:
             self.legend.add(note_text(note), note.kind)
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return table_statements(self._table, self.language)
 
     def header(self, text: str, marks: tuple[str, ...]) -> str:
         text = unreserved([text])[0]
@@ -83,7 +92,7 @@ class Printer:
         stated = [header_measure(column.path), *filter(None, map(stated_measure, self.headings))]
         unit = None if any(unit == column.unit for unit, _ in stated) else column.unit
         scale = None if any(scale == column.scale for _, scale in stated) else column.scale
-        words = (word for word, size in spec.load("units.json")["scales"].items() if size == scale)
+        words = (word for word, size in meanings("scales.words", "en").items() if int(size) == scale)
         return " ".join(filter(None, [next(words, f"× {scale}") if scale else None, unit]))
 
     def _affixes(self, column: Column) -> tuple[str, str] | None:
@@ -101,6 +110,8 @@ class Printer:
         """A rich text for each of a column's body or summary cells."""
         values: list[Any] = cells.values
         is_body = cells is column.body
+        if is_numeric(column) and any(each.unit is not None or each.scale for each in cells.annotations.values()):
+            return self._by_measure(column, cells)
         if is_body and is_numeric(column):
             texts = ["" if value is None else str(value) for value in values]
             if self.mark != "." or "E" in "".join(texts):
@@ -119,16 +130,30 @@ class Printer:
             texts[row] = annotated[row]
         return texts
 
+    def _by_measure(self, column: Column, cells: Cells) -> list[str]:
+        """The values in each measure are printed as a column in that measure would print them."""
+        rows_in: dict[tuple[str | None, int | None], list[int]] = {}
+        for row in range(len(cells.values)):
+            rows_in.setdefault(column.measure_of(cells, row), []).append(row)
+        texts = [""] * len(cells.values)
+        for measure, rows in rows_in.items():
+            own = ((at, cells.annotations.get(row)) for at, row in enumerate(rows))
+            annotations = {at: replace(each, unit=None, scale=None) for at, each in own if each}
+            part, alike = Cells([cells.values[row] for row in rows], annotations), copy(column)
+            alike.unit, alike.scale = measure
+            alike.declared = False
+            alike.body, alike.summary = (part, Cells()) if cells is column.body else (Cells(), part)
+            for row, text in zip(rows, self.texts(alike, part), strict=True):
+                texts[row] = text
+        return texts
+
     def _annotated(self, column: Column, cells: Cells, plain: list[str], affixes: tuple[str, str]) -> dict[int, str]:
         """Each annotated cell as it was printed, where that still reads the same, and otherwise built anew."""
 
         shown = dict(zip(cells.annotations, unreserved([a.text for a in cells.annotations.values()]), strict=True))
 
         def built(row: int, annotation: Annotation, *, bracketed: bool = False) -> str:
-            text = plain[row]
-            if text and annotation.uncertainty is not None:
-                text += f" ± {value_text(annotation.uncertainty, self.mark)}"
-            text = text and _with_affixes(text, ("", f" {annotation.unit}") if annotation.unit else affixes)
+            text = plain[row] and with_parts(cells.values[row], plain[row], annotation, affixes, self.mark)
             return (annotation.qualifier or "") + text + raised(annotation.marks, bracketed=bracketed)
 
         forms: list[Callable[[int, Annotation], str]] = [
@@ -136,8 +161,14 @@ class Printer:
             lambda row, _: shown[row],
             built,
         ]
-        chosen = {row: shown[row] for row, found in cells.annotations.items() if found.misfit}
-        waiting = {row: found for row, found in cells.annotations.items() if not found.misfit}
+        if column.scale and any(affixes):
+            forms.insert(0, built)  # the printed text lacks the scale, which the page gave elsewhere
+        chosen = {
+            row: shown[row]
+            for row, found in cells.annotations.items()
+            if found.misfit or (column.type != "string" and stands_for_value(cells.values[row], found))
+        }
+        waiting = {row: found for row, found in cells.annotations.items() if row not in chosen}
         for form in forms:
             texts = [form(row, annotation) for row, annotation in waiting.items()]
             read = self._read(column, texts, summary=cells is column.summary)
@@ -161,6 +192,30 @@ class Printer:
         return read.summary if summary else Cells(read.body.values[: len(texts)], read.body.annotations)
 
 
+def with_parts(value: Value, text: str, annotation: Annotation, affixes: tuple[str, str], mark: str = ".") -> str:
+    """A value's text with the other numbers that its cell holds."""
+
+    def part(name: str) -> str:
+        return value_text(getattr(annotation, name), mark)
+
+    if isinstance(value, str):
+        return text
+    if isinstance(value, date) and annotation.precision:
+        periods = {"year": "", "month": f"-{value.month:02}", "quarter": f" Q{(value.month + 2) // 3}"}
+        return f"{value.year:04}{periods[annotation.precision]}"
+    if annotation.uncertainty is not None:
+        text += f" ± {part('uncertainty')}"
+    text = _with_affixes(text, affixes)
+    if annotation.low is not None:
+        return f"{text} ({part('low')} – {part('high')})"
+    if annotation.numerator is not None:
+        return f"{text} ({part('numerator')}/{part('denominator')})"
+    if annotation.secondary is not None:
+        unit = annotation.secondary_unit or ""
+        return f"{text} ({part('secondary')}{' ' * unit[:1].isalpha()}{unit})"
+    return text
+
+
 def _with_affixes(number: str, affixes: tuple[str, str]) -> str:
     sign = "-" if number.startswith("-") else ""
     return f"{sign}{affixes[0]}{number.removeprefix(sign)}{affixes[1]}"
@@ -181,4 +236,5 @@ def _with_raised_marks(text: str, marks: tuple[str, ...]) -> str:
 
 def _meaning(value: Value, annotation: Annotation | None) -> tuple[object, ...]:
     found = annotation or Annotation("")
-    return value, found.marks, found.qualifier, found.uncertainty, found.unit, found.misfit
+    parts = (getattr(found, name) for name in NUMBER_PARTS) if not isinstance(value, str) else ()
+    return value, found.marks, found.qualifier, found.misfit, found.precision, found.secondary_unit, *parts

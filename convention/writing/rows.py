@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ...page.grid import MAX_ROWSPAN
-from ..model.table import Column, Table
+from ..model.table import Cells, Column, Table
 from .boxhead import span
-from .cols import is_numeric
+from .cols import cell_attributes, is_numeric
 from .escaping import escape, rich_html, safe_link
 from .printing import note_text
 
@@ -35,10 +35,28 @@ def tags(column: Column) -> tuple[str, str]:
     return f'<td class="{"number" if is_numeric(column) else "moment"}">', "</td>"
 
 
-def cells(column: Column, contents: list[str]) -> list[str]:
+def cells(column: Column, part: Cells, contents: list[str]) -> list[str]:
     start, end = tags(column)
     # An empty header would give its row no name.
-    return [f"{start}{content}{end}" if content else "<td></td>" for content in contents]
+    found = [f"{start}{content}{end}" if content else "<td></td>" for content in contents]
+    for row, annotation in part.annotations.items():
+        if contents[row] and (annotation.unit is not None or annotation.scale or part.values[row] is None):
+            own_class, attributes = cell_attributes(column, part.values[row], annotation)
+            opening = start[:-1].replace(' class="', f' class="{own_class} ') if own_class else start[:-1]
+            found[row] = f"{opening}{attributes}>{contents[row]}{end}"
+    return found
+
+
+def _join_spanned(columns: Sequence[Column], grid: list[list[str]]) -> None:
+    """A value that spanned columns spans them again."""
+    widths: dict[tuple[int, int], int] = {}
+    for x in range(len(columns) - 1, 0, -1):
+        for y, annotation in columns[x].body.annotations.items():
+            is_alike = columns[x - 1].body.values[y] == columns[x].body.values[y] and x > 1
+            if annotation.spanned and is_alike and grid[x - 1][y].startswith("<td"):
+                widths[x - 1, y], grid[x][y] = widths.pop((x, y), 1) + 1, ""
+    for (x, y), width in widths.items():
+        grid[x][y] = f"<td{span('colspan', width)}{grid[x][y][3:]}"
 
 
 def _changes(values: Sequence[object]) -> set[int]:
@@ -49,7 +67,8 @@ def _changes(values: Sequence[object]) -> set[int]:
 def tbodies(table: Table, contents: list[list[str]]) -> list[str]:
     """A `tbody` for each section, or else for each run of a repeated stub, whose cell then spans its rows."""
     columns, height = table.columns, table.height
-    grid = [cells(column, texts) for column, texts in zip(columns, contents, strict=True)]
+    grid = [cells(column, column.body, texts) for column, texts in zip(columns, contents, strict=True)]
+    _join_spanned(columns, grid)
     groups = table.groups if any(table.groups) else []
     starts = sections = _changes(groups)
     for x, column in enumerate(columns[:-1]):
@@ -81,7 +100,7 @@ def _section_row(label: str, width: int) -> str:
 
 
 def tfoot(table: Table, contents: list[list[str]]) -> list[str]:
-    grid = [cells(column, texts) for column, texts in zip(table.columns, contents, strict=True)]
+    grid = [cells(column, column.summary, texts) for column, texts in zip(table.columns, contents, strict=True)]
     for y, label in enumerate(table.columns[0].summary.values):
         if isinstance(label, str):
             grid[0][y] = f"{_STUB}>{contents[0][y]}</th>"

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from ...convention.datatypes.recognition import NUMERAL, QUALIFIER_SIGNS
-from ...convention.measures.statements import Measure, read_measure
+from ...convention.measures.symbols import NO_MEASURE, Measure, read_measure
 from ...convention.measures.units import conversion, factors, is_currency
 from ...spec.vocabulary import alternatives, meanings, word_set, words
 from ...support.patterns import pattern
@@ -36,7 +36,7 @@ class Amount:
         sign = _SIGN_BEFORE.search(before[-8:])
         minus, currency = sign.groups("") if sign and is_currency(sign[2]) else ("", "")
         (self.unit, scale), length = _measure_at(after)
-        self.measure: Measure = currency or self.unit, scale
+        self.measure = Measure(currency or self.unit, scale)
         self.has_measure = any(self.measure)
         self.is_joined = bool(
             _JOINED_BEFORE.search(before[-10:]) or _JOINED_AFTER.match(after) or _MULTIPLIED.match(after, length)
@@ -68,7 +68,7 @@ def amounts_in(text: str) -> list[Amount]:
 def _measure_at(text: str) -> tuple[Measure, int]:
     """The unit or scale that a text starts with, and where it ends."""
     if mark := _INCH_MARK.match(text):
-        return ("in", None), mark.end()
+        return Measure("in"), mark.end()
     first = _UNIT_WORD.match(text)
     second = first and _UNIT_WORD.match(text, first.end())
     for match in filter(None, (second, first)):
@@ -78,6 +78,6 @@ def _measure_at(text: str) -> tuple[Measure, int]:
             continue
         whole = text[: match.end()].lstrip(" -")
         for word in filter(None, (whole, whole.rstrip("./"))):
-            if measure := read_measure(word) or ((word, None) if match is first and factors(word) else None):
+            if measure := read_measure(word) or (Measure(word) if match is first and factors(word) else None):
                 return measure, match.end()
-    return (None, None), 0
+    return NO_MEASURE, 0

@@ -7,7 +7,8 @@ from decimal import Decimal
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.declarations import Declaration
 from ...convention.datatypes.raw import Context, RawColumn
-from ...convention.measures.statements import Measure, stated_measure
+from ...convention.measures.statements import stated_measure
+from ...convention.measures.symbols import NO_MEASURE, Measure
 from ...convention.measures.units import conversion, is_currency, is_same_currency
 from ...convention.model.table import NUMBERS, Annotation, Value
 from ...page.text import printed
@@ -20,7 +21,6 @@ from .tables import ValueCell
 _ASIDE = pattern(r"\([^()]*+\)|\[[^\[\]]*+\]")
 _WORD = pattern(r"[^\s()\[\];|]++")
 _MOST_WORDS_IN_VALUE = 7
-_NO_MEASURE: Measure = None, None
 # How far a quantity and its rounded conversion may differ: 2 kg / 4.4 lb.
 _ROUNDING = Decimal("0.03")
 
@@ -57,7 +57,7 @@ class ValueExtractor:
         declared, read = concept.declaration, cell and cell.read
         if declared.type != "string" and rich in self._context.legend.missing_signs:
             return ExtractedValue(rich, declared)
-        stated = _stated(rich, label, cell) if declared.type in NUMBERS else _NO_MEASURE
+        stated = _stated(rich, label, cell) if declared.type in NUMBERS else NO_MEASURE
         if concept.pattern:
             rich, own = _matched(concept.pattern, printed(rich))
             if not rich:
@@ -84,10 +84,10 @@ class ValueExtractor:
     def _number(self, rich: str, declared: Declaration, stated: Measure) -> ExtractedValue:
         text = printed(rich)
         everywhere, outside = amounts_in(text), amounts_in(_ASIDE.sub(" ", text))
-        own = next((amount.measure for amount in everywhere if amount.has_measure), _NO_MEASURE)
+        own = next((amount.measure for amount in everywhere if amount.has_measure), NO_MEASURE)
         if not (whole := self._read(rich, replace(declared, type="float", unit=own[0] or ""))).fault:
             unit, scale = _under(own, stated)
-            return converted(whole, (unit, None if own[1] else scale), declared)
+            return converted(whole, Measure(unit, None if own[1] else scale), declared)
         if not (whole := self._read(rich, declared)).fault:
             return whole
         bare = replace(declared, type="float", unit="")
@@ -168,30 +168,30 @@ def _under(own: Measure, stated: Measure) -> Measure:
     """A value's measure under a label or header that states one: `$5` is in its millions, but `500 g` is 500 g."""
     unit, scale = own
     takes_scale = unit is None or unit == stated[0] or is_currency(unit)
-    return unit or stated[0], scale or (stated[1] if takes_scale else None)
+    return Measure(unit or stated.unit, scale or (stated.scale if takes_scale else None))
 
 
 def _stated(rich: str, label: str, cell: ValueCell | None) -> Measure:
     """The unit and scale that the page gives a value: in a cell beside it, in its label, or for its table's column."""
-    near = stated_measure(label) or _NO_MEASURE
+    near = stated_measure(label) or NO_MEASURE
     if cell and cell.unit:
-        near = cell.unit, None
+        near = Measure(cell.unit)
     elif near[0] == label:
-        near = _NO_MEASURE  # a label such as "Minutes"
+        near = NO_MEASURE  # a label such as "Minutes"
     if cell is None or cell.read is None:
         return near
     unit, scale = cell.read.measure
     if unit and (unit in rich or any(amount.has_measure for amount in amounts_in(printed(rich)))):
-        return unit, scale
-    return near[0] or unit, near[1] or (scale if unit is None or near[0] in (None, unit) else None)
+        return cell.read.measure
+    return Measure(near.unit or unit, near.scale or (scale if unit is None or near.unit in (None, unit) else None))
 
 
 def _matched(wanted: re.Pattern[str], text: str) -> tuple[str, Measure]:
     """The pattern's first group, or else all that it matches; and the measure that goes with that in the text."""
     match = wanted.search(text)
     if not match:
-        return "", _NO_MEASURE
+        return "", NO_MEASURE
     group = next((number for number, part in enumerate(match.groups(), 1) if part is not None), 0)
     later = [amount for amount in amounts_in(text) if amount.end > match.start(group)]
     measures = (amount.measure for amount in later if amount.has_measure or not amount.is_joined)
-    return match[group].strip(), next(measures, _NO_MEASURE)
+    return match[group].strip(), next(measures, NO_MEASURE)

@@ -11,6 +11,7 @@ from typing import Any
 from ... import spec
 from ...convention.datatypes.declarations import Declaration, parse_datatype, require_datatype
 from ...convention.measures.units import factors, is_everyday_unit, simple_unit_names
+from ...spec.vocabulary import meanings
 from ...support.errors import KootableError
 from ...support.spelling import did_you_mean
 from ..words import words_of
@@ -142,7 +143,7 @@ def _labels(given: str | list[str], place: str) -> list[str]:
 def declaration_of(name: str, place: str) -> Declaration:
     """A datatype of the convention, or a unit that it has no class for (`GB`, `in`, `$`)."""
     vocabulary = spec.load("units.json")
-    atoms, name = vocabulary["atoms"], vocabulary["spellings"].get(name, name)
+    atoms, name = vocabulary["atoms"], meanings("units.spellings").get(name, name)
     parts = factors(name)
     is_beyond_si = not all(atoms[atom].get("si", True) for _, atom, _ in parts) if parts else is_everyday_unit(name)
     declared = Declaration(name, "float", name) if is_beyond_si else _convention_datatype(name, place)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ...convention.datatypes.recognition import NUMERAL, is_amount
-from ...convention.measures.statements import Measure
+from ...convention.measures.symbols import Measure
 from ...convention.measures.units import is_everyday_unit
 from ...convention.model.table import NUMBERS, Annotation, Column, Value
 from ...page.dom import Element
@@ -31,13 +31,8 @@ class TableValue:
     column: Column
     value: Value
     annotation: Annotation | None
+    measure: Measure
     is_usable: bool
-
-    @property
-    def measure(self) -> Measure:
-        if self.annotation and self.annotation.unit:
-            return self.annotation.unit, None
-        return self.column.unit, self.column.scale
 
     def is_of(self, datatype: str) -> bool:
         is_same = self.column.type == datatype or (self.column.type in NUMBERS and datatype in NUMBERS)
@@ -222,4 +217,4 @@ class LabelledTable:
         cells, row = (column.body, row) if row < len(column) else (column.summary, row - len(column))
         annotation = cells.annotations.get(row)
         is_usable = not (annotation and annotation.misfit) and element.select_one(STRUCK_OUT) is None
-        return TableValue(column, cells.values[row], annotation, is_usable)
+        return TableValue(column, cells.values[row], annotation, Measure(*column.measure_of(cells, row)), is_usable)

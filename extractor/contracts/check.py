@@ -45,8 +45,7 @@ def held_table(readings: Readings, contract: Contract) -> Table:
 
 
 def _find(readings: Readings, contract: Contract) -> Reading | str:
-    if contract.options:
-        readings = Readings(readings.page, _with_kept(readings.options, contract.options))
+    readings = Readings(readings.page, _with_kept(readings.options, contract.options))
     candidates = [reading for reading in readings if is_wanted(reading, reading.index, readings.options)]
     if readings.options.table is not None and candidates:
         return candidates[0]
@@ -60,6 +59,8 @@ def _with_kept(given: Options, kept: Options) -> Options:
         if getattr(given, name) is None or getattr(given, name) is False:
             setattr(options, name, getattr(kept, name))
     options.types = kept.types | given.types
+    options.scales, options.missing = kept.scales | given.scales, [*kept.missing, *given.missing]
+    options.notations = kept.notations
     return options
 
 

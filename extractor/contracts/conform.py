@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import Literal
 
 from ...convention.measures.names import measure_text
+from ...convention.measures.units import is_same_currency
 from ...convention.model.table import NUMBERS, Cells, Column, Table
-from ...convention.reshaping.convert import converted, with_columns
+from ...convention.reshaping.convert import converted, measured_by_value, with_columns
 from .contract import Contract, Expected, Shape
 from .describe import is_quantity
 from .pairing import folded, header, likely_rename, pair_columns
@@ -38,7 +39,9 @@ def conform(table: Table, shape: Shape, contract: Contract) -> tuple[Table, list
     columns = []
     for position, expected in enumerate(shape.columns):
         at = pairs.get(position)
-        column = _nulls(table, expected) if at is None else _conformed(table.columns[at], expected, at, changes)
+        column = (
+            _nulls(table, expected) if at is None else _conformed(table.columns[at], expected, at, changes, contract)
+        )
         if expected.nested and at is not None:
             column.body = _conform_nested(column, expected.nested, contract, at, changes)
         columns.append(column)
@@ -88,7 +91,7 @@ def _as_expected(column: Column, expected: Expected) -> Column:
     return result
 
 
-def _conformed(column: Column, expected: Expected, at: int, changes: list[Change]) -> Column:
+def _conformed(column: Column, expected: Expected, at: int, changes: list[Change], contract: Contract) -> Column:
     def note(kind: Literal["harmless", "harmful"], message: str) -> None:
         changes.append(Change(kind, f"column {expected.name!r} {message}", at))
 
@@ -100,8 +103,18 @@ def _conformed(column: Column, expected: Expected, at: int, changes: list[Change
         reason = f" (kept as text: {column.kept_as_text.reason})" if column.kept_as_text else ""
         note("harmful", f"changed type from {expected.type} to {column.type}{reason}")
         return copy(column)
+    if expected.own_measures:
+        return _retyped(measured_by_value(column), expected)
+    if is_same_currency(column.unit, expected.unit):
+        column = copy(column)
+        column.unit = expected.unit
     old, new = (measure_text(each.unit, each.scale) or "no unit" for each in (expected, column))
-    if old != new and not column.declared and folded(header(column)) == folded(header(expected)):
+    if (
+        old != new
+        and not column.declared
+        and not column.has_own_measures
+        and folded(header(column)) == folded(header(expected))
+    ):
         if header(column) != header(expected) and not is_quantity(column):
             column = copy(column)  # (KG) is no symbol, but the header still means what it did
             column.unit, column.scale, new = expected.unit, expected.scale, old
@@ -109,7 +122,20 @@ def _conformed(column: Column, expected: Expected, at: int, changes: list[Change
             note("harmful", f"went from {old} to {new}, which may be another unit or only another letter case")
             return copy(column)
     result = converted(column, expected.unit, expected.scale)
+    is_read_anew = (
+        contract.is_first_version and header(column) == header(expected) and not (column.unit and expected.unit)
+    )
+    if is_read_anew and (result is None or column.measure_in_doubt):
+        # Version 1 was written when fewer units and scales were found, and some that were not there.
+        note("harmless", f"is not all in {old}, so each value has its own unit and scale; write the schema again")
+        unmeasured = copy(expected)
+        unmeasured.unit = unmeasured.scale = None
+        return _retyped(measured_by_value(column), unmeasured)
+    if column.measure_in_doubt and is_quantity(expected):
+        note("harmful", f"was in {old}, and its scale is now unclear")
+        return copy(column)
     if result is None:
+        new = "several measures" if column.has_own_measures else new
         note("harmful", f"changed dimension: it was in {old} and is now in {new}, which does not convert")
         return copy(column)
     if old != new:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
+from ...convention.datatypes.declarations import Declaration
 from ...convention.datatypes.registry import DATATYPES
 from ...convention.model.table import Column
 from ..options import Options
@@ -11,7 +12,12 @@ from .describe import KEPT_OPTIONS, KEY, type_keywords
 
 # Keywords that constrain nothing.
 _REMARKS = {KEY, "$schema", "$id", "$comment", "$defs", "title", "description", "examples", "default", "deprecated"}
-_OPTION_TYPES = dict(zip(KEPT_OPTIONS, (bool, str, int, int), strict=True)) | {"all": bool, "types": dict}
+_OPTION_TYPES = dict(zip(KEPT_OPTIONS, (bool, str, int, int), strict=True)) | {
+    "all": bool,
+    "types": dict,
+    "scales": dict,
+    "missing": list,
+}
 
 
 class Number(Decimal):
@@ -26,7 +32,12 @@ class Expected(Column):
 
     required = True
     nested: "Shape | None" = None
+    own_measures = False
     constraints: dict[str, Any]
+
+    @property
+    def has_own_measures(self) -> bool:
+        return self.own_measures
 
 
 class Shape:
@@ -74,7 +85,15 @@ class Contract:
         }
         if not all(isinstance(datatype, str) for datatype in read_with.get("types", {}).values()):
             raise ValueError("each of read_with's types must be a string")
-        self.options = Options(**read_with) if read_with else None
+        read_with["missing"] = _names(kept, "missing")
+        self.options = Options(**read_with)
+        self.is_first_version = facts["version"] == 1
+        for column in self.shape.columns:
+            header = Column(column.path).name or column.name
+            self.options.notations[header] = column.decimal_mark, column.day_first
+            # Version 1 was written when fewer columns had a type. Those that it has as text stay so.
+            if self.is_first_version and column.type == "string":
+                self.options.types.setdefault(header, Declaration("string", "string", is_option=True))
 
 
 def _field(holder: object, key: str, kind: type) -> Any:
@@ -110,6 +129,10 @@ def _expected(name: str, schema: Mapping[str, Any]) -> Expected:
         raise ValueError(f"'scale' cannot be {scale}")
     column = Expected(_names(facts, "path"), facts["type"], name=name, unit=unit or None)
     column.scale, column.stub = scale if scale != 1 else None, bool(_field(facts, "stub", bool))
+    column.own_measures = bool(_field(facts, "own_measures", bool))
+    column.decimal_mark, column.day_first = _field(facts, "decimal_mark", str), _field(facts, "day_first", bool)
+    if column.decimal_mark not in (None, ".", ","):
+        raise ValueError(f"'decimal_mark' cannot be {column.decimal_mark!r:.40}")
     own = type_keywords(column)
     if column.type == "table" and _field(_field(schema, "items", dict) or {}, "properties", dict):
         column.nested, own = Shape(schema["items"]), own | {"items": schema["items"]}

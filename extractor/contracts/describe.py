@@ -12,7 +12,7 @@ from ..tables.reading import Reading, Readings
 from .pairing import has_same_headers
 
 KEY = "x-kootable"
-VERSION = 1
+VERSION = 2
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 # The choices that change how a table reads, which a schema keeps so that later pages are read alike.
 KEPT_OPTIONS = ("hidden", "locale", "header_rows", "stub_columns")
@@ -23,7 +23,7 @@ class NoTableError(KootableError):
 
 
 def is_quantity(column: Column) -> bool:
-    return column.type in NUMBERS and bool(column.unit or column.scale)
+    return column.type in NUMBERS and bool(column.unit or column.scale or column.has_own_measures)
 
 
 def type_keywords(column: Column) -> dict[str, Any]:
@@ -44,7 +44,8 @@ def page_schema(page: Page, options: Options) -> dict[str, Any]:
         facts["lookalikes"] = [{"caption": twin.caption, "id": twin.id, "index": twin.index} for twin in twins]
     kept = {name: value for name in KEPT_OPTIONS if (value := getattr(options, name)) is not None}
     kept |= {"all": not chosen.is_data, "types": {name: declared.name for name, declared in options.types.items()}}
-    if kept := {name: value for name, value in kept.items() if value is not False and value != {}}:
+    kept |= {"scales": options.scales, "missing": options.missing}
+    if kept := {name: value for name, value in kept.items() if value is not False and value not in ({}, [])}:
         facts["read_with"] = kept
     return {"$schema": DIALECT, **({"title": table.caption} if table.caption else {}), KEY: facts, **_record(table)}
 
@@ -67,8 +68,16 @@ def _record(table: Table) -> dict[str, Any]:
 
 
 def _property(column: Column) -> dict[str, Any]:
-    optional = {"unit": column.unit, "scale": column.scale, "stub": column.stub}
+    optional = {
+        "unit": column.unit,
+        "scale": column.scale,
+        "stub": column.stub,
+        "own_measures": column.has_own_measures,
+        "decimal_mark": column.decimal_mark,
+    }
     facts = {"path": column.path, "type": column.type} | {key: value for key, value in optional.items() if value}
+    if column.day_first is not None:
+        facts["day_first"] = column.day_first
     described = {
         key: value.copy() if isinstance(value, list) else value for key, value in type_keywords(column).items()
     }

@@ -22,9 +22,9 @@ def load_contract(given: SchemaGiven) -> Contract:
     schema = _parsed(given, name)
     if not isinstance(schema, dict) or not isinstance(schema.get(KEY), dict):
         raise KootableError(f"{name}: this is not a table's schema, as it has no {KEY!r} object; {_REWRITE}")
-    if (version := schema[KEY].get("version")) != VERSION:
+    if (version := schema[KEY].get("version")) not in range(1, VERSION + 1):
         raise KootableError(
-            f"{name}: its format version is {version!r}, and this kootable reads {VERSION}; upgrade, or {_REWRITE}"
+            f"{name}: its format version is {version!r}, and this kootable reads up to {VERSION}; upgrade, or {_REWRITE}"
         )
     try:
         contract = Contract(schema, name)

@@ -9,7 +9,7 @@ def without_hidden_cells(written: Grid) -> tuple[Grid, list[Declaration | None],
 
     A hidden `th` stays, as the convention asks, unless its whole column is hidden.
     """
-    declared = declarations(written) if written.cols else []
+    declared = declarations(written)
     hidden = {number for element in written.hidden if (number := written.number_of.get(element)) is not None}
     hidden -= {cell for y in written.rows_in("tfoot") if hidden for cell in written.own_cells(y)}  # hidden notes
     left_out = {cell for cell in hidden if not written.is_header(cell)}

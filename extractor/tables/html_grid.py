@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from ...convention.notes.legend import declared_kind
+from ...page.dom import Element
 from ...page.grid import EMPTY, Grid
 from ...structure.grid import CellGrid
 
@@ -32,14 +33,7 @@ class HtmlGrid(CellGrid):
         return self.table.is_header(cell)
 
     def is_bold(self, cell: int) -> bool:
-        if cell == EMPTY or not self._may_be_bold:
-            return False
-        element = self.table.cells[cell]
-        if element.matches(_BOLD) or (type(element.parent) is type(element) and element.parent.matches(_BOLD)):
-            return True
-        # A bold word in a plain sentence does not count.
-        bold = element.select_one(_BOLD)
-        return bold is not None and 3 * len(bold.text.strip()) >= len(self.texts[cell])
+        return cell != EMPTY and self._may_be_bold and is_bold(self.table.cells[cell], len(self.texts[cell]))
 
     def is_linked(self, cell: int) -> bool:
         return cell != EMPTY and "a" in self.table.markup and self.table.cells[cell].select_one("a[href]") is not None
@@ -62,6 +56,15 @@ class HtmlGrid(CellGrid):
         row = self.table.row_elements[y]
         cells = map(self.table.cells.__getitem__, self.filled[y])
         return next(filter(None, map(declared_kind, (*cells, row, row.closest("tfoot") or row))), None)
+
+
+def is_bold(element: Element, length: int) -> bool:
+    """Whether a cell or a line, whose text is this long, is set in bold."""
+    if element.matches(_BOLD) or (type(element.parent) is Element and element.parent.matches(_BOLD)):
+        return True
+    # A bold word in a plain sentence does not count.
+    bold = element.select_one(_BOLD)
+    return bold is not None and 3 * len(bold.text.strip()) >= length
 
 
 def _hidden_rows(table: Grid) -> set[int]:

@@ -2,7 +2,7 @@
 
 from itertools import islice, pairwise
 
-from ...convention.datatypes.declarations import datatype_names
+from ...convention.datatypes.declarations import datatype_names, declaring_comment
 from ...convention.datatypes.recognition import is_amount
 from ...page.grid import Grid
 from ...page.text import NESTED_TABLE
@@ -29,6 +29,8 @@ def declared_kind(grid: Grid) -> tuple[bool, str] | None:
         return True, "it has a caption"
     if any(datatype_names(element) for pair in set(grid.cols) for element in pair if element is not None):
         return True, "it declares a datatype"
+    if declaring_comment(table):
+        return True, "a comment declares it"
     if any(number is not None for number in grid.numbers(table.select("[headers]"))):
         return True, "its cells name their headers"
     return None

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ...convention.datatypes.declarations import Declaration, declarations
+from ...convention.measures.statements import Statement
 from ...convention.model.diagnostics import Problem
 from ...convention.model.table import Table
+from ...convention.notes.marks import strip_marks
 from ...page.document import Page
 from ...page.dom import Element
 from ...page.grid import Grid
@@ -20,7 +22,9 @@ from ..options import Options
 from .hidden_cells import without_hidden_cells
 from .html_grid import HtmlGrid
 from .kinds import declared_kind, inferred_kind, kind_by_shape
+from .lines_above import Line, lines_above, page_wide_statements, title_in
 from .mixed_cells import is_sheet_of_pairs
+from .stated_cells import DECLARING, StatedCells, XbrlUnits
 from .surroundings import caption_text
 from .typed_table import TypedTable
 
@@ -34,6 +38,22 @@ class Readings:
     def __init__(self, page: Page, options: Options | None = None) -> None:
         self.page, self.options = page, options or Options()
         self.by_element = {element: Reading(self, element, index) for index, element in enumerate(page.tables)}
+
+    @cached_property
+    def declaring(self) -> dict[Element | None, list[Element]]:
+        """The rows and cells that declare something, by their table."""
+        found: dict[Element | None, list[Element]] = {}
+        for element in self.page.root.select(DECLARING):
+            found.setdefault(element.closest("table"), []).append(element)
+        return found
+
+    @cached_property
+    def xbrl_units(self) -> XbrlUnits:
+        return XbrlUnits(self.page)
+
+    @cached_property
+    def page_wide_statements(self) -> Sequence[Statement]:
+        return page_wide_statements(self.page, self.options.locale)
 
     def __enter__(self) -> Readings:
         return self
@@ -101,13 +121,32 @@ class Reading:
         return caption_text(self.written)
 
     @cached_property
+    def lines_above(self) -> list[Line]:
+        return lines_above(self.element, self.page)
+
+    @cached_property
+    def stated(self) -> StatedCells:
+        return StatedCells(self.grid, self.readings.declaring.get(self.element, ()), self.readings.xbrl_units)
+
+    @cached_property
+    def is_declared_by_rows(self) -> bool:
+        """Whether this is a key-value table that complies: it has no `thead`, and each row a header and a datatype."""
+        if self.element not in self.readings.declaring or self.cells.head or not self.stated.declared_rows:
+            return False
+        grid = self.grid
+        rows = [y for y in self.cells.rows_with_text if y not in self.cells.foot and len(grid.own_cells(y)) > 1]
+        return all(y in self.stated.declared_rows and grid.is_header(grid.rows[y][0]) for y in rows)
+
+    @cached_property
     def roles(self) -> Roles:
         """Total rows among the records are still in `roles.body`; `typed` tells them apart."""
         return find_roles(
             self.cells,
             has_caption=bool(self.own_caption),
-            is_declared=any(self.declared),
-            header_rows=self.options.header_rows,
+            is_declared=any(self.declared) or self.is_declared_by_rows,
+            header_rows=0
+            if self.options.header_rows is None and self.is_declared_by_rows
+            else self.options.header_rows,
         )
 
     @cached_property
@@ -121,14 +160,16 @@ class Reading:
 
     @cached_property
     def is_sheet_of_pairs(self) -> bool:
-        return not (self.roles.header or any(self.declared)) and is_sheet_of_pairs(self.grid, self.roles.body)
+        return not (self.roles.header or any(self.declared) or self.is_declared_by_rows) and is_sheet_of_pairs(
+            self.grid, self.roles.body
+        )
 
     @cached_property
     def is_transposed(self) -> bool:
         if self.roles.header or any(self.declared):
             return False
-        if self.options.header_rows == 0 and self.options.stub_columns:
-            return self.stubs[0] < self.grid.width
+        if self.is_declared_by_rows or (self.options.header_rows == 0 and self.options.stub_columns):
+            return 0 < self.stubs[0] < self.grid.width
         return self.is_sheet_of_pairs or is_key_value(self.cells, self.roles.body, self.stubs[0])
 
     @cached_property
@@ -162,7 +203,9 @@ class Reading:
         table.orientation = "rows" if self.is_transposed else "columns"
         table.header_rows = self.roles.header_rows
         table.stub_columns = self._printed_columns(self.stubs[0])
-        table.groups = typed.groups
+        table.groups = typed.groups[: typed.height]
+        table.summary_groups = typed.groups[typed.height :] if any(typed.groups[typed.height :]) else []
+        table.title = table.caption or strip_marks(title_in(self.lines_above) or "", ())[0] or None
         table.problems = self._problems()
         table.evidence = self._evidence(table)
         return table

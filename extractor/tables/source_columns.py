@@ -23,6 +23,7 @@ class SourceColumn:
         self.texts = grid.texts_of(cells)
         self.declaration: Declaration | None = None
         self.stub = False
+        self.spanned: Sequence[int] = ()  # the rows in which it repeats the cell on its left
         # The title that each cell held beside its value, as in "Weight: 12 kg".
         self.title: str | None = None
 

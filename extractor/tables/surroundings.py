@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from ...convention.measures.statements import stated_measure
+from ...convention.datatypes.declarations import declaring_comment
+from ...convention.measures.statements import statements_in_prose
 from ...convention.notes.legend import Legend, defined_missing_signs, leading_mark, speaks_of_letters, worded_kind
 from ...convention.notes.marks import split_marks
 from ...page.document import TABLES, Page
 from ...page.dom import Element, Node, Text
 from ...page.grid import Grid
-from ...page.text import BLOCKS, LOWER, RAISE, UNSHOWN, printed, rich_text, tidy, visible_text
+from ...page.text import BLOCKS, HEADINGS, LOWER, NESTED_TABLE, RAISE, UNSHOWN, printed, rich_text, tidy, visible_text
 from ...spec.vocabulary import any_word, words
 from ...structure.notes import opens_with_mark
 from ...support.patterns import pattern
 
 _MOST_NOTES = 40
+_NEXT_TABLE = NESTED_TABLE
 _BACK_LINKS = pattern(
     lambda: rf"^(?:[\^↑] ?(?:{any_word('surroundings.back_links')}: ?)?(?:[a-z] (?=[a-z] |[A-Z\W]))*+)+|\s?↩\ufe0e?$"
 )
@@ -36,6 +38,8 @@ def caption_text(grid: Grid) -> str:
     page = grid.page
     if element := caption_element(grid):
         return rich_text(element, page.hidden) or rich_text(element, ())
+    if comment := declaring_comment(grid.element):
+        return comment.caption
     if grid.is_aria:
         labels = [page.ids.get(name) for name in (grid.element.attr("aria-labelledby") or "").split()[:4]]
         return (
@@ -45,7 +49,7 @@ def caption_text(grid: Grid) -> str:
     return ""
 
 
-def _neighbours(table: Element, *, after: bool) -> Iterator[Node]:
+def neighbours(table: Element, *, after: bool) -> Iterator[Node]:
     """The nodes beside the table, or beside the wrappers that hold nothing else on that side."""
     node: Node = table
     for _ in range(4):
@@ -56,24 +60,20 @@ def _neighbours(table: Element, *, after: bool) -> Iterator[Node]:
         node = parent
 
 
-def measure_above(grid: Grid) -> str | None:
-    """A line such as `(in millions)` just above the table."""
-    for count, node in enumerate(_neighbours(grid.element, after=False)):
-        if count > 8 or (type(node) is Element and (node.tag == "table" or node.select_one("table"))):
-            break
-        if type(node) in (Text, Element) and (text := node.text.strip()):
-            if len(text) > 200:
-                break
-            line = printed(tidy([text])[0])
-            return line if line[-1:] in ")）" and stated_measure(line) else None
-    return None
-
-
 def notes_below(grid: Grid) -> list[str]:
     """The lines right after the table that are its notes, as rich texts."""
     notes: list[str] = []
-    for line in _lines_below(grid):
-        if not _is_note_of(grid, line) or len(notes) == _MOST_NOTES:
+    lines = _lines_below(grid)
+    for line in lines:
+        if line == _NEXT_TABLE or len(notes) == _MOST_NOTES:
+            break
+        if not _is_note_of(grid, line):
+            # A line that states a scale is the next table's, if one follows it.
+            is_scale = len(line) < 200 and any(
+                each.measure.scale or each.is_unclear for each in statements_in_prose(printed(line))
+            )
+            if is_scale and not line.endswith((":", "：")) and _NEXT_TABLE not in islice(lines, 3):
+                notes.append(line)
             break
         notes.append(line)
     return notes
@@ -82,7 +82,7 @@ def notes_below(grid: Grid) -> list[str]:
 def _lines_below(grid: Grid) -> Iterator[str]:
     hidden = grid.page.hidden
     inline: list[str] = []
-    for count, node in enumerate(_neighbours(grid.element, after=True)):
+    for count, node in enumerate(neighbours(grid.element, after=True)):
         if type(node) is Text:
             inline.append(node.data)
         elif type(node) is Element and node.tag not in UNSHOWN and node not in hidden:
@@ -92,10 +92,14 @@ def _lines_below(grid: Grid) -> Iterator[str]:
             if line := tidy(["".join(inline)])[0]:
                 yield line
             inline = []
-            if len(text := node.text) > 5000 or node.select_one("th,caption") or node.tag[1:].isdigit():
+            if node.tag in HEADINGS:
                 return
+            text = "" if node.select_one("th,caption") else node.text
             # A note is never a table unless its rows are each a mark and a text.
-            if (node.tag == "table" or node.select_one("table")) and not opens_with_mark(text.lstrip()):
+            if (node.tag == "table" or node.select_one("table")) and not opens_with_mark(text.lstrip()[:40]):
+                yield _NEXT_TABLE
+                return
+            if len(text) > 5000:
                 return
             if text.strip() and node.tag != "figcaption":
                 yield from _joined_marks(rich_text(node, hidden).split("\n"))

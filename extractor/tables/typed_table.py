@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect
+from itertools import compress, count
+from operator import eq
 from typing import TYPE_CHECKING
 
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.raw import Context, RawColumn
+from ...convention.measures.surroundings import Surroundings
 from ...convention.model.diagnostics import Diagnostic
 from ...convention.model.table import PATH_SEPARATOR, Column, Table, unique_names
 from ...convention.notes.legend import Legend, declared_kind
@@ -13,13 +17,14 @@ from ...convention.notes.marks import strip_marks
 from ...page.dom import Element
 from ...page.grid import EMPTY
 from ...page.text import LINKS_IN_PAGE, NESTED_TABLE, printed, rich_text
-from ...structure.roles import record_groups
-from ...structure.titles import opens_with_unit
+from ...structure.roles import row_groups
+from ...structure.titles import unit_texts
+from .lines_above import statements_above
 from .links import attach_links
 from .mixed_cells import pair_columns, split_mixed
 from .nested import hold_tables, nested_tables
 from .source_columns import SourceColumn, source_columns, transposed_columns
-from .surroundings import define_linked_notes, measure_above, notes_below
+from .surroundings import define_linked_notes, notes_below
 
 if TYPE_CHECKING:
     from .reading import Reading
@@ -43,10 +48,11 @@ class TypedTable:
         self.legend = self._read_notes(titles)
         caption = reading.own_caption or next(iter(titles), "")
         self.caption = self._without_marks(caption)[0] or None
-        groups = record_groups(reading.cells, roles, self.records) if roles.sections else []
+        groups = row_groups(reading.cells, roles, self.records, self.summary) if roles.sections else []
+        # The sections of each record, and then of each summary row.
         self.groups: list[tuple[str, ...]] = []
         if reading.is_transposed:
-            rows, groups = [*self.records, *self.summary], groups and groups + [()] * len(self.summary)
+            rows = [*self.records, *self.summary]
             is_mixed = reading.is_sheet_of_pairs
             self.sources = (
                 pair_columns(grid, rows)
@@ -77,7 +83,7 @@ class TypedTable:
 
     def _read_notes(self, titles: list[str]) -> Legend:
         reading, grid = self.reading, self.grid
-        legend = Legend(printed(" ".join([reading.own_caption, *titles])).strip())
+        legend = Legend(printed(" ".join([reading.own_caption, *titles])).strip(), reading.options.missing)
         for title in titles[not reading.own_caption :]:
             legend.add(title, "description")
         for y, kind in reading.roles.notes.items():
@@ -107,6 +113,9 @@ class TypedTable:
             for row in range(self.height, len(source.cells)) if before else ():
                 if before and source.cells[row] == before.cells[row]:
                     source.texts[row] = ""  # a summary's label, spanning the columns that it does not sum
+            if before and not source.stub and self.grid.spans and not isinstance(source.cells, range):
+                repeats = map(eq, source.cells[: self.height], before.cells)
+                source.spanned = [row for row in compress(count(), repeats) if source.texts[row]]
         return split_mixed(sources, self.height)
 
     def _read_columns(self, headings: list[str]) -> tuple[list[Column], list[Diagnostic]]:
@@ -122,7 +131,7 @@ class TypedTable:
         nested: dict[int, list[Table | None]] = {}
         raw_columns = []
         for position, (source, path, name) in enumerate(zip(self.sources, paths, names, strict=True)):
-            declaration = reading.options.types.get(name) or source.declaration
+            declaration = reading.options.type_of(name) or source.declaration
             may_nest = self.grid.nested or (declaration and declaration.type == "table")
             if may_nest and (tables := nested_tables(reading, source, self.height, declaration)) is not None:
                 nested[position] = tables
@@ -132,25 +141,21 @@ class TypedTable:
                     for cell, text in zip(source.cells, source.texts, strict=True)
                 ]
             texts = source.texts[: self.height] if len(source.texts) > self.height else source.texts
-            raw_columns.append(
-                RawColumn(path, texts, source.texts[self.height :], declaration=declaration, stub=source.stub)
-            )
+            raw = RawColumn(path, texts, source.texts[self.height :], declaration=declaration, stub=source.stub)
+            raw.scale, raw.spanned = reading.options.scale_of(name), source.spanned
+            raw.decimal_mark, raw.day_first = reading.options.notations.get(name, (None, None))
+            raw.header_notes = self.legend.explain(tuple(mark for _, marks in headers[position] for mark in marks))
+            if reading.stated:
+                reading.stated.add_to(raw, source.cells)
+            raw_columns.append(raw)
         context = Context(
             self.legend,
             page.language(reading.element),
             locale=reading.options.locale,
             guess_language=lambda: page.guessed_language,
         )
-        corner = [
-            words
-            for source, path in zip(self.sources, paths, strict=True)
-            if source.stub
-            for words in path
-            if opens_with_unit(words)
-        ]
-        columns, diagnostics = read_columns(
-            raw_columns, context, lambda: [*headings, *corner, measure_above(self.grid) or ""]
-        )
+        surroundings = self._surroundings(headings, context.locale or context.stated_language)
+        columns, diagnostics = read_columns(raw_columns, context, surroundings)
         for column, header, name in zip(columns, headers, names, strict=True):
             column.name = name
             column.marks = tuple(mark for _, marks in header for mark in marks)
@@ -159,6 +164,31 @@ class TypedTable:
             diagnostics = [each for each in diagnostics if each.column != position]
             diagnostics += hold_tables(columns[position], position, tables, raw_columns[position].body.rich)
         return columns, diagnostics
+
+    def _surroundings(self, headings: list[str], language: str | None) -> Surroundings:
+        reading = self.reading
+        found = Surroundings(
+            [heading for heading in headings if heading],
+            lambda: statements_above(reading.lines_above, language),
+            lambda: reading.readings.page_wide_statements,
+        )
+        if reading.is_transposed:
+            found.headings = [
+                *found.headings,
+                *(printed(self.grid.texts[self.grid.filled[y][-1]]) for y in reading.roles.unit_rows),
+            ]
+            return found
+        rows = [*self.records, *self.summary]
+        found.sections = self.groups
+        if self.summary and self.records and self.summary[0] < self.records[-1]:
+            found.order = sorted(range(len(rows)), key=rows.__getitem__)
+        in_order = sorted(rows) if reading.roles.unit_rows else []
+        for y in reading.roles.unit_rows:
+            if (at := bisect(in_order, y)) < len(in_order):
+                found.unit_rows[rows.index(in_order[at])] = unit_texts(
+                    reading.cells, y, [source.xs for source in self.sources]
+                )
+        return found
 
     def element_at(self, column: int, row: int | None) -> Element:
         """The cell behind a value (summary rows follow the records), or the column's header for a `row` of None."""

@@ -12,6 +12,7 @@ from ...convention.notes.legend import Legend
 from ...convention.reshaping.convert import converted, with_columns
 from ...convention.writing.printing import Printer
 from ...support.errors import KootableError
+from ...support.globs import for_column
 from ...support.wording import option
 from .data import ReadOptions
 from .to_table import require_names
@@ -43,11 +44,15 @@ def _amended(original: Table, options: ReadOptions) -> Table:
     for kind, text in options.notes:
         legend.add(text, kind)
     legend.used.update(mark for column in table.columns for mark in marks_in(column))
-    table.caption, table.notes, table.problems = options.caption or table.caption, table.notes + legend.notes(), []
+    table.caption, table.notes, table.problems = (
+        options.caption or table.caption or table.title,
+        table.notes + legend.notes(),
+        [],
+    )
     for x, column in enumerate(table.columns):
         if options.stub_columns is not None:
             column.stub = x < options.stub_columns
-        if declaration := options.types.get(column.name):
+        if declaration := for_column(options.types, column.name):
             table.columns[x] = column = _retyped(column, declaration, Printer(table, "en"))
         for row, annotation in column.body.annotations.items():
             if annotation.misfit:

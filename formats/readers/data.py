@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from unicodedata import normalize
 
 from ...convention.datatypes.declarations import Declaration, require_datatype
+from ...convention.measures.symbols import Measure
 from ...convention.model.table import PATH_SEPARATOR, Note
 from ...page.text import LOWER, RAISE, SEPARATOR, tidy
 from ...structure.grid import CellGrid
@@ -65,6 +66,8 @@ class Series:
     declaration: Declaration | None = None
     x: int = 0
     links: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    measures: dict[int, Measure] = field(default_factory=dict)
+    spanned: list[int] = field(default_factory=list)
     nested: dict[int, "Data"] = field(default_factory=dict)
 
 

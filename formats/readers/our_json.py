@@ -5,7 +5,8 @@ from decimal import Decimal
 from typing import Any, cast
 
 from ...convention.datatypes.registry import DATATYPES
-from ...convention.model.table import NUMBERS, Annotation, Cells, Column, Note, Table, Value
+from ...convention.measures.symbols import read_measure
+from ...convention.model.table import NUMBER_PARTS, NUMBERS, Annotation, Cells, Column, Note, Table, Value
 from ...convention.notes.legend import NOTE_KINDS
 from ...support.errors import KootableError
 from .data import ReadOptions
@@ -97,17 +98,22 @@ def _note(described: dict[str, Any]) -> Note:
 
 
 def _annotation(described: dict[str, Any]) -> Annotation:
-    uncertainty = _typed(described, "uncertainty", int | Decimal)
-    return Annotation(
-        _typed(described, "text", str) or "",
-        _strings(described, "marks"),
-        _strings(described, "notes"),
-        _typed(described, "qualifier", str),
-        None if uncertainty is None else Decimal(uncertainty),
-        _strings(described, "links"),
-        _typed(described, "unit", str),
-        bool(_typed(described, "misfit", bool)),
+    annotation = Annotation(
+        _typed(described, "text", str) or "", _strings(described, "marks"), _strings(described, "notes")
     )
+    annotation.links, annotation.scale = _strings(described, "links"), _typed(described, "scale", int)
+    for key in ("qualifier", "unit", "secondary_unit", "precision"):
+        setattr(annotation, key, _typed(described, key, str))
+    for key in ("misfit", "spanned"):
+        setattr(annotation, key, bool(_typed(described, key, bool)))
+    for key in described.keys() & NUMBER_PARTS:
+        if (number := _typed(described, key, int | Decimal)) is not None:
+            setattr(annotation, key, Decimal(number))
+    if annotation.precision not in (None, "month", "quarter", "year"):
+        raise ValueError(f"'precision' cannot be {annotation.precision!r:.40}")
+    if annotation.unit and annotation.scale is None:  # 0.1.0 wrote a summary's scale into its unit: `USD millions`
+        annotation.unit, annotation.scale = read_measure(annotation.unit) or (annotation.unit, None)
+    return annotation
 
 
 class _Tables:
@@ -131,6 +137,8 @@ class _Tables:
         columns = [self._column(column, described) for column in described["columns"]]
         table = Table(columns, source=self.source, index=_typed(described, "index", int) or 0)
         table.caption, table.id = _typed(described, "caption", str), _typed(described, "id", str)
+        table.title = _typed(described, "title", str)
+        table.summary_groups = [_strings(row, "group") for row in described.get("summary") or ()]
         table.notes = [*map(_note, described.get("notes") or ())]
         table.groups = [_strings(record, "group") for record in records]
         return table

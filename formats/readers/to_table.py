@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
-from itertools import compress, filterfalse
+from itertools import filterfalse
 
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.declarations import parse_datatype
 from ...convention.datatypes.raw import Context, RawColumn
 from ...convention.datatypes.recognition import starts_with_number
 from ...convention.measures.statements import header_measure
+from ...convention.measures.surroundings import Surroundings
 from ...convention.model.diagnostics import Diagnostic, Problem, quoted
 from ...convention.model.table import NUMBERS, PATH_SEPARATOR, Annotation, Column, Table, unique_names
 from ...convention.notes.legend import Legend
@@ -16,11 +17,12 @@ from ...convention.notes.marks import strip_marks
 from ...convention.writing.printing import note_text
 from ...page.text import NESTED_TABLE, printed
 from ...structure.grid import CellGrid, SheetGrid
-from ...structure.roles import Roles, record_groups
+from ...structure.roles import Roles, row_groups
 from ...structure.stubs import count_stub_columns
-from ...structure.titles import opens_with_unit
+from ...structure.titles import unit_texts
 from ...structure.totals import doubtful_totals, labelled_totals, proven_totals
 from ...support.errors import KootableError
+from ...support.globs import for_column, unmatched
 from ...support.patterns import pattern
 from ...support.spelling import closest
 from ...support.wording import option
@@ -34,11 +36,10 @@ _THREE_DIGITS = pattern(r"[.,]\d{3}(?!\d)")
 
 
 def require_names(wanted: Iterable[str], names: Collection[str], source: str) -> None:
-    for name in wanted:
-        if name not in names:
-            close = closest(name, names, 0.5)
-            advice = f"did you mean {close!r}?" if close else f"it has {', '.join(map(repr, list(names)[:20]))}"
-            raise KootableError(f"{source}: {option('types')} names {name!r}, but there is no such column; {advice}")
+    for name in unmatched(wanted, names):
+        close = closest(name, names, 0.5)
+        advice = f"did you mean {close!r}?" if close else f"it has {', '.join(map(repr, list(names)[:20]))}"
+        raise KootableError(f"{source}: {option('types')} names {name!r}, but there is no such column; {advice}")
 
 
 def table_of(data: Data, options: ReadOptions) -> Table:
@@ -77,10 +78,14 @@ class _TableBuilder:
         for column, header, name in zip(columns, self.headers, self.names, strict=True):
             column.marks = tuple(mark for _, marks in header for mark in marks)
             column.notes = self.legend.explain(column.marks)
-            column.declared = name in self.options.types
+            column.declared = for_column(self.options.types, name) is not None
         self._attach_links_and_tables(columns)
         table = Table(columns, source=data.source, caption=self.legend.caption or None, notes=self.legend.notes())
-        table.groups = self._groups()
+        groups = self._groups()
+        table.groups, table.summary_groups = (
+            groups[: len(table)],
+            groups[len(table) :] if any(groups[len(table) :]) else [],
+        )
         for diagnostic in diagnostics:
             self._report(diagnostic, table)
         self._report_odd_cells(columns, {diagnostic.column for diagnostic in diagnostics})
@@ -117,28 +122,45 @@ class _TableBuilder:
         raw_columns = []
         for series, path, name, stub in zip(self.data.columns, self.paths, self.names, self.stubs, strict=True):
             texts = [series.texts[y] for y in self.records] if summary else series.texts
-            declaration = self.options.types.get(name) or series.declaration
+            declaration = for_column(self.options.types, name) or series.declaration
             if not declaration and not any(texts) and any(header_measure(path)):
                 declaration = parse_datatype("float")  # a column still to be filled in, under `Yield (kg)`
             totals = ["" if self._spans_from_left(y, series.x) else series.texts[y] for y in self.summary]
-            raw_columns.append(RawColumn(path, texts, totals, declaration=declaration, stub=stub))
+            raw = RawColumn(path, texts, totals, declaration=declaration, stub=stub)
+            if series.measures or series.spanned:
+                places = {y: row for row, y in enumerate([*self.records, *self.summary])}
+                raw.measures = {places[y]: measure for y, measure in series.measures.items()}
+                raw.spanned = [places[y] for y in series.spanned]
+            raw_columns.append(raw)
         context = Context(self.legend, language or self.language, locale=self.options.locale)
-        return read_columns(raw_columns, context, self._headings)
+        return read_columns(raw_columns, context, self._surroundings())
 
     def _spans_from_left(self, row: int, x: int) -> bool:
         """As a total's label does, over the columns that it does not sum."""
         cells = self.grid.rows[self.roles.body[row]]
         return x > 0 and cells[x] == cells[x - 1]
 
-    def _headings(self) -> list[str]:
-        corner = [words for path in compress(self.paths, self.stubs) for words in path if opens_with_unit(words)]
+    def _surroundings(self) -> Surroundings:
         bracketed = [note.text for note in self.data.notes if note.text[:1] in "(（"]
-        return [self.legend.caption, *map(printed, self.data.headings), *corner, *bracketed]
+        headings = [self.legend.caption, *map(printed, self.data.headings), *bracketed]
+        rows = [*self.records, *self.summary]
+        found = Surroundings([*filter(None, headings)], sections=self._groups())
+        if self.summary:
+            found.order = sorted(range(len(rows)), key=rows.__getitem__)
+        for y in self.roles.unit_rows:
+            if (row := bisect_left(self.roles.body, y)) < len(rows):
+                found.unit_rows[rows.index(row)] = unit_texts(
+                    self.grid, y, [[series.x] for series in self.data.columns]
+                )
+        return found
 
     def _groups(self) -> list[tuple[str, ...]]:
+        """The sections of each record, and then of each summary row."""
         if not self.roles.sections:
-            return [tuple(map(printed, self.data.groups[y])) for y in self.records] if self.data.groups else []
-        groups = record_groups(self.grid, self.roles, [self.roles.body[row] for row in self.records])
+            rows = [*self.records, *self.summary] if self.data.groups else []
+            return [tuple(map(printed, self.data.groups[y])) for y in rows]
+        records, summary = ([self.roles.body[row] for row in rows] for rows in (self.records, self.summary))
+        groups = row_groups(self.grid, self.roles, records, summary)
         return [tuple(printed(self.grid.texts[cell]) for cell in group) for group in groups]
 
     def _refuse_open_marks(self, columns: list[Column]) -> None:
@@ -166,7 +188,7 @@ class _TableBuilder:
             raise KootableError(
                 f"{place}: {cause}, or {option('types', {self.names[diagnostic.column]: 'string'})} to keep the text"
             )
-        else:
+        elif diagnostic.code != "code":  # its author knows that a postal code is no number
             self.options.warn(f"{place}: {diagnostic.message}")
 
     def _report_odd_cells(self, columns: list[Column], told: set[int]) -> None:
@@ -191,7 +213,7 @@ class _TableBuilder:
                 for row, y in enumerate(rows) if series.links else ():
                     if y in series.links:
                         cells.annotations.setdefault(row, Annotation(printed(series.texts[y]))).links = series.links[y]
-            declared = self.options.types.get(name)
+            declared = for_column(self.options.types, name)
             if declared and (bool(series.nested) if declared.type != "table" else any(series.texts)):
                 asked = option("types", {name: declared.name})
                 raise KootableError(f"{asked}: nested tables, and only they, have the type table")

@@ -10,8 +10,8 @@ from rich.cells import cell_len, chop_cells
 
 from ...convention.datatypes.registry import DATATYPES
 from ...convention.measures.names import measure_text
-from ...convention.model.table import NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table
-from ...convention.writing.printing import printed_values
+from ...convention.model.table import NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table, Value
+from ...convention.writing.printing import printed_values, with_parts
 from ...support.wording import counted
 from ..fields import Field
 from ..remarks import Remarks
@@ -62,16 +62,15 @@ def _shown(column: Column, cells: Cells) -> list[str]:
     else:
         texts = printed_values(column, cells)
     for row, annotation in cells.annotations.items():
-        texts[row] = _annotated(texts[row], annotation)
+        texts[row] = _annotated(cells.values[row], texts[row], annotation)
     return texts
 
 
-def _annotated(text: str, annotation: Annotation) -> str:
+def _annotated(value: Value, text: str, annotation: Annotation) -> str:
     if annotation.misfit or not text:
         return annotation.text + " (!)" * annotation.misfit
-    uncertainty = "" if annotation.uncertainty is None else f" ± {annotation.uncertainty}"
-    unit = f" {annotation.unit}" if annotation.unit else ""
-    return f"{annotation.qualifier or ''}{text}{uncertainty}{unit}{_marks(annotation.marks)}"
+    measure = measure_text(annotation.unit, annotation.scale if annotation.scale != 1 else None)
+    return f"{annotation.qualifier or ''}{with_parts(value, text, annotation, ('', f' {measure}' * bool(measure)))}{_marks(annotation.marks)}"
 
 
 def _wrapped(text: str, width: int) -> list[str]:
@@ -123,7 +122,7 @@ def _row(cells: tuple[str, ...], widths: list[int]) -> str:
 class ReadableWriter(TextWriter):
     def render(self, table: Table, remarks: Remarks) -> str:
         where = f"{table.source}:{table.line}, table {table.index}, {counted(table.height, 'record')}"
-        lines = [self._styled(inert(table.caption), _BOLD)] if table.caption else []
+        lines = [self._styled(inert(title), _BOLD)] if (title := table.caption or table.title) else []
         lines.append(self._styled(inert(where), _DIM))
         strips = [*map(_Strip, table.columns)]
         width = self.settings.width or sum(strip.widest + len(_GAP) for strip in strips)

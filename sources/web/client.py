@@ -77,7 +77,8 @@ class Response:
 
     def as_source(self, name: str, access: Access | None = None) -> WebSource:
         encoding = charset(self.headers.get("content-type"))
-        return WebSource(name, content=self.body, encoding=encoding, url=self.url, access=access)
+        language = self.headers.get("content-language")
+        return WebSource(name, content=self.body, encoding=encoding, url=self.url, language=language, access=access)
 
     def refusal(self) -> KootableError:
         advice = "check the URL" if self.status < 500 and self.status != 429 else "try again later"

@@ -1,7 +1,8 @@
 """Declaring on `col` elements what the extractor infers."""
 
+from ...convention.writing.cols import table_statements
 from ...convention.writing.markup import col_attributes
-from ...extractor.tables.surroundings import measure_above
+from ...extractor.tables.lines_above import statements_above
 from ...page.dom import Element
 from ...page.extents import attribute_ranges, start_tag
 from ...page.splice import Piece
@@ -32,11 +33,13 @@ def _attributes_by_column(table: TableContext) -> list[str]:
     """For each column as written, its `col` attributes; none for a spacer."""
     reading = table.reading
     typed, grid = reading.typed, reading.grid
-    headings = [typed.caption or "", measure_above(grid) or ""]
+    language = reading.page.language(reading.element)
+    statements = table_statements(reading.table, language)
+    statements += [each for line in statements_above(reading.lines_above, language) for each in line]
     drawn = [""] * grid.width
     for source, column in zip(typed.sources, typed.columns, strict=True):
         for x in source.xs:
-            drawn[x] = col_attributes(column, headings)
+            drawn[x] = col_attributes(column, statements, language)
     return ["" if x is None else drawn[x] for x in table.drawn_columns]
 
 

@@ -41,11 +41,14 @@ def value_mismatch(table: TableContext) -> Iterator[Violation]:
     `kootable extract` gives null for it. Cells are read by the same code, so a page that passes extracts in full.
     Missing values, marks, bounds and other units of the same quantity all pass.
     """
-    if not any(table.reading.declared) or _has_unknown_datatype(table):
+    if not (any(table.reading.declared) or table.reading.stated) or _has_unknown_datatype(table):
         return
     typed, seen = table.reading.typed, set(table.unknown.cells)
     for diagnostic in typed.diagnostics:
-        if diagnostic.is_misfit and (element := typed.element_at(diagnostic.column, diagnostic.row)) not in seen:
+        if (
+            diagnostic.code in ("misfit", "display-mismatch")
+            and (element := typed.element_at(diagnostic.column, diagnostic.row)) not in seen
+        ):
             seen.add(element)
             yield element, f"{diagnostic.message}; correct the value or the datatype", None
 

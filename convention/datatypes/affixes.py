@@ -1,0 +1,71 @@
+"""What the word after a numeral means: a unit, a scale, footnote marks or nothing."""
+
+from typing import NamedTuple
+
+from ...spec.vocabulary import meanings, word_set
+from ..measures.quantities import Kind, kinds_in
+from ..measures.symbols import NO_MEASURE, Measure, read_measure
+from ..measures.units import factors, is_currency, is_same_currency, narrower_currency
+from ..notes.marks import split_marks
+from .notation import letters_of, significance_letters
+from .number_formats import Affixes
+from .raw import Context, RawColumn
+
+_COUNTED = {Kind.MONEY, Kind.COUNT, Kind.SHARES}
+
+
+class Meaning(NamedTuple):
+    """`measure` is None if the word is neither marks nor a measure."""
+
+    marks: tuple[str, ...]
+    measure: Measure | None
+
+
+def meaning_of(affixes: Affixes, raw: RawColumn, context: Context) -> Meaning:
+    if not affixes.word:
+        return Meaning(affixes.marks, Measure(affixes.currency) if affixes.currency else NO_MEASURE)
+    if letters := _letter_marks(affixes, raw, context):
+        return Meaning(letters + affixes.marks, Measure(affixes.currency))
+    return Meaning(affixes.marks, _measure(affixes, raw, context))
+
+
+def _letter_marks(affixes: Affixes, raw: RawColumn, context: Context) -> tuple[str, ...]:
+    word, legend = affixes.word, context.legend
+    if not word.isalpha() or len(word) > 8 or (not affixes.is_glued and read_measure(word)):
+        return ()
+    letters = split_marks(word, legend.defined)
+    if legend.defined.issuperset(letters):
+        return letters
+    may_show_significance = letters_of(affixes) and (raw.declaration or legend.speaks_of_letters)
+    return letters if may_show_significance and not word.strip(significance_letters(context)) else ()
+
+
+def _measure(affixes: Affixes, raw: RawColumn, context: Context) -> Measure | None:
+    word, currency, declared = affixes.word, affixes.currency, raw.declaration
+    if declared and declared.unit and not currency:
+        if word == declared.unit or (factors(word) and not letters_of(affixes) and not is_currency(declared.unit)):
+            return Measure(word)
+    if (scale := meanings("scales.after_currency").get(word)) and (currency or _abbreviates_scale(word, raw)):
+        return Measure(currency, int(scale))
+    if word in word_set("numbers.factors") and not currency:
+        return Measure(word)
+    measure = read_measure(word, context.locale or context.stated_language)
+    if (
+        measure is None
+        or (affixes.is_glued and word == "K")
+        or (measure.scale and not word[0].isalpha() and not is_currency(word[0]))
+    ):
+        return None
+    if currency and measure.unit:
+        return (
+            Measure(narrower_currency(currency, measure.unit), measure.scale)
+            if is_same_currency(currency, measure.unit)
+            else None
+        )
+    return Measure(currency or measure.unit, measure.scale)
+
+
+def _abbreviates_scale(word: str, raw: RawColumn) -> bool:
+    """`4.2M` is millions of viewers or dollars. Elsewhere it is too easily a code or a unit."""
+    kinds = {kind for header in raw.path for kind in kinds_in(header)}
+    return len(word) == 1 and Kind.PHYSICAL not in kinds and bool(raw.exact or kinds & _COUNTED) and word not in "bT"

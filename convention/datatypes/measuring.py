@@ -1,0 +1,82 @@
+"""Giving a table's numbers their units and scales."""
+
+from collections.abc import Sequence
+
+from ..measures.figures import NumberColumn, Printed
+from ..measures.resolution import Resolver
+from ..measures.rows import Rows, WordColumn
+from ..measures.statements import statements_in
+from ..measures.surroundings import Surroundings
+from ..measures.symbols import Measure
+from ..model.diagnostics import Diagnostic, Remedy, quoted
+from ..model.table import PATH_SEPARATOR
+from .measured_column import give_measures
+from .raw import Context, ParsedColumn, RawColumn
+from .recognition import YEARS
+from .second_numbers import name_second_numbers
+
+_MOST_NAMED = 12
+_YEAR_FORMS = {Printed(digits=4)}
+
+
+def measure_columns(
+    raws: Sequence[RawColumn], parsed: Sequence[ParsedColumn], context: Context, surroundings: Surroundings
+) -> list[Diagnostic]:
+    """Returns a warning for each statement whose scale may or may not apply."""
+    columns = [_number_column(raw, parsed[at], at) for at, raw in enumerate(raws) if parsed[at].printed]
+    if not columns:
+        return []
+    language = context.locale or context.stated_language
+    is_open = any(None in column.declared for column in columns)
+    has_labels = is_open or any(form.second_follows for column in columns for form in column.forms)
+    words = {at: _words(raw, parsed[at]) for at, raw in enumerate(raws) if has_labels and parsed[at].type == "string"}
+    rows = Rows(words, columns, surroundings, language)
+    first = min((column.position for column in columns if not column.is_stub), default=0)
+    corner = [header for raw in raws[:first] for header in raw.path]
+    whole = surroundings.statements(corner, context.legend.unmarked_texts, language) if is_open else []
+    is_silent = not whole and not rows.state_anything and is_open and any(column.currency for column in columns)
+    if is_silent and not any(statements_in(text, language) for column in columns for text in column.path):
+        whole += filter(None, [surroundings.page_wide()])
+    resolver = Resolver(columns, rows, whole, surroundings, language)
+    unclear: dict[str, list[int]] = {}
+    for column, outcome in zip(columns, resolver.measures(), strict=True):
+        at = column.position
+        usual = resolver.bare(column) if column.prints_measures else None
+        for text in give_measures(raws[at], parsed[at], column, outcome, usual):
+            unclear.setdefault(text, []).append(at)
+        name_second_numbers(raws[at], parsed[at], column, rows, context.legend)
+    return [_warning(text, positions, raws) for text, positions in unclear.items()]
+
+
+def _words(raw: RawColumn, parsed: ParsedColumn) -> WordColumn:
+    values = parsed.body.values + parsed.summary.values
+    return raw.path[-1] if raw.path else "", [value if type(value) is str else "" for value in values]
+
+
+def _number_column(raw: RawColumn, parsed: ParsedColumn, position: int) -> NumberColumn:
+    def cells() -> list[Printed | None]:
+        found = [form for keys, by_key in parsed.printed for form in map(by_key.get, keys)]
+        for row in parsed.faults:
+            found[row] = None
+        for row, (unit, scale) in raw.measures.items():
+            if cell := found[row]:
+                found[row] = cell._replace(unit=cell.unit if unit is None else unit, scale=scale or cell.scale)
+        return found
+
+    forms = {form for _, by_key in parsed.printed for form in by_key.values()}
+    column = NumberColumn(raw.path, position, forms, cells, is_stub=raw.stub, given_scale=raw.scale)
+    column.header_notes = raw.header_notes
+    if raw.measures:
+        column.forms = {cell for cell in column.cells if cell}
+    if declared := raw.declaration:
+        column.declared, column.is_strict = Measure(declared.unit, declared.scale), not declared.is_option
+    if forms == _YEAR_FORMS and not any(separator in raw.body.joined for separator in ",. '"):
+        column.holds_years = all(value is None or value in YEARS for value in parsed.body.values)
+    return column
+
+
+def _warning(text: str, positions: list[int], raws: Sequence[RawColumn]) -> Diagnostic:
+    names = [PATH_SEPARATOR.join(raws[at].path) or f"Column {at + 1}" for at in positions]
+    listed = ", ".join(map(quoted, names[:_MOST_NAMED])) + " and others" * (len(names) > _MOST_NAMED)
+    cause = f"some values under {listed} have no unit or scale, since {quoted(text)} may or may not be for them"
+    return Diagnostic("unclear-measure", cause, remedy=Remedy(("scales",), "to settle it"), column=positions[0])

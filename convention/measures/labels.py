@@ -1,0 +1,60 @@
+"""What row labels state, and columns of units. Brackets hold other things here more often than in a header."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...support.patterns import pattern
+from ...support.phrases import mentions
+from .quantities import Kind, kinds_in
+from .statements import Statement, statements_in
+from .symbols import Measure
+from .units import currency_codes, is_currency
+
+# The statements of each text that has any.
+Stated = dict[str, tuple[Statement, ...]]
+
+_MAY_STATE = pattern(r"[(\[（【,%％$€£¥]| [ie][nm] |^Percent")
+_MOST_CURRENCIES = 2
+_SAMPLE, _LONGEST_UNIT = 60, 40
+
+
+def label_statements(labels: Sequence[str], language: str | None) -> Stated:
+    stated = {}
+    for label in filter(_MAY_STATE.search, set(labels)) if _MAY_STATE.search("\n".join(labels)) else ():
+        if found := statements_in(label, language):
+            is_physical = Kind.PHYSICAL in kinds_in(label)
+            kept = tuple(each for each in found if not each.is_doubtful or (is_physical and each.measure.unit))
+            stated.update({label: kept} if kept else {})
+    # In a list of currencies, `Euro (EUR)` names the row and not the unit of its figures.
+    units = {label: each.measure.unit for label, found in stated.items() for each in found if not each.measure.scale}
+    codes = {currency_codes(unit) for unit in units.values() if unit and unit.isupper() and is_currency(unit)}
+    return {label: found for label, found in stated.items() if len(codes) <= _MOST_CURRENCIES or label not in units}
+
+
+def is_unit_header(header: str) -> bool:
+    return len(header) < 20 and mentions(header, "scales.unit_labels")
+
+
+def unit_column(header: str, texts: Sequence[str], language: str | None) -> Stated:
+    """Nothing, unless this column of words gives the units of its rows."""
+    distinct = {*texts[:_SAMPLE]} - {""}
+    if not distinct or max(map(len, distinct)) > _LONGEST_UNIT:
+        return {}
+    is_named, others = is_unit_header(header), 0
+    for text in distinct:
+        others += not any(_is_only_measure(text, each, is_named) for each in statements_in(text, language))
+        if 2 * others >= len(distinct) + is_named:
+            return {}
+    stated = {}
+    for text in {*texts} - {""}:
+        found = tuple(replace(each, is_doubtful=False) for each in statements_in(text, language))
+        if found or any(map(str.isalpha, text)):
+            # A unit that we do not know still keeps the table's own measure off its row.
+            stated[text] = found or (Statement(text, Measure(text.strip("()（）[] "))),)
+    return stated
+
+
+def _is_only_measure(text: str, statement: Statement, is_named: bool) -> bool:
+    if statement.is_whole:
+        return is_named or not (statement.is_doubtful or text.isupper())
+    return statement.is_bracketed and text[0] in "(（["

@@ -1,0 +1,65 @@
+"""What kind of quantity a label names. A table "in millions" is not so in its prices, percentages and years."""
+
+from enum import StrEnum
+from functools import lru_cache
+
+from ...spec.vocabulary import word_set
+from ...support.patterns import pattern
+from ...support.phrases import lowered, phrases
+
+
+class Kind(StrEnum):
+    """Each is a key of `[quantities]` in the language files."""
+
+    PER_SHARE = "per_share"  # or per anything else
+    SHARES = "shares"
+    PERCENT = "percent"
+    COUNT = "count"
+    RATIO = "ratio"
+    PERIOD = "period"
+    MAYBE_SHARES = "maybe_shares"
+    DILUTION = "dilution"
+    MONEY = "money"
+    PHYSICAL = "physical"
+    TALLY = "tally"
+    # Phrases that only seem to name one of the others: `months ended`, `share-based`.
+    NEUTRAL = "neutral"
+    # These two are a label's whole text, or nothing: `n`, `p`.
+    COUNT_ALONE = "count_alone"
+    STATISTIC = "statistic"
+
+
+_WHOLE_LABELS = (Kind.COUNT_ALONE, Kind.STATISTIC)
+_KEYS = tuple(f"quantities.{kind}" for kind in Kind if kind not in _WHOLE_LABELS)
+# In "Dividends ($0.10 per share)" and "5% notes", the words describe a figure in the label, not those beside it.
+_AFTER_FIGURE = pattern(r"\d ?$|[$€£]\s?[\d.]+[^;()]{0,40}$|\d[\d,.]{2,} (?:\w+ ){0,2}$")
+_PRICED_ASIDE = pattern(r"\([^()]*[$€£] ?\.?\d[^()]*\)")
+_YEAR_BEFORE = pattern(r"(?<![\d,.$])(?:19|20)\d\d ?$")
+
+
+@lru_cache(maxsize=8192)
+def kinds_in(label: str) -> tuple[Kind, ...]:
+    """The kinds that a label speaks of, in its own order."""
+    whole = lowered(label).strip(" :*")
+    if len(whole) < 14:
+        for kind in _WHOLE_LABELS:
+            if whole in word_set(f"quantities.{kind}"):
+                return (kind,)
+    exception = next(iter(phrases("scales.exceptions").find(label[:300])), None)
+    label = label[: exception.start if exception else 300]
+    label = _PRICED_ASIDE.sub("", label) if "(" in label else label
+    found = phrases(*_KEYS).find(label)
+    return tuple(
+        dict.fromkeys(
+            Kind(each.meaning)
+            for each in found
+            if each.meaning != Kind.NEUTRAL and not _follows_figure(label, each.start)
+        )
+    )
+
+
+def _follows_figure(label: str, start: int) -> bool:
+    before = label[max(start - 50, 0) : start]
+    if not before or not label[start].isascii() or not any(map(str.isdigit, before)):
+        return False
+    return bool(_AFTER_FIGURE.search(before)) and not _YEAR_BEFORE.search(before)

@@ -1,0 +1,149 @@
+"""What each row's label, section and unit cell say about its numbers."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from .figures import NumberColumn
+from .labels import Stated, is_unit_header, label_statements, unit_column
+from .quantities import Kind, kinds_in
+from .statements import Statement, stems
+from .surroundings import Surroundings
+
+# A column of words: its header, and a text for each row.
+WordColumn = tuple[str, Sequence[str]]
+
+_LEADING_KINDS = frozenset({Kind.PER_SHARE, Kind.SHARES})
+
+
+class RowLabel(NamedTuple):
+    """What a row's label and sections say."""
+
+    kinds: tuple[Kind, ...] = ()
+    statements: tuple[Statement, ...] = ()
+    section_kinds: tuple[Kind, ...] = ()
+    section_statements: tuple[Statement, ...] = ()
+    is_excepted: bool = False
+    # The key of the unit row above, if there is one.
+    unit_row: int | None = None
+    # Which row this is of a record that takes several.
+    line: int | None = None
+
+
+class _UnitColumn(NamedTuple):
+    texts: Sequence[str]
+    stated: Stated
+    reach: range  # the positions of the columns that it speaks for
+
+
+class Rows:
+    """`words` are the table's columns of words, by position. Those on the left of all its numbers label the rows."""
+
+    def __init__(
+        self,
+        words: Mapping[int, WordColumn],
+        columns: Sequence[NumberColumn],
+        surroundings: Surroundings,
+        language: str | None,
+    ) -> None:
+        self._columns = [column for column in columns if not column.is_stub] or columns
+        self._surroundings = surroundings
+        self._units: list[_UnitColumn] = []
+        first, end = self._columns[0].position, self._columns[-1].position + 1
+        names = []
+        for position, (header, texts) in words.items():
+            if (position or len(words) > 1) and (stated := unit_column(header, texts, language)):
+                # A unit that follows some numbers is theirs alone.
+                start = max((before for before in words if before < position), default=0)
+                is_for_all = position < first or is_unit_header(header)
+                self._units.append(_UnitColumn(texts, stated, range(end) if is_for_all else range(start, position)))
+            elif position < first:
+                names.append(texts)
+        self.texts: Sequence[str] = names[0] if len(names) == 1 else [*map(_joined, zip(*names, strict=True))]
+        self._stated = label_statements(self.texts, language)
+        self._stated |= label_statements(
+            [label for section in set(surroundings.sections) for label in section], language
+        )
+
+    @property
+    def state_anything(self) -> bool:
+        return bool(self._units or self._stated or self._surroundings.unit_rows)
+
+    def has_statement(self, row: int) -> bool:
+        return bool(self.texts) and self.texts[row] in self._stated
+
+    @cached_property
+    def height(self) -> int:
+        return len(self._columns[0].cells)
+
+    @cached_property
+    def order(self) -> Sequence[int]:
+        return self._surroundings.order or range(self.height)
+
+    @cached_property
+    def sections(self) -> list[tuple[str, ...]]:
+        """The labels over each row. A row that has a label and no numbers heads those below it, as a section does."""
+        given = self._surroundings.sections or [()] * self.height
+        has_numbers = [*map(any, zip(*(column.cells for column in self._columns), strict=True))]
+        found = list(given)
+        heading: tuple[str, ...] = ()
+        above = None
+        for row in self.order if self.texts and not all(has_numbers) else ():
+            heading, above = heading if given[row] == above else (), given[row]
+            if not has_numbers[row] and self.texts[row]:
+                heading = (self.texts[row],)
+            found[row] = given[row] + heading
+        return found
+
+    def labels(self, excepted_words: frozenset[str]) -> list[RowLabel]:
+        texts, unit_rows = self.texts or [""] * self.height, self._unit_rows()
+        sections = {section: self._section(section) for section in set(self.sections)}
+        found = [RowLabel()] * self.height
+        leading: tuple[Kind, ...] = ()
+        section_above = None
+        for row in self.order:
+            text, section = texts[row], self.sections[row]
+            kinds = kinds_in(text)
+            # `Basic` and `Diluted` go on from the row above, though it has figures and so is no section.
+            if leading and section == section_above and Kind.DILUTION in kinds and _LEADING_KINDS.isdisjoint(kinds):
+                kinds = leading + kinds
+            leading, section_above = kinds and tuple(kind for kind in kinds if kind in _LEADING_KINDS)[:1], section
+            is_excepted = bool(excepted_words) and not excepted_words.isdisjoint(stems(text))
+            found[row] = RowLabel(kinds, self._stated.get(text, ()), *sections[section], is_excepted, unit_rows[row])
+        return found
+
+    def with_unit_cells(self, labels: list[RowLabel], position: int) -> list[RowLabel]:
+        """The labels as they are for one column, to which a column of units may speak."""
+        for texts, stated, reach in self._units:
+            if position in reach:
+                pairs = zip(labels, map(stated.get, texts), strict=True)
+                labels = [label._replace(statements=found) if found else label for label, found in pairs]
+        return labels
+
+    def with_lines(self, labels: list[RowLabel], count: int) -> list[RowLabel] | None:
+        """The labels with each row's place in its record; None unless records repeat their label over `count` rows."""
+        runs = [list(run) for _, run in groupby(self.order, self.texts.__getitem__)] if self.texts else []
+        lines = {row: line for run in runs if len(run) == count for line, row in enumerate(run)}
+        if 2 * len(lines) <= len(labels):
+            return None
+        return [label._replace(line=lines.get(row, -1)) for row, label in enumerate(labels)]
+
+    def _section(self, labels: tuple[str, ...]) -> tuple[tuple[Kind, ...], tuple[Statement, ...]]:
+        """The innermost label that speaks decides."""
+        kinds = tuple(dict.fromkeys(kind for label in reversed(labels) for kind in kinds_in(label)))
+        return kinds, next(filter(None, map(self._stated.get, reversed(labels))), ())
+
+    def _unit_rows(self) -> list[int | None]:
+        """For each row, the key of the last unit row above it."""
+        found: list[int | None] = [None] * self.height
+        starts = [at for at, row in enumerate(self.order) if row in self._surroundings.unit_rows]
+        for at, row in enumerate(self.order) if starts else ():
+            if before := bisect_right(starts, at):
+                found[row] = self.order[starts[before - 1]]
+        return found
+
+
+def _joined(texts: tuple[str, ...]) -> str:
+    return " ".join(dict.fromkeys(filter(None, texts)))

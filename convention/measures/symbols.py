@@ -1,0 +1,214 @@
+"""A phrase that names a unit or a scale: `kg`, `$ million`, `en milliers d'euros`, `百万円`, `'000`."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import pairwise
+from math import prod
+from typing import NamedTuple
+
+from ...page.text import SUPERSCRIPT_DIGITS
+from ...spec.vocabulary import UNSPACED, language_of, meanings, word_set, words
+from ...support.patterns import pattern
+from ...support.phrases import Found, Phrases, lowered, phrases
+from .units import conversion, is_currency, is_everyday_unit
+
+
+class Measure(NamedTuple):
+    unit: str | None = None
+    scale: int | None = None
+
+
+NO_MEASURE = Measure()
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A measure, with the words `before` and `after` it that are no part of it.
+
+    It `is_unclear` if it names several scales, or one that is no whole number.
+    """
+
+    measure: Measure
+    before: str = ""
+    after: str = ""
+    is_introduced: bool = False
+    is_unclear: bool = False
+
+    @property
+    def is_exact(self) -> bool:
+        return not (self.before or self.after or self.is_unclear)
+
+
+_SCALE_IN_DIGITS = pattern(
+    rf"(?<![\d.,/])(?:[x×] ?|(?<![^\W\d]))(?:['’]? ?1?(?P<zeros>(?:[,.' ]?000)+)(?:['’]?s)?(?![\d.,]?\d|[a-z])"
+    rf"|10(?:\^(?P<power>-?\d\d?)|(?P<raised>⁻?[{SUPERSCRIPT_DIGITS}]{{1,2}})))"
+)
+_FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁻", "0123456789-")
+_UNSPACED = pattern(f"[{UNSPACED}]")
+_EDGES = " ,;:：、'’"
+_LONGEST = 160
+
+
+@cache
+def _scale_words(language: str | None) -> Phrases[tuple[int, bool]]:
+    """Each word's scale, and whether it is sure. The short words of another language are not: Spanish `miles`."""
+    foreign = {} if language else meanings("scales.local")
+    sure = meanings("scales.words") | meanings("scales.local", language or "en")
+    if language is None:
+        sure = {word: scale for word, scale in sure.items() if word in meanings("scales.words")}
+    return Phrases({w: (int(s), False) for w, s in foreign.items()} | {w: (int(s), True) for w, s in sure.items()})
+
+
+def scale_words(text: str, language: str | None) -> list[Found[tuple[int, bool]]]:
+    """The scale words of a text, less those that belong to a figure (`5 million`) or a rate (`per million`)."""
+    found = [each for each in _scale_words(language_of(language)).find(text) if each.meaning[0]]
+    if not found:
+        return []
+    rates = {each.end for each in phrases("scales.per").find(text)}
+    kept: list[Found[tuple[int, bool]]] = []
+    dropped_at = -1
+    for each in found:
+        before = text[: each.start].rstrip(" -")
+        if (
+            len(before) in (dropped_at, *rates)
+            or before[-1:] == "/"
+            or (before[-1:].isdigit() and not _ends_in_year(before))
+        ):
+            dropped_at = each.end
+        else:
+            kept.append(each)
+    return kept
+
+
+def _ends_in_year(text: str) -> bool:
+    return text[-4:-2] in ("19", "20") and text[-4:].isdigit() and not text[-5:-4].strip(" (")
+
+
+def _trimmed(text: str) -> str:
+    """Without the words at either end that carry nothing: `all amounts in`, `of`."""
+    text = text.strip(_EDGES)
+    fillers = phrases("scales.introducers", "scales.fillers", "scales.unit_labels").find(text) if text else []
+    start, end = 0, len(text)
+    for each in fillers:
+        if text[start : each.start].strip(_EDGES):
+            break
+        start = each.end
+    for each in reversed(fillers):
+        if each.start < start or text[each.end : end].strip(_EDGES):
+            break
+        end = each.start
+    return text[start:end].strip(_EDGES + "." * (start > 0 and not text[start:end].strip(_EDGES + ".")))
+
+
+def unit_named(text: str, language: str | None = None) -> str | None:
+    """The unit that the whole of `text` names."""
+    if not text or len(text) > 40:
+        return None
+    if text == "％" or lowered(text) in word_set("units.percent"):
+        return "%"
+    if (own := language_of(language)) and text in meanings("units.local", own):
+        return meanings("units.local", own)[text]
+    if is_everyday_unit(text):
+        return text
+    return text[:-1] if text[-1] == "." and len(text) > 2 and is_everyday_unit(text[:-1]) else None
+
+
+def _currency_with_letter(text: str, language: str | None) -> Measure | None:
+    """`$m`, `£bn`, `k€`, `MSEK`."""
+    for length in (1, 2, 3):
+        scale = meanings("scales.after_currency").get(text[-length:])
+        if scale and is_currency(currency := text[:-length].strip(" '’")):
+            return Measure(currency, int(scale))
+        scale = meanings("scales.before_currency").get(text[:length])
+        currency = text[length:].strip()
+        if scale and is_currency(currency) and (text[0] != "T" or currency != "$"):
+            return Measure(currency, int(scale))
+    return None
+
+
+def _unit_beside(text: str, *, is_after: bool, language: str | None) -> tuple[str | None, str]:
+    """The unit that stands next to a scale word, and the words beyond it."""
+    parts = text.split()
+    for count in range(min(len(parts), 3), 0, -1):
+        near, far = (parts[:count], parts[count:]) if is_after else (parts[-count:], parts[:-count])
+        unit = unit_named(" ".join(near).strip(_EDGES), language)
+        if unit and (is_after or not far or is_currency(unit)):
+            return unit, _trimmed(" ".join(far))
+    return None, text
+
+
+def _scales_in_digits(text: str) -> list[Found[tuple[int, bool]]]:
+    """`'000`, `× 1,000` and `10⁶`. A fraction such as `10⁻³` has the scale 0."""
+    found = []
+    for match in _SCALE_IN_DIGITS.finditer(text) if "000" in text or "10" in text else ():
+        before = text[: match.start()].rstrip()
+        if (
+            before[-1:] == "/"
+            or before[-1:].isdigit()
+            or any(p.end == len(before) for p in phrases("scales.per").find(before))
+        ):
+            continue
+        if match["zeros"]:
+            # `$1,000` and the distance `1,000 m` are figures; `in $1,000` and `1,000 t` are scales.
+            is_figure = match[0].strip()[0] == "1" and match[0][-1] != "s" and text.strip() != match[0].strip()
+            unit = unit_named(text[match.end() :].strip()) if not before else None
+            if not is_figure or (unit and not conversion(unit, "m")) or _is_introduced(before.rstrip("$€£ ")):
+                found.append(Found(*match.span(), (10 ** match["zeros"].count("0"), True)))
+        else:
+            power = int(match["power"] or match["raised"].translate(_FROM_SUPERSCRIPT))
+            found.append(Found(*match.span(), (10**power if 0 < power < 30 else 0, True)))
+    return found
+
+
+def _is_introduced(before: str) -> bool:
+    last = lowered(before).rstrip(" :：").rpartition(" ")[2]
+    return last in word_set("scales.introducers") or last.endswith(words("scales.unit_labels"))
+
+
+@lru_cache(maxsize=8192)
+def read_phrase(text: str, language: str | None = None) -> Phrase | None:
+    """The scale that a phrase mentions, or the unit that is all of it."""
+    text = text.strip(_EDGES[:-2])
+    if not text or len(text) > _LONGEST:
+        return None
+    found = scale_words(text, language)
+    is_unit = unit_named(text, language)
+    if is_unit and not (found and found[0].meaning[1] and found[0].end - found[0].start == len(text)):
+        return Phrase(Measure(is_unit))
+    found = found or _scales_in_digits(text)
+    if found and (phrase := _scaled_phrase(text, found, language)):
+        return phrase
+    bare = _trimmed(text) if " " in text or not text.isascii() else text
+    measure = Measure(unit) if bare != text and (unit := unit_named(bare, language)) else None
+    measure = measure or (_currency_with_letter(bare, language) if 1 < len(bare) < 9 else None)
+    return Phrase(measure, is_introduced=bare != text) if measure else None
+
+
+def _scaled_phrase(text: str, found: list[Found[tuple[int, bool]]], language: str | None) -> Phrase | None:
+    lead, tail = text[: found[0].start], text[found[-1].end :]
+    # "Thousand million" multiplies, but "thousands or millions" offers a choice.
+    between = "".join(_trimmed(text[one.end : other.start]) for one, other in pairwise(found))
+    scale = prod(each.meaning[0] for each in found)
+    unit, after = _unit_beside(_trimmed(tail), is_after=True, language=language)
+    before = _trimmed(lead)
+    if unit is None or is_currency(unit):
+        first, before_unit = _unit_beside(before, is_after=False, language=language)
+        if first and (unit is None or is_currency(first)):
+            unit, before = unit or first, before_unit
+    is_introduced = _is_introduced(lead) or bool(unit and _is_introduced(lead.rstrip().removesuffix(unit)))
+    if not all(each.meaning[1] for each in found) and not (
+        is_currency(unit) or (is_introduced and _trimmed(tail) != tail.strip())
+    ):
+        return None
+    # In Chinese, Japanese and Korean, the character for a thousand is in many names and words.
+    if _UNSPACED.match(text, found[0].start) and not is_introduced and (after or not (unit or not before)):
+        return None
+    is_unclear = bool(between) or not scale
+    return Phrase(NO_MEASURE if is_unclear else Measure(unit, scale), before, after, is_introduced, is_unclear)
+
+
+@lru_cache(maxsize=8192)
+def read_measure(text: str, language: str | None = None) -> Measure | None:
+    """The measure that the whole of `text` names."""
+    phrase = read_phrase(text, language) if len(text) <= 60 else None
+    return phrase.measure if phrase and phrase.is_exact else None
