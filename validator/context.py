@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from ..convention.datatypes.declarations import DeclaringComment, datatype_carrier, declaring_comment
 from ..extractor.tables.kinds import declared_kind
 from ..extractor.tables.reading import Reading, Readings
 from ..page.dom import Element, Node, Text
@@ -86,6 +87,22 @@ class TableContext:
         for child in self.grid.children:
             found.setdefault(child.tag, []).append(child)
         return found
+
+    @cached_property
+    def comment(self) -> DeclaringComment | None:
+        """The comment by which the author has asked for the convention's markup."""
+        return declaring_comment(self.element)
+
+    @property
+    def declaring(self) -> list[Element]:
+        """The rows and cells that declare a datatype, a unit or a scale."""
+        return self.reading.readings.declaring.get(self.element, [])
+
+    @cached_property
+    def is_typed_by_comment(self) -> bool:
+        """Whether the columns' datatypes are in a comment, and on no `col`."""
+        has_types = bool(self.comment and self.comment.types)
+        return has_types and not any(datatype_carrier(*pair) for pair in set(self.grid.cols))
 
     @cached_property
     def kind(self) -> Literal["data", "layout"] | None:

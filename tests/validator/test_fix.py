@@ -22,17 +22,17 @@ NEW = """\
 \t\t<col class="datatype-kg">
 \t</colgroup>
 \t<thead>
-\t<tr><th scope="col" class="boxhead"><b>Crop</b></th><th scope="col" class="boxhead"><b>Mass (kg)</b></th></tr>
+\t<tr><th scope="col" class="boxhead" STYLE><b>Crop</b></th><th scope="col" class="boxhead" STYLE><b>Mass (kg)</b></th></tr>
 \t</thead>
 \t<tbody>
-\t<tr><th scope="row" class="stub">Oats</th><td>4.50*</td></tr>
-\t<tr><th scope="row" class="stub">Rye</th><td>12.25</td></tr>
+\t<tr><th scope="row" class="stub" STYLE>Oats</th><td>4.50*</td></tr>
+\t<tr><th scope="row" class="stub" STYLE>Rye</th><td>12.25</td></tr>
 \t</tbody>
 \t<tfoot>
 \t<tr><td class="column-legend" colspan=2>* Weighed wet.</td></tr>
 \t</tfoot>
 </table>
-"""
+""".replace("STYLE", 'style="font-weight: inherit; text-align: inherit"')
 PLAIN = "<tr><th>Crop</th><th>Sacks</th></tr><tr><th>Oats</th><td>4</td></tr>"
 
 

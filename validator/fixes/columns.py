@@ -1,5 +1,9 @@
 """Declaring on `col` elements what the extractor infers."""
 
+import re
+from html import unescape
+
+from ...convention.datatypes.declarations import PREFIX, declarations
 from ...convention.writing.cols import table_statements
 from ...convention.writing.markup import col_attributes
 from ...extractor.tables.lines_above import statements_above
@@ -12,12 +16,16 @@ from .editor import Editor, Line
 
 def declare_columns(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """`elements` are the `col` and `colgroup` elements that lack a datatype, or the table if it has none."""
-    wanted = _attributes_by_column(table)
-    _widen_sections(editor, table)
+    if table.is_typed_by_comment:
+        wanted = [f'class="{PREFIX}{each.name}"' for each in declarations(table.grid) if each]
+        elements = list(dict.fromkeys(col or group for group, col in table.grid.cols))
+    else:
+        wanted = column_attributes(table)
+        _widen_sections(editor, table)
     if not table.grid.cols:
         lines: list[Line] = [f"\t<col{' ' * bool(markup)}{markup}{editor.void_end}" for markup in wanted]
         first = next(child for child in table.grid.children if child.tag in ("thead", "tbody", "tfoot"))
-        editor.insert(table.element, ["<colgroup>", *lines, "</colgroup>"], before=first)
+        editor.insert(table.element, ["<colgroup>", *lines, "</colgroup>"], before=first, part="colgroup")
         return
     covered: dict[Element, list[str]] = {}
     for x, (group, col) in enumerate(table.grid.cols):
@@ -29,7 +37,7 @@ def declare_columns(editor: Editor, table: TableContext, elements: list[Element]
             _split(editor, element, covered[element])
 
 
-def _attributes_by_column(table: TableContext) -> list[str]:
+def column_attributes(table: TableContext) -> list[str]:
     """For each column as written, its `col` attributes; none for a spacer."""
     reading = table.reading
     typed, grid = reading.typed, reading.grid
@@ -58,11 +66,11 @@ def _widen_sections(editor: Editor, table: TableContext) -> None:
 
 
 def _add(editor: Editor, element: Element, markup: str) -> None:
-    if markup and element.attr("class") is not None:
-        _, name, markup = markup.split('"', 2)
-        editor.add_class(element, name)
-    if markup:
-        editor.add_attributes(element, markup.strip())
+    for name, value in re.findall(r'([\w-]+)="([^"]*)"', markup):
+        if name == "class":
+            editor.add_class(element, value)
+        else:
+            editor.set_attribute(element, name, unescape(value))
 
 
 def _split(editor: Editor, element: Element, wanted: list[str]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ...extractor.tables.surroundings import caption_element
 from ...page.dom import Element, Text, child_elements
 from ...page.extents import start_of
 from ...page.text import HEADINGS, UNSHOWN, visible_text
@@ -73,6 +74,9 @@ def missing_caption(table: TableContext) -> Iterator[Violation]:
     """
     element, captions = table.element, table.parts("caption")
     is_labelled = any((element.attr(name) or "").strip() for name in ("aria-label", "aria-labelledby"))
+    if table.comment and table.comment.caption and not table.grid.is_aria and not caption_element(table.grid):
+        yield element, "only a comment names this table; write its words in a <caption>", "safe"
+        return
     if table.reading.own_caption or (is_labelled and table.profile == "html") or table.unknown.cells & {*captions}:
         return
     if table.grid.is_aria:
@@ -92,6 +96,9 @@ def _add_caption(editor: Editor, table: TableContext, elements: list[Element]) -
     """Unsafe: takes the words of a title row, else of the `summary` attribute, else of the heading just above."""
     from ..fixes.parts import add_caption
 
+    if table.comment and table.comment.caption:
+        add_caption(editor, table, table.comment.caption)
+        return
     title, summary = _title_cell(table), _summary(table)
     if not title and summary:
         editor.remove_attribute(table.element, "summary")

@@ -16,6 +16,7 @@ from ...convention.datatypes.declarations import (
 )
 from ...page.dom import Element, classes
 from ...support.patterns import pattern
+from ...support.wording import counted
 from ..context import TableContext
 from ..rule import CONVENTION, PAPER, Rule, Violation
 from .citations import KOO
@@ -39,6 +40,20 @@ def _corrected(written: str) -> str | None:
     return PREFIX + meant if meant else None
 
 
+def _comment_fault(table: TableContext) -> str | None:
+    """What is wrong with the types in a declaring comment."""
+    if not (table.comment and table.is_typed_by_comment):
+        return None
+    names, width = [name.removeprefix(PREFIX) for name in table.comment.types], table.grid.width
+    if wrong := next((name for name in names if not parse_datatype(name)), None):
+        meant = suggest_datatype(wrong)
+        advice = f"did you mean {meant}?" if meant else f"use {', '.join(general_types())} or an SI unit"
+        return f"{wrong[:60]!r} in the comment is no datatype; {advice}"
+    if len(names) != width and "shape" not in table.unknown.aspects:
+        return f"the comment has {counted(len(names), 'type')} for {counted(width, 'column')}; give one for each"
+    return None
+
+
 def _datatype_classes(element: Element) -> list[str]:
     return [name for name in classes(element) if name.lower().startswith(PREFIX)]
 
@@ -52,7 +67,9 @@ def unknown_datatype(table: TableContext) -> Iterator[Violation]:
 
     The column is then read as if it declared nothing. Unit symbols are case-sensitive: `Mg` is not `mg`.
     """
-    for element in table.select("col,colgroup") if table.parts("colgroup") else ():
+    if fault := _comment_fault(table):
+        yield table.element, fault, None
+    for element in (*(table.select("col,colgroup") if table.parts("colgroup") else ()), *table.declaring):
         written = [] if table.unknown.attribute(element, "class") else _datatype_classes(element)
         scale = None if table.unknown.attribute(element, "data-scale") else element.attr("data-scale")
         if wrong := next((name for name in written if _corrected(name) != name), None):
@@ -62,7 +79,11 @@ def unknown_datatype(table: TableContext) -> Iterator[Violation]:
                 advice = f"use {', '.join(general_types())} or an SI unit; any other unit goes in data-unit"
                 yield element, f"{wrong[:60]} is no datatype; {advice}", None
         elif len(set(written)) > 1:
-            yield element, f"this column has two datatypes, {' and '.join(sorted(set(written))[:2])}; keep one", None
+            yield (
+                element,
+                f"this <{element.tag}> has two datatypes, {' and '.join(sorted(set(written))[:2])}; keep one",
+                None,
+            )
         elif scale is not None and parse_scale(scale.strip()) is None:
             yield element, f'data-scale="{scale[:30]}" is no whole number; write one such as 1000000', None
 
@@ -89,7 +110,17 @@ def missing_datatype(table: TableContext) -> Iterator[Violation]:
     if reading.is_transposed and not table.unknown.has_tags:
         return
     fix = None if table.unknown.has_tags else if_editable(table, "unsafe")
+    if table.is_typed_by_comment:
+        fix = if_editable(table, "safe") if _comment_fault(table) is None else None
+        yield table.element, "only a comment declares these datatypes; write them in a <colgroup>", fix
+        return
     if not grid.cols:
+        if (
+            table.declaring
+            and table.profile != "paper"
+            and all(_is_declared_by_cells(table, x) for x in range(reading.grid.width))
+        ):
+            return
         yield table.element, 'no column has a datatype; add a <colgroup> with <col class="datatype-…"> for each', fix
         return
     reported = set()
@@ -98,11 +129,21 @@ def missing_datatype(table: TableContext) -> Iterator[Violation]:
         element = group if col is None else col
         if element in reported or datatype_carrier(group, col):
             continue
-        if drawn is None or (shows_records and not has_values(table, drawn)):
+        if drawn is None or (shows_records and (not has_values(table, drawn) or _is_declared_by_cells(table, drawn))):
             continue
         reported.add(element)
         if not (table.unknown.attribute(element, "class") or table.unknown.attribute(group, "class")):
             yield element, f'column {x + 1} has no datatype; add a class such as "datatype-string"', fix
+
+
+def _is_declared_by_cells(table: TableContext, x: int) -> bool:
+    """Whether each value in a column of the drawn grid has a datatype of its own or of its row, or heads its row."""
+    reading = table.reading
+    if not table.declaring or not (declared := reading.stated.declarations):
+        return False
+    grid = reading.grid
+    cells = (grid.rows[y][x] for y in reading.roles.body)
+    return all(cell in declared or not grid.texts[cell] or grid.is_header(cell) for cell in cells)
 
 
 @missing_datatype.fixed_by

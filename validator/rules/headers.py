@@ -21,7 +21,16 @@ _NAMES = ("aria-label", "aria-labelledby", "abbr", "title")
 
 def fix_to_th(table: TableContext, cell: Element) -> Safety | None:
     """The fix that a `td` has, if it can become a `th`."""
-    return "unsafe" if cell.tag == "td" and not table.unknown.has_branches and is_allowed_in_th(cell) else None
+    if cell.tag != "td" or table.unknown.has_branches or not is_allowed_in_th(cell):
+        return None
+    return "safe" if table.is_typed_by_comment else "unsafe"
+
+
+def make_th(editor: Editor, table: TableContext, cell: Element) -> None:
+    from ..fixes.look import style_as_td
+
+    editor.rename(cell, "th")
+    editor.add_style(cell, style_as_td(table, cell))
 
 
 def _plain(grid: Grid, rows: list[int]) -> list[Element]:
@@ -56,6 +65,8 @@ def missing_header(table: TableContext) -> Iterator[Violation]:
         advice = f"write its {'keys' if reading.is_transposed else 'header row'} as <th>"
         yield table.element, f"this table has no header cells; {advice}", fix_to_th(table, wanted[0])
     elif not roles.header:
+        if reading.is_declared_by_rows and table.profile != "paper":
+            return
         if reading.is_transposed and table.profile != "html":
             yield table.element, "this table has row headers only; turn it, so that its keys head the columns", None
         elif not table.header_rows - {*roles.title} and (not table.headers or table.profile != "html"):
@@ -106,7 +117,7 @@ def _promote_headers(editor: Editor, table: TableContext, elements: list[Element
     """Unsafe: turns the `td` cells that head columns into `th`. Header text is for a person to write."""
     for cell in _wanted_headers(table) if elements == [table.element] else elements:
         if fix_to_th(table, cell):
-            editor.rename(cell, "th")
+            make_th(editor, table, cell)
 
 
 def _stub_cells(table: TableContext) -> list[Element]:
@@ -141,4 +152,4 @@ def stub_not_th(table: TableContext) -> Iterator[Violation]:
 def _promote_stubs(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Unsafe: turns the `td` into a `th`."""
     for cell in elements:
-        editor.rename(cell, "th")
+        make_th(editor, table, cell)

@@ -107,7 +107,7 @@ def missing_thead(table: TableContext) -> Iterator[Violation]:
     grid, header = table.grid, table.reading.roles.header
     if header and not table.parts("thead"):
         is_marked = all(grid.is_header(cell) or not grid.texts[cell] for y in header for cell in grid.own_cells(y))
-        fix = if_editable(table, "safe" if is_marked else "unsafe") if _rows_to_head(table) else None
+        fix = if_editable(table, "safe" if is_marked or table.comment else "unsafe") if _rows_to_head(table) else None
         rows = "row" if len(header) == 1 else f"{len(header)} rows"
         yield table.element, f"this table has no <thead>; put its header {rows} in one", fix
 
