@@ -25,6 +25,8 @@ def is_wanted(reading: Reading, index: int, options: Options) -> bool:
 def why_no_table(page: Page, options: Options) -> str:
     if not page.content.strip():
         return "the page is empty"
+    if page.markdown and (lost := page.markdown.flaws_in(None)):
+        return f"on line {lost[0].position[0]}, {lost[0].message}"
     count = len(page.tables)
     has = f"the page has {counted(count, 'table')}"
     if not options.comments and page.commented():
