@@ -44,7 +44,7 @@ total = ["zomma"]
 signs = ["nixo"]
 
 [scales]
-words = { grandi = 1_000_000 }
+words.1000000 = ["grandi"]
 """
 PAGE = """<!DOCTYPE html><html lang="qaa"><title>Paints</title>
 <table><caption>Paints</caption><thead><tr><th>Paint<th>Shade<th>Sold (grandi EUR)<tbody>

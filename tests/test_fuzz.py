@@ -42,7 +42,11 @@ def test_a_number_in_its_locales_form_is_read_right_or_left_as_text(numbers, loc
     assert inferred.type == "string" or inferred.body.values == numbers
 
 
-@given(st.lists(st.dates(date(1000, 1, 1)), min_size=1, max_size=4), LOCALES, st.sampled_from(["medium", "long"]))
+# Later years are taken for those of another calendar.
+DAYS = st.dates(date(1000, 1, 1), date(2200, 1, 1))
+
+
+@given(st.lists(DAYS, min_size=1, max_size=4), LOCALES, st.sampled_from(["medium", "long"]))
 def test_a_date_in_its_locales_form_is_read_right_or_left_as_text(days, locale, length):
     cells = [format_date(day, length, locale=locale.replace("-", "_")) for day in days]
     found = column(*cells, lang=locale).columns[1]

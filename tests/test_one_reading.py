@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 import kootable
+import openpyxl
 import pytest
 
 PAGE = """<!DOCTYPE html><html lang="en"><title>Orchard</title>
@@ -39,6 +40,42 @@ def test_extract_and_mine_give_the_table(verb):
     (table,) = verb(PAGE)
     assert_is_the_sales(table)
     assert table[1].annotations[REVENUE].notes == ("Estimated.",)
+
+
+ROWS = [
+    ["Item", REVENUE],
+    ["Fruit:", ""],
+    ["Fresh", "₹12.50"],
+    ["Dried", "₹7.25"],
+    ["Nuts:", ""],
+    ["Fresh", "₹20.00"],
+    ["Dried", "₹4.75"],
+    ["Total", "₹44.50"],
+]
+
+
+def as_csv(folder):
+    (folder / "sales.csv").write_text("".join(",".join(row) + "\n" for row in ROWS), "utf-8")
+    return folder / "sales.csv"
+
+
+def as_workbook(folder):
+    """The amounts are numbers that a format shows in rupees, and the hidden cell is in a hidden column."""
+    book = openpyxl.Workbook()
+    sheet = book.active
+    for label, text in ROWS:
+        is_amount = text.startswith(UNIT)
+        sheet.append([label, 999 if is_amount else None, float(text[1:]) if is_amount else text or None])
+        sheet.cell(sheet.max_row, 3).number_format = f'"{UNIT}"0.00'
+    sheet.column_dimensions["B"].hidden = True
+    book.save(folder / "sales.xlsx")
+    return folder / "sales.xlsx"
+
+
+@pytest.mark.parametrize("write", [as_csv, as_workbook])
+def test_generate_reads_a_data_file_as_extract_reads_the_page(tmp_path, write):
+    (table,) = kootable.extract(kootable.generate(write(tmp_path), caption="Sales"))
+    assert_is_the_sales(table)
 
 
 def find(datatype):

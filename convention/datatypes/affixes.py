@@ -42,26 +42,21 @@ def _letter_marks(affixes: Affixes, raw: RawColumn, context: Context) -> tuple[s
 
 def _measure(affixes: Affixes, raw: RawColumn, context: Context) -> Measure | None:
     word, currency, declared = affixes.word, affixes.currency, raw.declaration
-    if declared and declared.unit and not currency:
-        if word == declared.unit or (factors(word) and not letters_of(affixes) and not is_currency(declared.unit)):
-            return Measure(word)
+    wanted = declared.unit if declared and not currency else None
+    if wanted and (word == wanted or (factors(word) and not letters_of(affixes) and not is_currency(wanted))):
+        return Measure(word)
     if (scale := meanings("scales.after_currency").get(word)) and (currency or _abbreviates_scale(word, raw)):
         return Measure(currency, int(scale))
     if word in word_set("numbers.factors") and not currency:
         return Measure(word)
     measure = read_measure(word, context.locale or context.stated_language)
-    if (
-        measure is None
-        or (affixes.is_glued and word == "K")
-        or (measure.scale and not word[0].isalpha() and not is_currency(word[0]))
-    ):
+    if measure is None or (affixes.is_glued and word == "K"):
+        return None
+    if measure.scale and not word[0].isalpha() and not is_currency(word[0]):
         return None
     if currency and measure.unit:
-        return (
-            Measure(narrower_currency(currency, measure.unit), measure.scale)
-            if is_same_currency(currency, measure.unit)
-            else None
-        )
+        is_same = is_same_currency(currency, measure.unit)
+        return Measure(narrower_currency(currency, measure.unit), measure.scale) if is_same else None
     return Measure(currency or measure.unit, measure.scale)
 
 

@@ -1,6 +1,7 @@
 """Digits that are no quantity: postal codes, versions, addresses, lists."""
 
 from itertools import pairwise
+from string import ascii_letters
 from typing import NoReturn
 
 from ...page.text import SEPARATOR
@@ -13,6 +14,7 @@ from ..measures.statements import header_measure, stated_measure
 from ..measures.symbols import NO_MEASURE
 from ..measures.units import conversion, is_currency, is_wordlike_currency
 from ..model.diagnostics import Remedy, quoted
+from .number_formats import Affixes
 from .number_reader import NumberReader
 from .raw import AmbiguousColumnError, Context, RawColumn
 
@@ -40,9 +42,8 @@ def refuse_codes(raw: RawColumn, reader: NumberReader, numerals: list[str], cont
         return
     if header and _names_code(header):
         refuse("the header names a code")
-    if all(affixes.sign == "+" for affixes in used) and all(
-        len(shape) > 9 and not shape.strip("9") for shape in shapes
-    ):
+    are_long = all(len(shape) > 9 and not shape.strip("9") for shape in shapes)
+    if are_long and all(affixes.sign == "+" for affixes in used):
         refuse("the cells may be telephone numbers")
     exponents = {affixes.exponent[:1] for affixes in used}
     if "E" in exponents and "e" not in exponents and not any(mark in shape for shape in shapes):
@@ -76,31 +77,25 @@ def _refuse_lettered(raw: RawColumn, reader: NumberReader, numerals: list[str]) 
         if not is_money and not any("," in form.numeral or form.numeral.endswith(".99") for form in forms.values()):
             refuse("the letters may be a name and not a currency")
     units = {each: (reader.meaning(each).measure or NO_MEASURE).unit for each in used}
-    lettered = {
-        each: unit
-        for each, unit in units.items()
-        if unit
-        and each.is_glued
-        and len(each.word) == 1
-        and each.word.isalpha()
-        and each.word.isascii()
-        and not is_currency(unit)
-        and unit != "x"
-    }
-    if lettered:
-        stated = header_measure(raw.path).unit
-        others = {unit or stated for unit in units.values()}
-        for key, form in forms.items():
-            unit = lettered.get(form.affixes)
-            if (
-                unit
-                and not any(other and conversion(unit, other) for other in others - {unit} or {unit})
-                and not (stated and conversion(unit, stated))
-            ):
-                if len(others) < 4 or len(lettered) == len(units):
-                    reader.faults[key] = "may be a code"
-                    for row in reader.cells.rows({key}):
-                        numerals[row] = ""
+    lettered = {each: unit for each, unit in units.items() if unit and _is_glued_letter(each, unit)}
+    if not lettered:
+        return
+    stated = header_measure(raw.path).unit
+    others = {unit or stated for unit in units.values()}
+    if len(others) > 3 and len(lettered) < len(units):
+        return  # so many units are no codes
+    for key, form in forms.items():
+        if unit := lettered.get(form.affixes):
+            beside = (others - {unit} or {unit}) | {stated}
+            if not any(other and conversion(unit, other) for other in beside):
+                reader.faults[key] = "may be a code"
+                for row in reader.cells.rows({key}):
+                    numerals[row] = ""
+
+
+def _is_glued_letter(affixes: Affixes, unit: str) -> bool:
+    is_letter = len(affixes.word) == 1 and affixes.word in ascii_letters
+    return affixes.is_glued and is_letter and not is_currency(unit) and unit != "x"
 
 
 def shows_quantity(raw: RawColumn, reader: NumberReader) -> bool:
@@ -124,11 +119,8 @@ def shows_quantity(raw: RawColumn, reader: NumberReader) -> bool:
 
 def _count_like_versions(joined: str, numerals: list[str], shapes: set[str]) -> bool:
     """Whether 2.10 follows 2.9, or stands beside 2.1 in a column that is in version order."""
-    if (
-        f".10{SEPARATOR}" not in joined
-        or not shapes <= {"9.9", "9.99", "99.9", "99.99"}
-        or ".0" in joined.replace(f".0{SEPARATOR}", "")
-    ):
+    has_padded_minor = ".0" in joined.replace(f".0{SEPARATOR}", "")
+    if f".10{SEPARATOR}" not in joined or has_padded_minor or not shapes <= {"9.9", "9.99", "99.9", "99.99"}:
         return False
     versions = [tuple(map(int, numeral.split("."))) for numeral in numerals if numeral]
     majors = {major for major, minor in versions if minor == 10}

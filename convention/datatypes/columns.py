@@ -12,7 +12,7 @@ from .exact import check_displays, read_exact
 from .measuring import measure_columns
 from .ranges import may_hold_pairs
 from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn
-from .recognition import is_amount
+from .recognition import is_amount, is_date_like
 from .registry import DATATYPES
 from .strays import reject, settle_strays
 from .strings import read_strings
@@ -40,17 +40,9 @@ def read_columns(
 
 
 def _read(raw: RawColumn, context: Context) -> ParsedColumn:
+    if ranges := _declared_ranges(raw, context):
+        return ranges
     refusal = None
-    if (
-        raw.declaration
-        and raw.declaration.type == "string"
-        and not raw.declaration.is_option
-        and may_hold_pairs(raw, context)
-    ):
-        undeclared = copy(raw)
-        undeclared.declaration = None
-        if (ranges := _read(undeclared, context)).type == "string" and not ranges.kept_as_text:
-            return ranges
     try:
         if raw.exact and (exact := read_exact(raw, context)):
             return exact
@@ -62,7 +54,8 @@ def _read(raw: RawColumn, context: Context) -> ParsedColumn:
                 settle_strays(raw, parsed, context)
                 return parsed
         except AmbiguousColumnError as error:
-            if refusal is None or error.diagnostic.code != "not-a-number" or refusal.code == "not-a-number":
+            is_more_helpful = error.diagnostic.remedy and error.diagnostic.code != "not-a-number"
+            if refusal is None or refusal.code == "not-a-number" or is_more_helpful:
                 refusal = error.diagnostic
     parsed = read_strings(raw, context)
     if refusal and not raw.declaration:
@@ -72,6 +65,17 @@ def _read(raw: RawColumn, context: Context) -> ParsedColumn:
             refusal.remedy = refusal.remedy or Remedy(("types",), "to choose its type")
             parsed.diagnostics.append(refusal)
     return parsed
+
+
+def _declared_ranges(raw: RawColumn, context: Context) -> ParsedColumn | None:
+    """Ranges are strings, so a `col` that declares strings leaves them their parts."""
+    declared = raw.declaration
+    if not declared or declared.type != "string" or declared.is_option or not may_hold_pairs(raw, context):
+        return None
+    undeclared = copy(raw)
+    undeclared.declaration = None
+    ranges = _read(undeclared, context)
+    return ranges if ranges.type == "string" and not ranges.kept_as_text else None
 
 
 def _read_alone(raw: RawColumn, context: Context) -> ParsedColumn:
@@ -84,7 +88,7 @@ def _read_alone(raw: RawColumn, context: Context) -> ParsedColumn:
 def _looks_typed(raw: RawColumn, context: Context) -> bool:
     """Whether a reader would take the column for one of numbers or dates, and so should hear why it is text."""
     sample = raw.body.sample(context.legend.missing_signs, 40)
-    return 2 * sum(is_amount(text) or text[-4:].isdigit() for text in sample) >= len(sample) > 0
+    return 2 * sum(is_amount(text) or is_date_like(text) for text in sample) >= len(sample) > 0
 
 
 def _finish(raw: RawColumn, parsed: ParsedColumn) -> None:

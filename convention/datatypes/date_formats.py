@@ -24,9 +24,11 @@ def _any_of(*keys: str) -> str:
 
 _CLOCK = pattern(
     lambda: (
-        rf"(?:^|T|,? (?:{_any_of('dates.before_time')} |- )?)(?P<before>{_any_of('dates.morning', 'dates.afternoon')})? ?"
+        rf"(?:^|T|,? (?:{_any_of('dates.before_time')} |- )?)"
+        rf"(?P<before>{_any_of('dates.morning', 'dates.afternoon')})? ?"
         r"(?P<hour>9{1,2})(?::(?P<minute>99)(?::(?P<second>99)(?:[.,](?P<fraction>9{1,6}))?)?"
-        rf"|{_any_of('dates.hour_markers')} ?(?P<marked_minute>9{{1,2}}){_any_of('dates.minute_markers')}|(?= ?[ap]\.?m))"
+        rf"|{_any_of('dates.hour_markers')} ?(?P<marked_minute>9{{1,2}}){_any_of('dates.minute_markers')}"
+        r"|(?= ?[ap]\.?m))"
         rf" ?(?P<half>[ap]\.?m\.?)?(?P<after>{_any_of('dates.after_time')})?"
         r"(?: ?(?P<zone>Z|UTC|GMT|(?P<named>UTC|GMT)?(?P<sign>[-+−])(?P<offset>99:?99|9{1,2})))?$"
     ),
@@ -36,7 +38,8 @@ _YEAR_FIRST = pattern(r"(?P<year>9999)([-/.]) ?(?P<month>9{1,2})\2 ?(?P<day>9{1,
 _YEAR_LAST = pattern(r"(?P<first>9{1,2})([-/.]) ?(?P<other>9{1,2})\2 ?(?P<year>9999)(?P<rest> ?\D{1,5})?")
 _MARKED = pattern(
     lambda: (
-        rf"(?:(?P<era>{'|'.join(meanings('dates.eras'))}) ?(?P<era_year>9{{1,3}}|{_any_of('dates.first_year')})|(?P<year>9999))"
+        rf"(?:(?P<era>{'|'.join(meanings('dates.eras'))}) ?(?P<era_year>9{{1,3}}|{_any_of('dates.first_year')})"
+        r"|(?P<year>9999))"
         rf" ?{_any_of('dates.year_markers')} ?(?P<month>9{{1,2}}) ?{_any_of('dates.month_suffixes')}"
         rf"(?: ?(?P<day>9{{1,2}}) ?{_any_of('dates.day_markers')}(?: ?[(（]{_any_of('dates.weekdays')}[)）])?)?"
         rf"{_any_of('dates.period_suffixes')}?"
@@ -144,14 +147,8 @@ def _quarter_format(shape: str) -> DateFormat | None:
     if not match or bool(match["year"]) == bool(match["late_year"]):
         return None
     said = [lowered(word).strip() for word in (match["lead"], match["tail"])]
-    said = [
-        word
-        for word in said
-        if word
-        and word not in word_set("dates.year_markers")
-        and word.strip("第") not in word_set("dates.year_markers")
-        and word != "第"
-    ]
+    prefixes, markers = "".join(words("dates.ordinal_prefixes")), word_set("dates.year_markers")
+    said = [word for word in said if word.strip(prefixes) and word.strip(prefixes) not in markers]
     if len(said) != 1 or said[0] not in word_set("dates.quarters"):
         return None
     year, quarter = slice(*match.span("year" if match["year"] else "late_year")), slice(*match.span("quarter"))

@@ -128,11 +128,8 @@ def _refuse_other_calendars(raw: RawColumn, parsed: ParsedColumn, context: Conte
     names_calendar = "-ca-" in tag and "-ca-gregory" not in tag and "-ca-iso" not in tag
     is_hijri = any(1200 < year < 1500 for year in years) and is_language(context.language, *_HIJRI_LANGUAGES)
     is_late = any(_LAST_YEAR < year < 9999 for year in years)
-    if not raw.declaration and (
-        names_calendar
-        or is_hijri
-        or ((is_late and min(years) > _LAST_YEAR) or (is_late and is_language(context.language, "th")))
-    ):
+    is_buddhist = is_late and (min(years) > _LAST_YEAR or is_language(context.language, "th"))
+    if not raw.declaration and (names_calendar or is_hijri or is_buddhist):
         refuse("the years may be those of another calendar")
 
 
@@ -143,14 +140,9 @@ def _refuse_seasons(raw: RawColumn, dates: _DateCells, parsed: ParsedColumn) -> 
     is_coded = mentions(raw.path[-1] if raw.path else "", "codes.names", "codes.versions")
     if pairs and (are_seasons or is_coded or any(int(text[5:]) > 12 or int(text[:4]) not in YEARS for text in pairs)):
         refuse("the cells are seasons or codes")
-    years = sum(shape == "9999" for shape in dates.shapes)
-    if (
-        years
-        and 3 * years > 2 * sum(value is not None for value in parsed.body.values)
-        and any(
-            int(text) not in YEARS for text, shape in zip(dates.texts, dates.shapes, strict=True) if shape == "9999"
-        )
-    ):
+    years = [int(text) for text, shape in zip(dates.texts, dates.shapes, strict=True) if shape == "9999"]
+    are_most = 3 * len(years) > 2 * sum(value is not None for value in parsed.body.values)
+    if are_most and any(year not in YEARS for year in years):
         refuse("the cells mix numbers and dates")
 
 
@@ -162,11 +154,8 @@ def _common_type(raw: RawColumn, dates: _DateCells) -> Type:
         header = " ".join(raw.path)[:200]
         padded = all(shape.startswith("99:") for shape, form in dates.formats.items() if form)
         on_the_clock = mentions(header, "times.of_day") or (padded and any(text[:1] == "0" for text in dates.texts))
-        if (
-            (mentions(header, "times.taken", "times.not_times") and not mentions(raw.path[-1], "times.of_day"))
-            or not on_the_clock
-            or any(form.has_zone for form in formats)
-        ):
+        is_other = mentions(header, "times.taken", "times.not_times") and not mentions(raw.path[-1], "times.of_day")
+        if is_other or not on_the_clock or any(form.has_zone for form in formats):
             raise AmbiguousColumnError("the cells may be durations or scores, not times of day")
     return formats[0].type
 

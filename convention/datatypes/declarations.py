@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...page.dom import Comment, Element, Node, Text, classes
@@ -126,20 +127,29 @@ class DeclaringComment(NamedTuple):
 
 
 def declaring_comment(table: Element) -> DeclaringComment | None:
-    """Site builders wrap a table in an element or two, which the comment then stands before."""
-    node: Node = table
-    for _ in range(3):
-        for before in node.previous_siblings:
-            if type(before) is Comment:
-                if comment := parse_comment(before):
-                    return comment
-            elif type(before) is not Text or not before.data.isspace():
-                return None
-        parent = node.parent
-        if type(parent) is not Element or parent.tag not in ("div", "figure"):
-            return None
-        node = parent
+    for before in _nodes_before(table):
+        if type(before) is Comment:
+            if comment := parse_comment(before):
+                return comment
+        elif type(before) is not Text or not before.data.isspace():
+            break
     return None
+
+
+def _nodes_before(node: Node) -> Iterator[Node]:
+    """The nearest first. Site builders wrap a table in an element or two, which the comment then stands before."""
+    for _ in range(3):
+        yield from node.previous_siblings
+        parent = node.parent
+        if type(parent) is not Element or parent.tag not in ("div", "figure", "body"):
+            return
+        if parent.tag == "body":
+            # Where a page leaves out `<body>`, the parser puts a leading comment in the head, or before that.
+            for before in parent.previous_siblings:
+                yield from reversed(before.children) if type(before) is Element else [before]
+            yield from parent.parent.previous_siblings if parent.parent else ()
+            return
+        node = parent
 
 
 def parse_comment(node: Comment) -> DeclaringComment | None:

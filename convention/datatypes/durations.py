@@ -10,6 +10,7 @@ from ..measures.units import conversion
 from ..model.diagnostics import Remedy
 from ..model.table import Cells
 from .base import BareCells
+from .codes import refuse
 from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn, Texts
 
 _COLONS = pattern(r"9{1,3}(?::99){1,2}(?:[.,]9{1,3})?")
@@ -33,18 +34,12 @@ def read_durations(raw: RawColumn, context: Context) -> ParsedColumn | None:
     worded = {shape for shape in shapes if len(_worded_parts(shape)) > 1}
     if not worded and (not with_colons or not (declared or _are_times_taken(raw, bare, with_colons, context))):
         return None
-    if (
-        not declared
-        and 3 * sum(shape in with_colons or bool(_worded_parts(shape)) for shape in bare.shapes)
-        < sum(map(bool, bare.shapes))
-        and not any("." in shape for shape in with_colons)
-    ):
+    timed = sum(shape in with_colons or bool(_worded_parts(shape)) for shape in bare.shapes)
+    if not declared and 3 * timed < sum(map(bool, bare.shapes)) and not any("." in shape for shape in with_colons):
         return None
     first_field = _first_field(raw, with_colons, context)
     if any(shape.startswith("+") for shape in shapes) and not declared:
-        raise AmbiguousColumnError(
-            "the cells mix times with gaps to the leader", Remedy(("types",), "to choose its type"), code="code"
-        )
+        refuse("the cells mix times with gaps to the leader")
 
     def seconds(text: str, shape: str) -> Decimal:
         if shape in with_colons:
@@ -96,8 +91,8 @@ def _are_times_taken(raw: RawColumn, bare: BareCells, shapes: set[str], context:
     if mentions(header, "times.not_times"):
         return False
     stated = header_measure(raw.path).unit
-    if _FORMAT_IN_HEADER.search(header) and not mentions(header, "times.of_day"):
-        return not _FORMAT_IN_HEADER.search(header)[1].lower().startswith("h") or mentions(header, "times.taken")  # type: ignore[index]
+    if (fields := _FORMAT_IN_HEADER.search(header)) and not mentions(header, "times.of_day"):
+        return fields[1][0] not in "hH" or mentions(header, "times.taken")
     if mentions(header, "times.taken") or (stated and conversion(stated, "s")):
         return not mentions(raw.path[-1], "times.of_day") or any("." in shape for shape in shapes)
     if mentions(header, "times.of_day"):
@@ -129,9 +124,7 @@ def _first_field(raw: RawColumn, shapes: set[str], context: Context) -> int:
         return _HOUR if stated[1][0] in "hH" and stated[0].count(":") == 1 and ":s" not in header.lower() else _MINUTE
     if unit and (to_seconds := conversion(unit, "s")):
         return _HOUR if to_seconds.factor >= _HOUR else _MINUTE
-    if is_open != shapes or not shapes:
-        return _MINUTE
-    if _is_in_minutes(context):
+    if is_open != shapes or not shapes or _is_in_minutes(context):
         return _MINUTE
     remedy = Remedy(("types",), "with minute or hour, whichever stands before the colon")
     raise AmbiguousColumnError("nothing says whether the times are minutes and seconds, or hours and minutes", remedy)

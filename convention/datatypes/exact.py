@@ -20,15 +20,13 @@ def read_exact(raw: RawColumn, context: Context) -> ParsedColumn | None:
     """None where the stated values are no numbers or dates, or are only the codes of words."""
     stated = _stated_values(raw)
     texts = raw.body.rich + raw.summary.rich
-    if stated is None or (
-        not raw.declaration and stated.type in NUMBERS and not any(c.isdigit() for row in raw.exact for c in texts[row])
-    ):
+    shows_digits = any(character.isdigit() for row in raw.exact for character in texts[row])
+    if stated is None or (stated.type in NUMBERS and not (raw.declaration or shows_digits)):
         return None
     shown = copy(raw)
     shown.declaration = raw.declaration or Declaration(stated.type, stated.type, is_option=True)
-    parsed = DATATYPES[shown.declaration.type].read(shown, context) or ParsedColumn(
-        stated.type, [None] * len(raw.body.rich)
-    )
+    parsed = DATATYPES[shown.declaration.type].read(shown, context)
+    parsed = parsed or ParsedColumn(stated.type, [None] * len(raw.body.rich))
     forms = [by_key.get(key) for keys, by_key in parsed.printed for key in keys] or [None] * len(texts)
     for at, row in enumerate(raw.exact):
         value = stated.body.values[at]
@@ -90,17 +88,14 @@ def _shows(display: Any, annotation: Annotation, value: Any) -> bool:
         return display is None or display == value or isinstance(display, str)
     if isinstance(display, datetime | time) and isinstance(value, datetime | time):
         # A display is often in local time, and without seconds.
-        return bool(value.tzinfo) or display.replace(second=0, microsecond=0, tzinfo=None) == value.replace(
-            second=0, microsecond=0
-        )
+        shown, stated = (each.replace(second=0, microsecond=0, tzinfo=None) for each in (display, value))
+        return bool(value.tzinfo) or shown == stated
     if not isinstance(display, date) or not isinstance(value, date):
         return False
     months = {"year": 12, "quarter": 3, "month": 1}.get(annotation.precision or "")
-    return (
-        display == value
-        if months is None
-        else 0 <= (value.year - display.year) * 12 + value.month - display.month < months
-    )
+    if months is None:
+        return display == value
+    return 0 <= (value.year - display.year) * 12 + value.month - display.month < months
 
 
 def _settle_type(raw: RawColumn, parsed: ParsedColumn) -> None:

@@ -120,13 +120,12 @@ def _own_mark(raw: RawColumn, cells: NumberCells, needs: set[str], context: Cont
     mark = next((each for each in needs if len(each) == 1), None)
     if mark and _BOTH in needs and mark != (expected or ".") and _marks_fractions(cells, mark):
         votes = _votes(cells)
-        # 1,5 is not so easily a slip for a number of thousands as 12,34 is.
-        is_plain = votes[_BOTH] == 1 and any(form.numeral.endswith(mark + "9") for form in cells.numbers.values())
+        # 1,5 and 0,125 are not so easily slips for a number of thousands as 12,34 is.
+        has_tenths = any(form.numeral.endswith(mark + "9") for form in cells.numbers.values())
+        is_plain = votes[_BOTH] == 1 and (has_tenths or mark in _ZERO_LED.findall(cells.joined))
         if votes[_BOTH] > 3 * votes[mark] or (votes[mark] == 1 and not is_plain and mark not in _table_marks(context)):
             if may_refuse and (votes[mark] > 1 or votes[_BOTH] < 3 or not expected):
-                cause = (
-                    "too few cells show the decimal mark, and it is not the one that is usual in the page's language"
-                )
+                cause = "too few cells show the decimal mark, and it is not the usual one in the page's language"
                 raise AmbiguousColumnError(cause, LOCALE_ADVICE)
             return expected or "."
     return mark
@@ -185,9 +184,8 @@ def signs(raw: RawColumn, cells: NumberCells, context: Context) -> dict[str, str
     if "▲" in used:
         # It is a minus in Japanese accounts. Elsewhere it marks a rise.
         language = language_of(context.language)
-        if "▼" in cells.joined or (
-            context.language and not (language and "▲" in word_set("numbers.negative_signs", language))
-        ):
+        is_minus = language and "▲" in word_set("numbers.negative_signs", language)
+        if "▼" in cells.joined or (context.language and not is_minus):
             meant["▲"] = ""
         elif language:
             meant["▲"] = "-"

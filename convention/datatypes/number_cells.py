@@ -13,7 +13,10 @@ from .raw import Texts, shape_of
 # Starts a key that has real digits, to keep it apart from a shape that happens to be all nines.
 _REAL = "\0"
 # Where a digit's own value matters: in a superscript or a mark, a power of ten, an exponent or a unit.
-_SIGNIFICANT = rf"(?:(?<![9.,])99)?{RAISE}[^{LOWER}]*+|\[9{{1,3}}\]|※ ?9+|[×x·*⋅] ?99(?:\^[-−+]?9+)?|(?<=9)[eE][-−+]?9+|(?<=[^\W\d_])\^?-?9(?![9.,])"
+_SIGNIFICANT = (
+    rf"(?:(?<![9.,])99)?{RAISE}[^{LOWER}]*+|\[9{{1,3}}\]|※ ?9+"
+    r"|[×x·*⋅] ?99(?:\^[-−+]?9+)?|(?<=9)[eE][-−+]?9+|(?<=[^\W\d_])\^?-?9(?![9.,])"
+)
 _SIGNIFICANT_DIGITS = pattern(_SIGNIFICANT)
 _WITH_NUMBERED_NOTES = pattern(rf"{_SIGNIFICANT}|(?<=.)[(（]99?[)）]")
 

@@ -7,7 +7,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
-from unicodedata import decomposition
+from unicodedata import normalize
 
 from ...page.text import LOWER, RAISE, printed
 from ...spec.vocabulary import word_set
@@ -17,7 +17,7 @@ from ..measures.symbols import read_measure
 from ..measures.units import exact_quotient, is_currency, is_wordlike_currency
 from ..notes.marks import peel_leading_marks, peel_marks
 from .raw import shape_of
-from .recognition import MINUS_SIGNS
+from .recognition import MINUS_SIGNS, QUALIFIER_SIGNS
 
 LONGEST = 400
 MAX_EXPONENT = 308
@@ -26,7 +26,8 @@ FALLS, RISES = "▼↓⬇", "▲↑⬆"
 _NUMERAL = pattern(r"(?:9++|(?<![^\W\d])(?=[.,]9))(?:[.,']9++| 999(?![9/]))*+")
 _SIGN = f"[{MINUS_SIGNS}+△{FALLS}{RISES}]"
 _LEAD = pattern(
-    rf"(?P<qualifier><=|>=|[<>≤≥≦≧⩽⩾~≈∼])? ?(?P<open>\()? ?(?P<arrow>[{FALLS}{RISES}] ?(?={_SIGN}))?(?P<sign>{_SIGN})? ?"
+    rf"(?P<qualifier><=|>=|[{QUALIFIER_SIGNS}])? ?(?P<open>\()? ?"
+    rf"(?P<arrow>[{FALLS}{RISES}] ?(?={_SIGN}))?(?P<sign>{_SIGN})? ?"
     rf"(?P<currency>[^{MINUS_SIGNS}+( ]{{1,4}}(?: \$)?)?? ?(?P<late_open>\()? ?(?P<late_sign>{_SIGN})? ?"
 )
 _EXPONENT = pattern(rf"[eE]([-−+]?\d+)| ?[×x·*⋅] ?10(?:{RAISE}([-−–+]? ?\d+){LOWER}|\^([-−+]?\d+))")
@@ -114,9 +115,8 @@ def number_format(text: str, defined: frozenset[str]) -> NumberFormat | None:
 
 def _with_marks(form: NumberFormat, marks: tuple[str, ...], *, are_last: bool = False) -> NumberFormat:
     own = form.affixes.marks
-    return (
-        form._replace(affixes=form.affixes._replace(marks=own + marks if are_last else marks + own)) if marks else form
-    )
+    affixes = form.affixes._replace(marks=own + marks if are_last else marks + own)
+    return form._replace(affixes=affixes) if marks else form
 
 
 def _amount(text: str, start: int, end: int, defined: frozenset[str]) -> NumberFormat | None:
@@ -136,11 +136,13 @@ def _amount(text: str, start: int, end: int, defined: frozenset[str]) -> NumberF
             parts = (Part(role, slice(*fraction.span(n)), fraction[n]) for n, role in ((1, "above"), (2, "below")))
             form = form._replace(parts=tuple(parts))
         else:
-            above, _, below = "".join(
-                chr(int(code, 16)) for code in decomposition(text[position]).split()[1:]
-            ).partition("⁄")
-            form, position = form._replace(fraction=exact_quotient(int(above), int(below))), position + 1
+            form, position = form._replace(fraction=_vulgar_fraction(text[position])), position + 1
     return _with_tail(form, text, position, end, defined) if position < end or lead.sign == "(" else form
+
+
+def _vulgar_fraction(character: str) -> Decimal:
+    above, _, below = normalize("NFKC", character).partition("⁄")
+    return exact_quotient(int(above), int(below))
 
 
 @lru_cache(maxsize=1024)
@@ -153,19 +155,16 @@ def _lead(lead: str) -> Affixes | None:
     if roughly and not roughly.start:
         lead = "~" + lead[roughly.end :]
     opening = _LEAD.fullmatch(lead) if len(lead) < 16 else None
-    currency = opening and opening["currency"]
-    if not opening or (
-        currency
-        and currency != "%"
-        and (not is_currency(currency) or (is_wordlike_currency(currency) and not lead.endswith(" ")))
-    ):
+    if not opening:
         return None
-    signs = [sign for sign in opening.group("open", "late_open", "sign", "late_sign") if sign]
-    if len(signs) > 1:
+    currency = opening["currency"]
+    is_word = currency and is_wordlike_currency(currency) and not lead.endswith(" ")
+    if currency not in (None, "%") and (is_word or not is_currency(currency)):
         return None
-    sign = (
-        "-" if signs and signs[0] in MINUS_SIGNS + FALLS else "+" if signs and signs[0] in RISES[1:] else "".join(signs)
-    )
+    sign, *others = [sign for sign in opening.group("open", "late_open", "sign", "late_sign") if sign] or [""]
+    if others:
+        return None
+    sign = "-" if sign and sign in MINUS_SIGNS + FALLS else "+" if sign and sign in RISES[1:] else sign
     return Affixes(sign, currency, _QUALIFIERS.get(opening["qualifier"], opening["qualifier"]))
 
 
@@ -212,7 +211,7 @@ def _is_power(word: str) -> bool:
 
 
 def _with_closing_sign(affixes: Affixes, numeral: str) -> Affixes:
-    """A word that is no word: the minus of `84.10-`, an arrow, the plus of `65+`, or the ending of the rank `3.` or `3rd`."""
+    """What follows a numeral and is no word: the minus of `84.10-`, an arrow, the plus of `65+`, a rank's ending."""
     word, is_whole = affixes.word, not numeral.strip("9")
     if not word or affixes.sign:
         return affixes
@@ -237,9 +236,8 @@ def _compound(text: str, start: int, defined: frozenset[str]) -> NumberFormat | 
             form = first._replace(parts=first.parts + rest)
     else:
         inner = (start + 1, len(core) - 1) if core[start : start + 1] + core[-1:] in ("()", "[]") else None
-        form = _range(core, *(inner or (start, len(core))), defined, is_list=bool(inner)) or _ratio(
-            shape, start, len(core)
-        )
+        form = _range(core, *(inner or (start, len(core))), defined, is_list=bool(inner))
+        form = form or _ratio(shape, start, len(core))
     return _with_marks(form, marks, are_last=True) if form else None
 
 
@@ -260,15 +258,11 @@ def _range(text: str, start: int, end: int, defined: frozenset[str], *, is_list:
         low, high = _amount(text, start, separator.start(), defined), _amount(text, separator.end(), end, defined)
         if low and high and all(form.numeral and not form.parts and form.affixes.sign != "(" for form in (low, high)):
             one, other = low.affixes, high.affixes
-            if (
-                one.word in ("", other.word)
-                and other.currency in (None, one.currency)
-                and not (one.is_rank or other.is_rank)
-            ):
+            is_one_measure = one.word in ("", other.word) and other.currency in (None, one.currency)
+            if is_one_measure and not (one.is_rank or other.is_rank):
                 parts = Part("low", low.cut, low.numeral, one), Part("high", high.cut, high.numeral, other)
-                return NumberFormat(
-                    affixes=other._replace(sign="", exponent="", qualifier=None, currency=one.currency), parts=parts
-                )
+                shared = other._replace(sign="", exponent="", qualifier=None, currency=one.currency)
+                return NumberFormat(affixes=shared, parts=parts)
     return None
 
 
@@ -301,7 +295,6 @@ def missing_marks(text: str, defined: frozenset[str], missing: frozenset[str]) -
         core = core[1:].lstrip()
     if core[-1:] in ("%", ")", "）") and len(core) > 1:
         core = core.removesuffix("%").strip("()（） ")
-    is_missing = core in missing or (
-        core[:1] in missing and read_measure(core[1:].strip()) is not None and not core[0].isalnum()
-    )
+    has_unit = core[:1] in missing and not core[:1].isalnum() and read_measure(core[1:].strip()) is not None
+    is_missing = core in missing or has_unit
     return first + marks if is_missing and not any(map(str.isdigit, core)) else None

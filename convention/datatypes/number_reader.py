@@ -138,16 +138,10 @@ class NumberReader:
         found = {}
         for key, form in cells.numbers.items():
             if key not in faults and (form.is_number or form.parts[0].role == "low" or self._has_proper_fractions):
-                whole, _, fraction = (form.numeral or (form.parts[0].numeral if form.parts else "")).partition(
-                    self.mark
-                )
-                second = next((part for part in form.parts if part.role == "secondary"), None)
-                is_open = second and not (second.affixes.currency or second.affixes.word not in ("", "%"))
-                follows: Literal["", "count", "measurement"] = (
-                    "" if not is_open else "measurement" if fraction else "count"
-                )
+                numeral = form.numeral or (form.parts[0].numeral if form.parts else "")
+                whole, _, fraction = numeral.partition(self.mark)
                 measure = self.meaning(form.affixes).measure or NO_MEASURE
-                found[key] = Printed(*measure, len(fraction), whole.count("9"), follows)
+                found[key] = Printed(*measure, len(fraction), whole.count("9"), _second_follows(form, bool(fraction)))
         return found
 
     def _read_affixes(self, into: Cells, texts: Texts, cells: NumberCells, faults: Container[str]) -> dict[int, str]:
@@ -200,21 +194,20 @@ class NumberReader:
         return _is_in_order(annotation, text, form)
 
     def _part(self, text: str, part: Part) -> Decimal:
-        digits = text[part.cut]
-        plain = (
-            digits
-            if self.mark == "."
-            and not part.numeral.strip("9.")
-            and "," not in digits
-            and " " not in digits
-            and "'" not in digits
-            else _plain([digits], self.mark)[0]
-        )
+        plain = _plain([text[part.cut]], self.mark)[0]
         return Decimal(self.signs[part.affixes.sign] + plain + part.affixes.exponent)
 
     def _name_secondary(self, annotation: Annotation, form: NumberFormat) -> None:
         affixes = next(part.affixes for part in form.parts if part.role == "secondary")
         annotation.secondary_unit = measure_text(*(self.meaning(affixes).measure or NO_MEASURE)) or None
+
+
+def _second_follows(form: NumberFormat, has_decimals: bool) -> Literal["", "count", "measurement"]:
+    """What the first number is, where the second has no unit to say what it is."""
+    second = next((part.affixes for part in form.parts if part.role == "secondary"), None)
+    if second is None or second.currency or second.word not in ("", "%"):
+        return ""
+    return "measurement" if has_decimals else "count"
 
 
 def _has_fraction(form: NumberFormat) -> bool:

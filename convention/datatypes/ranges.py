@@ -7,6 +7,7 @@ from ...support.phrases import mentions
 from ..model.table import NUMBER_PARTS, Annotation
 from .codes import refuse
 from .raw import Context, ParsedColumn, RawColumn
+from .recognition import YEARS
 from .strings import read_strings
 
 _PAIR = pattern(r"\W{0,3}\d[\d.,]*+\D{1,8}\d")
@@ -39,17 +40,20 @@ def refuse_scores(raw: RawColumn, parsed: ParsedColumn) -> None:
     header = raw.path[-1] if raw.path else ""
     if all(int(each.low or each.numerator or 0) in _YEARS for each in pairs.values()) and "," not in raw.body.joined:
         refuse("the cells are seasons or spans of years")
+    if all((each.numerator or 13) <= 12 and int(each.denominator or 0) in YEARS for each in pairs.values()):
+        refuse("the cells may be months")
     is_mostly_pairs = 2 * len(pairs) > sum(value is not None for value in parsed.body.values)
     has_draws = any(each.low is not None and each.low == each.high for each in pairs.values())
     if is_mostly_pairs and (has_draws or not pairs.keys().isdisjoint(parsed.faults)):
         refuse("the cells may be scores or codes")
     if is_mostly_pairs and mentions(header, "codes.scores", "codes.names") and not mentions(header, "numbers.interval"):
         refuse("the header names scores, dates or codes")
-    if all(
-        each.low and 100 <= each.low < 1000 <= (each.high or 0) and "-" in each.text and "," not in each.text
-        for each in pairs.values()
-    ):
+    if all(map(_is_like_phone_number, pairs.values())):
         refuse("the cells may be telephone numbers")
+
+
+def _is_like_phone_number(pair: Annotation) -> bool:
+    return 100 <= (pair.low or 0) < 1000 <= (pair.high or 0) and "-" in pair.text and "," not in pair.text
 
 
 def as_ranges(raw: RawColumn, parsed: ParsedColumn, context: Context) -> ParsedColumn | None:

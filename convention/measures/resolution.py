@@ -67,19 +67,16 @@ class Resolver:
             if not (column.prints_measures or self._headers[column] or (self._whole and not column.is_stub)):
                 return self.bare(column)
             by_form = {form: self._cell(form, _NO_LABEL, column) for form in column.forms}
-            outcomes = set(by_form.values())
-            return (
-                [cell and by_form[cell] for cell in column.cells]
-                if len(outcomes) > 1
-                else next(iter(outcomes), None) or self.bare(column)
-            )
-        cells = (
-            with_runs_filled(column, self._rows, self._figures) if is_mixed and not column.is_strict else column.cells
-        )
+            if len(outcomes := set(by_form.values())) > 1:
+                return [cell and by_form[cell] for cell in column.cells]
+            return next(iter(outcomes), None) or self.bare(column)
+        has_runs = is_mixed and not column.is_strict
+        cells = with_runs_filled(column, self._rows, self._figures) if has_runs else column.cells
         pairs = list(zip(cells, self._labels_for(column), strict=True))
-        known = {(cell, label): self._cell(cell, label, column) for cell, label in set(pairs) if cell}
-        outcomes = set(known.values())
-        return [*map(known.get, pairs)] if len(outcomes) > 1 else next(iter(outcomes), None) or self.bare(column)  # type: ignore[arg-type]
+        known = {pair: self._cell(pair[0], pair[1], column) for pair in set(pairs) if pair[0]}
+        if len(outcomes := set(known.values())) > 1:
+            return [*map(known.get, pairs)]
+        return next(iter(outcomes), None) or self.bare(column)
 
     def _rows_matter(self, column: NumberColumn) -> bool:
         """Under a header's plain unit they do not, which spares a long table the reading of its labels."""
@@ -130,6 +127,7 @@ class Resolver:
         unit = declared.unit if cell.unit is None else cell.unit
         is_in_declared = not (cell.unit and declared.unit) or is_same_unit(cell.unit, declared.unit)
         scale = cell.scale or (declared.scale if is_in_declared else None)
+        unit = _more_exact(unit, declared.unit, HEADER) if is_in_declared and unit else unit
         if unit == "%":
             return Measure(unit)
         levels = list(self._levels(row, column))
@@ -149,7 +147,8 @@ class Resolver:
                     return verdict
                 self._is_scale_used |= nearness == TABLE and verdict == statement.measure.scale
                 scale = verdict
-                takes_unit = verdict is not None and _takes_scaled_unit(kind, statement.measure.unit)
+                is_year = verdict == 1 and column.holds_years and kind is None
+                takes_unit = verdict is not None and not is_year and _takes_scaled_unit(kind, statement.measure.unit)
             else:
                 takes_unit = _takes_unit(statement.measure.unit, nearness, kind, column) and (
                     not unit or is_same_unit(unit, statement.measure.unit)
@@ -187,6 +186,9 @@ class Resolver:
                 return statement.measure.scale or Unclear(statement.text)
             is_last_resort = self._scale_passes_units and not statement.subjects and not column.declared.unit
             return Unclear(statement.text) if is_last_resort and not cell.unit else None
+        # `$2` may be the price per share that its label names, or the millions that the price is worked out from.
+        if kind is None and Kind.PER_SHARE in row.kinds and cell.digits < 4 and not self._figures.has_cents:
+            return Unclear(statement.text) if nearness > ROW else statement.measure.scale
         is_general = nearness > HEADER or _is_general([statement])
         return scale_for(statement, cell, kind, column, self._figures, is_general=is_general)
 

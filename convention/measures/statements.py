@@ -93,7 +93,7 @@ def _listed(text: str, language: str | None, *, is_prose: bool) -> list[Statemen
         head, _, tail = head.replace("、", ",").replace("，", ",").partition(",")
     found: list[Statement] = []
     waiting = ""
-    for segment in _segments(head, language):
+    for segment in (segments := _segments(head, language)):
         phrase = read_phrase(segment, language)
         if phrase is None or (is_prose and not (phrase.is_exact or (phrase.is_introduced and not phrase.after))):
             waiting = segment
@@ -106,13 +106,9 @@ def _listed(text: str, language: str | None, *, is_prose: bool) -> list[Statemen
             found.pop()
         found.append(statement)
         waiting = ""
-    if (
-        len(found) == 1
-        and not found[0].measure.scale
-        and not found[0].is_unclear
-        and len(_segments(head, language)) > 2
-    ):
-        return []
+    is_one_unit = len(found) == 1 and not found[0].measure.scale and not found[0].is_unclear
+    if is_one_unit and len(segments) > 2:
+        return []  # one item of a list of other things
     return _with_exceptions(found, tail, language) if tail and found else found
 
 
@@ -177,48 +173,38 @@ def _is_abbreviation(text: str) -> bool:
     return (is_short and not is_sure) or lowered(text) in word_set("units.names_alone")
 
 
+def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> list[Statement]:
+    """`whole` is the text read as one phrase, which has other words beside its measure."""
+    found = _listed(text, language, is_prose=False)
+    if whole is None:
+        return [replace(each, is_doubtful=False) for each in found]
+    is_amid_words = whole.before and whole.after and not (whole.is_unclear or whole.is_introduced or whole.measure.unit)
+    if is_amid_words or not found:
+        return [Statement(text, NO_MEASURE, is_unclear=True, is_doubtful=True)]
+    # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.
+    starts_name = whole.after[:1].isupper() and not (whole.is_introduced or whole.before)
+    is_name = starts_name and not _kinds(whole.after) and not mentions(text, "scales.exceptions")
+    return [replace(each, is_doubtful=is_name) for each in found]
+
+
 def _unbracketed(text: str, language: str | None) -> list[Statement]:
     """What a header or label says outside brackets: as its whole text, after a comma, or with `in`."""
     whole = read_phrase(text, language)
     if whole and whole.is_exact:
         return [replace(_statement(text, whole), is_whole=True, is_doubtful=_is_abbreviation(text))]
     if whole or scale_words(text, language):
-        found = _listed(text, language, is_prose=False)
-        if found and (
-            whole is None
-            or whole.is_unclear
-            or whole.is_introduced
-            or whole.measure.unit
-            or not whole.after
-            or not whole.before
-        ):
-            # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.
-            is_name = (
-                whole is not None
-                and bool(whole.after)
-                and not (whole.is_introduced or whole.before)
-                and whole.after[0].isupper()
-                and not _kinds(whole.after)
-                and not mentions(text, "scales.exceptions")
-            )
-            return [replace(each, is_doubtful=is_name) for each in found]
-        return [Statement(text, NO_MEASURE, is_unclear=True, is_doubtful=True)] if whole else []
+        return _with_scale_word(text, whole, language)
     if " " not in text and text.isascii() and "," not in text:
         return [Statement(text, Measure("%"))] if "%" in text and _PERCENT_SIGN.search(text) else []
-    tails = _INTRODUCED.findall(text.rstrip(".")) + [
-        text[each.end :] for each in phrases("scales.introducers").find(text)
-    ]
+    tails = _INTRODUCED.findall(text.rstrip("."))
+    tails += [text[each.end :] for each in phrases("scales.introducers").find(text)]
     for tail in [*tails, text.rpartition(" ")[2]]:
-        phrase = read_phrase(tail.strip(), language)
+        if not (phrase := read_phrase(bare := tail.strip(), language)) or not phrase.is_exact:
+            continue
         # A last word counts only as a sign or with a scale: `Revenue $`, `Sales £m`.
-        if (
-            phrase
-            and phrase.is_exact
-            and (tail in tails or all(phrase.measure) or "/" in tail or not (tail[:1].isalnum() or tail == "%"))
-        ):
-            return [
-                replace(_statement(text, phrase), is_doubtful=_is_abbreviation(tail.strip()) and len(tail.strip()) < 4)
-            ]
+        is_sign = "/" in tail or not (tail[:1].isalnum() or tail == "%")
+        if tail in tails or all(phrase.measure) or is_sign:
+            return [replace(_statement(text, phrase), is_doubtful=len(bare) < 4 and _is_abbreviation(bare))]
     first_word = lowered(text.partition(" ")[0])
     is_share = _PERCENT_SIGN.search(text) or (first_word in word_set("units.percent") and " point" not in text)
     return [Statement(text, Measure("%"))] if is_share else []

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...page.text import SUPERSCRIPT_DIGITS
 from ...spec.vocabulary import UNSPACED, language_of, meanings, word_set, words
 from ...support.patterns import pattern
-from ...support.phrases import Found, Phrases, lowered, phrases
+from ...support.phrases import Found, Phrases, lowered, mentions, phrases
 from .units import conversion, is_currency, is_everyday_unit
 
 
@@ -108,9 +108,9 @@ def unit_named(text: str, language: str | None = None) -> str | None:
         return "%"
     if (own := language_of(language)) and text in meanings("units.local", own):
         return meanings("units.local", own)[text]
-    if is_everyday_unit(text):
-        return text
-    return text[:-1] if text[-1] == "." and len(text) > 2 and is_everyday_unit(text[:-1]) else None
+    if text[-1] == "." and len(text) > 2 and is_everyday_unit(text[:-1]):
+        return text[:-1]
+    return text if is_everyday_unit(text) else None
 
 
 def _currency_with_letter(text: str, language: str | None) -> Measure | None:
@@ -187,7 +187,8 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
 def _scaled_phrase(text: str, found: list[Found[tuple[int, bool]]], language: str | None) -> Phrase | None:
     lead, tail = text[: found[0].start], text[found[-1].end :]
     # "Thousand million" multiplies, but "thousands or millions" offers a choice.
-    between = "".join(_trimmed(text[one.end : other.start]) for one, other in pairwise(found))
+    gaps = [text[one.end : other.start] for one, other in pairwise(found)]
+    is_choice = any(_trimmed(gap) or mentions(gap, "scales.conjunctions") for gap in gaps)
     scale = prod(each.meaning[0] for each in found)
     unit, after = _unit_beside(_trimmed(tail), is_after=True, language=language)
     before = _trimmed(lead)
@@ -203,7 +204,7 @@ def _scaled_phrase(text: str, found: list[Found[tuple[int, bool]]], language: st
     # In Chinese, Japanese and Korean, the character for a thousand is in many names and words.
     if _UNSPACED.match(text, found[0].start) and not is_introduced and (after or not (unit or not before)):
         return None
-    is_unclear = bool(between) or not scale
+    is_unclear = is_choice or not scale
     return Phrase(NO_MEASURE if is_unclear else Measure(unit, scale), before, after, is_introduced, is_unclear)
 
 

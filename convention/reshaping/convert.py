@@ -121,18 +121,17 @@ def with_units(table: Table, units: Mapping[str, str]) -> Table:
     for column in table.columns:
         unit = for_column(units, column.name) if column.type in NUMBERS else units.get(column.name)
         result = column if unit is None else converted(column, declared_symbol(unit) or unit)
-        if unit is not None and column.measure_in_doubt:
-            raise KootableError(
-                f"{table.source}:{table.line}: the scale of column {column.name!r} is not settled; give it with {option('scales')}"
-            )
-        if result is None:
-            cause = (
-                f"is in {column.unit}, which does not convert to {unit}"
-                if column.unit
-                else f"has values that do not convert to {unit}"
-                if column.has_own_measures
-                else f"has no unit; give it one with {option('types')}"
-            )
-            raise KootableError(f"{table.source}:{table.line}: column {column.name!r} {cause}")
-        columns.append(result)
+        if unit is not None and (result is None or column.measure_in_doubt):
+            raise KootableError(f"{table.source}:{table.line}: column {column.name!r} {_why_not_in(column, unit)}")
+        columns.append(column if result is None else result)
     return with_columns(table, columns)
+
+
+def _why_not_in(column: Column, unit: str) -> str:
+    if column.measure_in_doubt:
+        return f"has a scale that is not settled; give it with {option('scales')}"
+    if column.unit:
+        return f"is in {column.unit}, which does not convert to {unit}"
+    if column.has_own_measures:
+        return f"has values that do not convert to {unit}"
+    return f"has no unit; give it one with {option('types')}"

@@ -109,22 +109,17 @@ def _conformed(column: Column, expected: Expected, at: int, changes: list[Change
         column = copy(column)
         column.unit = expected.unit
     old, new = (measure_text(each.unit, each.scale) or "no unit" for each in (expected, column))
-    if (
-        old != new
-        and not column.declared
-        and not column.has_own_measures
-        and folded(header(column)) == folded(header(expected))
-    ):
-        if header(column) != header(expected) and not is_quantity(column):
+    is_same_header = folded(header(column)) == folded(header(expected))
+    if old != new and is_same_header and not column.declared and not column.has_own_measures:
+        if header(column) != header(expected) and not column.unit and column.scale in (None, expected.scale):
             column = copy(column)  # (KG) is no symbol, but the header still means what it did
             column.unit, column.scale, new = expected.unit, expected.scale, old
         elif folded(old) == folded(new):
             note("harmful", f"went from {old} to {new}, which may be another unit or only another letter case")
             return copy(column)
     result = converted(column, expected.unit, expected.scale)
-    is_read_anew = (
-        contract.is_first_version and header(column) == header(expected) and not (column.unit and expected.unit)
-    )
+    is_unchanged = header(column) == header(expected)
+    is_read_anew = contract.is_first_version and is_unchanged and not (column.unit and expected.unit)
     if is_read_anew and (result is None or column.measure_in_doubt):
         # Version 1 was written when fewer units and scales were found, and some that were not there.
         note("harmless", f"is not all in {old}, so each value has its own unit and scale; write the schema again")

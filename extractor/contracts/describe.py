@@ -6,6 +6,7 @@ from ...convention.datatypes.registry import DATATYPES
 from ...convention.model.table import NUMBERS, Column, Table
 from ...page.document import Page
 from ...support.errors import KootableError
+from ...support.wording import option
 from ..options import Options
 from ..selection import is_wanted, why_no_table
 from ..tables.reading import Reading, Readings
@@ -58,7 +59,8 @@ def _only_table(readings: Readings) -> Reading:
         raise NoTableError(f"{page.source}: no table found; {why_no_table(page, options)}")
     if len(wanted) > 1:
         listed = ", ".join(f"{r.index} ({r.table.caption or f'line {r.table.line}'})" for r in wanted[:10])
-        raise KootableError(f"{page.source}: the page has {len(wanted)} data tables; choose one with --table: {listed}")
+        advice = f"choose one with {option('table')}"
+        raise KootableError(f"{page.source}: the page has {len(wanted)} data tables; {advice}: {listed}")
     return wanted[0]
 
 

@@ -23,9 +23,8 @@ def load_contract(given: SchemaGiven) -> Contract:
     if not isinstance(schema, dict) or not isinstance(schema.get(KEY), dict):
         raise KootableError(f"{name}: this is not a table's schema, as it has no {KEY!r} object; {_REWRITE}")
     if (version := schema[KEY].get("version")) not in range(1, VERSION + 1):
-        raise KootableError(
-            f"{name}: its format version is {version!r}, and this kootable reads up to {VERSION}; upgrade, or {_REWRITE}"
-        )
+        cause = f"its format version is {version!r}, and this kootable reads up to {VERSION}"
+        raise KootableError(f"{name}: {cause}; upgrade, or {_REWRITE}")
     try:
         contract = Contract(schema, name)
     except (ValueError, KootableError) as error:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...convention.model.table import Table
+from ...support.wording import option
 from ..tables.reading import Reading
 from .contract import Contract, Identity
 from .pairing import folded, pair_columns
@@ -43,7 +44,7 @@ def locate(readings: Sequence[Reading], contract: Contract) -> Reading | str:
         return found[sum(twin.index < identity.index for twin in twins)]
     indexes = ", ".join(str(reading.index) for reading in found[:10])
     cause = "or one just like it is gone" if len(found) <= len(twins) else "cannot be told from others like it"
-    return f"{name} {cause} (see table {indexes}); choose with --table, and write the schema again"
+    return f"{name} {cause} (see table {indexes}); choose with {option('table')}, and write the schema again"
 
 
 def _has_another_caption(table: Table, identity: Identity) -> bool:

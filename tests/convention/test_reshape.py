@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from kootable import long, merge
+from kootable.convention.reshaping.convert import with_scales_applied
 from ponds import PONDS, page
 
 
@@ -76,11 +77,12 @@ def test_merge_reconciles_or_keeps_apart(first, second, expected):
         assert "is split" in merged.problems[-1].message
 
 
-def test_merge_never_converts_a_scale_that_is_in_doubt():
-    body = "<tr><th>Item<th>Amount<tr><td>Income<td>$500<tr><td>Income per share<td>$2</table>"
+def test_merge_keeps_the_scale_of_each_value():
+    body = "<tr><th>Item<th>Amount<tr><td>Income<td>$500<tr><td>Income per share<td>$2.00</table>"
     captions = ("Results (in millions)", "Results (in thousands, except per share data)")
     (merged,) = merge(tables(*(f"<table><caption>{caption}</caption>{body}" for caption in captions)))
-    assert values(merged)["Amount (as printed) ($)"] == [None, None, 500, 2]
+    applied = with_scales_applied(merged)
+    assert [list(record.values.values())[-1] for record in applied] == [500_000_000, 2, 500_000, 2]
 
 
 def test_merge_keeps_what_tells_rows_apart():

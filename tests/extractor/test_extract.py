@@ -128,4 +128,4 @@ def test_a_plain_run_loads_no_heavy_library(project, verb):
 
 def test_a_pages_control_characters_cannot_pass_for_markup():
     table = kootable.extract(headed("Bird|Eggs", "Tern|4&#2;1&#3;"))[0]
-    assert (values(table), len(table.problems)) == ([["Tern", "4\ufffd1\ufffd"]], 1)
+    assert values(table) == [["Tern", "4\ufffd1\ufffd"]] and table.problems

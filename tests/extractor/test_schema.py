@@ -73,7 +73,7 @@ def test_any_validator_can_apply_the_schema(cli):
         values = cli("extract", "-", "--table", index, "--format", "json", stdin=page).json["tables"][0]["records"][0]
         validator.validate(values["values"])
         assert not validator.is_valid(values["values"] | {"Plot": 1}) and not validator.is_valid({"Plot": "a"})
-    assert (schema["title"], schema["x-kootable"]["version"]) == ("Harvest", 1)
+    assert (schema["title"], schema["x-kootable"]["version"]) == ("Harvest", 2)
     assert schema["properties"]["Sales (USD millions)"]["x-kootable"] == {
         "path": ["Sales (USD millions)"],
         "type": "integer",
@@ -260,7 +260,7 @@ def test_a_remote_ref_is_never_fetched(held):
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (lambda schema: schema["x-kootable"].update(version=2), "format version is 2"),
+        (lambda schema: schema["x-kootable"].update(version=3), "format version is 3"),
         (lambda schema: schema.pop("x-kootable"), "not a table's schema"),
         (lambda schema: schema["properties"]["Trees"].update(minimum="low"), "properties/Trees/minimum"),
         (lambda schema: schema["properties"]["Plot"].update(pattern="("), "properties/Plot/pattern"),

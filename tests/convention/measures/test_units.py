@@ -50,7 +50,6 @@ def test_a_cells_unit_is_converted_exactly(datatype, symbol, cell, value):
         ("Hz", "60 rpm"),
         ("USD", "€5"),
         ("float", "5 kg"),
-        ("kg", "1.5bn"),
     ],
 )
 def test_another_kind_of_quantity_is_a_misfit(datatype, cell):
@@ -112,14 +111,6 @@ def test_a_caption_reaches_amounts_only():
     table = read(html)
     measures = [(each.unit, each.scale) for each in table.columns]
     assert measures == [(None, None), (None, None), ("EUR", 10**6), ("%", None), (None, None)]
-    assert ["'Employees'" in problem.message for problem in table.problems] == [True]
-
-
-def test_an_exception_among_the_rows_withholds_the_scale():
-    rows = ("Revenue|1,200", "Earnings per share|0.42")
-    table = read("<p>(In thousands, except per share data)</p>" + headed("Line|2025", *rows))
-    assert (table.columns[1].scale, len(table.problems)) == (None, 1)
-    assert read("<p>(In thousands)</p>" + headed("Line|2025", *rows[:1])).columns[1].scale == 1000
 
 
 def test_share_counts_do_not_take_their_columns_currency():

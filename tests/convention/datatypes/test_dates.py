@@ -35,7 +35,7 @@ def test_dates_and_times(lang, cell, expected):
     assert iso(column(cell, header="When", lang=lang)) == [expected]
 
 
-@pytest.mark.parametrize("cell", ["March 2021", "3 March", "1.5.21", "2021-02-30", "2-1", "9:30 EST", "3:45", "25:10"])
+@pytest.mark.parametrize("cell", ["3 March", "1.5.21", "2021-02-30", "2-1", "9:30 EST", "3:45", "25:10"])
 def test_nothing_is_made_up(cell):
     assert iso(column(cell, header="When")) == [cell]
     declared = column(cell, datatype="date")

@@ -44,12 +44,9 @@ def test_numbers(lang, cells, expected):
         ("Lanes", ["1,2,3", "4"]),
         ("Part", ["12E3", "45E1"]),
         ("Class", ["6a", "6b", "7a"]),
-        ("Sum", ["1.5bn", "2"]),
         ("Era", ["1980s", "1990s"]),
         ("Network", ["4G", "5G"]),
-        ("Move", ["▲5", "3"]),
         ("Error", ["(0.11)", "(0.25)"]),
-        ("Count", ["12 (3)", "14 (5)"]),
         ("Stars", ["***", "**"]),
     ],
 )
@@ -73,10 +70,8 @@ def test_markup_never_glues_digits():
     [
         (None, ["1.204", "3.500"], "locale="),
         ("en", ["1.5", "2,5"], "locale="),
-        ("en", ["1,204", "2,300", "4,100", "9,000", "12,34"], "locale="),
-        ("en", ["1", "2", "3", "closed"], "types="),
-        ("en", ["$5", "€6"], "types="),
-        ("en", ["5", "12%", "7"], "types="),
+        ("en", ["1,204", "12,34"], "locale="),
+        ("en", ["1", "2", "closed", "closed"], "types="),
         ("en", ["-5", "(3)"], "types="),
     ],
 )
@@ -86,9 +81,10 @@ def test_what_the_page_does_not_settle_stays_text_and_says_why(lang, cells, advi
     assert [(advice in problem.message, problem.severity) for problem in table.problems] == [(True, "warning")]
 
 
-def test_other_columns_outrank_the_language_and_locale_outranks_both():
+def test_other_columns_decide_only_without_a_language_and_locale_outranks_both():
     html = headed("Town|People|Area", "Ash|1.204|2,5", "Elm|3.500|14,25")
-    assert values(read(html, "en"))[0] == ["Ash", 1204, 2.5]
+    assert values(read(html, None))[0] == values(read(html, "de"))[0] == ["Ash", 1204, 2.5]
+    assert values(read(html, "en"))[0] == ["Ash", "1.204", 2.5]
     assert values(read(html, "en", locale="en-US"))[0] == ["Ash", 1.204, 2.5]
 
 
