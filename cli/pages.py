@@ -14,6 +14,7 @@ from ..page.loader import PAGE_EXTENSIONS, normalised_extensions
 from ..page.source import Source
 from ..sources.jobs import run_job
 from ..sources.named import Pages, named_sources
+from ..sources.url_filter import pages_matching
 from ..support.errors import KootableError
 from ..support.wording import command_line_wording, counted, verb_flags
 from .console import complain
@@ -29,6 +30,7 @@ def add_page_arguments(parser: argparse.ArgumentParser, *, count: str | int = "+
     group = parser.add_argument_group("reading pages")
     group.add_argument("--encoding", metavar="NAME", help="read pages in this encoding, whatever they declare")
     group.add_argument("--extensions", metavar="LIST", help="which files a folder means (default: html,htm,xhtml)")
+    group.add_argument("--url", action="append", metavar="REGEX", help="read only pages whose URL holds a match")
     group.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: all cores, for large runs)")
     group.add_argument("--dask", metavar="ADDRESS", help="run on the Dask cluster whose scheduler is at this address")
     add_request_arguments(group)
@@ -124,6 +126,8 @@ class PageRun:
             yield from in_order(cluster, self._chosen(sources(cluster.read_archive), wanted))
 
     def _chosen(self, sources: Pages, wanted: Callable[[Source], bool] | None) -> Pages:
+        if self.arguments.url:
+            sources = pages_matching(sources, self.arguments.url)
         try:
             for source in sources:
                 if isinstance(source, KootableError):

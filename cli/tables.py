@@ -26,6 +26,8 @@ class Found(NamedTuple):
     tables: list[Table]
     advice: str = ""
     error: str = ""
+    # The page's URLs, the canonical one first.
+    addresses: tuple[str, ...] = ()
 
 
 def add_output_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,7 +66,10 @@ class _PageJob:
         self.explained_options = [*vars(arguments)] if arguments.explain else []
 
     def __call__(self, source: Source) -> _PageOutput:
-        tables, advice, error = self.job(source)
+        return self.output_of(self.job(source))
+
+    def output_of(self, found: Found) -> _PageOutput:
+        tables, advice, error, _ = found
         names = [column.name for table in tables for column in table.columns]
         problems = [line for table in tables if table.problems for line in folded(table)]
         page = _PageOutput(len(tables), names, advice, error, problems, [], Remarks(), [], [])
@@ -146,15 +151,20 @@ def write_tables(
     arguments: argparse.Namespace,
     job: Callable[[Source], Found],
     check_columns: Callable[[list[str]], None] | None = None,
+    gather: Callable[[Iterator[Found]], Iterator[Found]] | None = None,
 ) -> int:
-    """Run `job` over the named pages, write its tables as the options ask, and return the exit status."""
+    """Run `job` over the named pages, write its tables as the options ask, and return the exit status.
+
+    `gather` sees every page's result in this process, and yields what is to be written.
+    """
     # pyarrow loads numpy, whose idle threads would spin for longer than a small page takes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     settings = Settings(summary=arguments.summary, links=arguments.links, formula_guard=not arguments.no_formula_guard)
     output = Output(arguments.output, arguments.format, settings)
     pages, page_job = PageRun(arguments), _PageJob(job, output, arguments)
     pages.protect_from(output.path)
-    run, results = _Run(page_job), pages.results(page_job)
+    run = _Run(page_job)
+    results = map(page_job.output_of, gather(pages.results(job))) if gather else pages.results(page_job)
     output.write(run.parts(_checked(results, check_columns) if check_columns else results), run.remarks)
     run.log.close()
     _say_remarks(run.remarks.lines())
