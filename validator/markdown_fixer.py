@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from html import escape
 from itertools import accumulate
@@ -13,6 +13,7 @@ from ..page.source import Source
 from ..page.splice import Piece, spliced
 from ..support.patterns import pattern
 from .context import PageContext, TableContext
+from .finding import Finding
 from .fixer import Fixed
 from .fixes.columns import column_attributes
 from .fixes.comparison import reads_the_same
@@ -34,12 +35,14 @@ class _Edit(NamedTuple):
     text: str
 
 
-def fix_markdown(linter: Linter, source: Source, *, unsafe: bool) -> Fixed:
+def fix_markdown(
+    linter: Linter, source: Source, *, unsafe: bool, only: Callable[[Finding], bool] | None = None
+) -> Fixed:
     content, count, refused = source.read(), 0, []
-    rules = list(_RULES if unsafe else _RULES[:1])
+    rules, allowed = list(_RULES), ("safe", "unsafe") if unsafe else ("safe",)
     while rules:
         with linter.lint(replace(source, content=content)) as linted:
-            fixable = [finding for finding in linted.findings if finding.fix and finding.table is not None]
+            fixable = [finding for finding in filter(only, linted.findings) if finding.fix in allowed]
             rules = [rule for rule in rules if any(finding.rule == rule for finding in fixable)]
             if not rules:
                 break
