@@ -1,9 +1,11 @@
 """The `kootable` command: picks the verb, and turns every way of ending into an exit status."""
 
 import argparse
+import errno
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -25,7 +27,11 @@ VERBS = {
     "find": "find the values of a domain model's concepts",
     "crawl": "save a site as a WARC archive",
 }
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_SIGNALLED, _INTERRUPTED, _PIPE_CLOSED = 128, 130, 141
+
+
+class _Terminated(KeyboardInterrupt):
+    """A signal to stop, whose number is the argument. It unwinds like Ctrl-C, so that no temporary file stays."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -81,12 +87,15 @@ def main(words: Sequence[str]) -> int:
     except KootableError as error:
         complain(error)
         return COULD_NOT_RUN
+    except _Terminated as stop:
+        return _SIGNALLED + int(stop.args[0])
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
         return _PIPE_CLOSED
     except OSError as error:
-        complain(f"{error.filename or 'the output'}: {error.strerror or error}")
+        cause = "it is closed" if error.errno == errno.EBADF else error.strerror or error
+        complain(f"{error.filename or 'the output'}: {cause}")
         return COULD_NOT_RUN
     except Exception as error:
         complain(f"internal error ({error!r}); please report it with this command")
@@ -94,14 +103,28 @@ def main(words: Sequence[str]) -> int:
     return status
 
 
-def run() -> NoReturn:
-    if sys.stdout:
+def _prepare_streams() -> None:
+    # Where the shell has closed one, messages go nowhere and data cannot be written.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w", closefd=False)
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    if not sys.stdout.isatty():
         # Buffered even under PYTHONUNBUFFERED, where a write that a full disk cuts short would pass unnoticed.
-        # Data is UTF-8 wherever it is piped; a terminal shows what it can.
-        is_terminal = sys.stdout.isatty()
         binary = io.BufferedWriter(io.FileIO(sys.stdout.fileno(), "w", closefd=False))
-        encoding = sys.stdout.encoding if is_terminal else "utf-8"
-        sys.stdout = io.TextIOWrapper(binary, encoding, "backslashreplace", line_buffering=is_terminal)
+        sys.stdout = io.TextIOWrapper(binary, "utf-8", "backslashreplace")
+    elif isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal keeps its stream, which on Windows is the only one that shows Unicode.
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _terminate(number: int, _: object) -> NoReturn:
+    raise _Terminated(number)
+
+
+def run() -> NoReturn:
+    _prepare_streams()
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:  # nohup ignores one
+            signal.signal(number, _terminate)
     status = main(sys.argv[1:])
     try:
         sys.stdout.flush()

@@ -22,6 +22,9 @@ from .progress import Progress
 
 Result = TypeVar("Result")
 
+# The arguments of any verb that name a file to read, beside the pages.
+_OTHER_INPUTS = ("schema", "model", "template", "baseline", "config")
+
 
 def add_page_arguments(parser: argparse.ArgumentParser, *, count: str | int = "+") -> None:
     parser.add_argument(
@@ -89,6 +92,9 @@ class PageRun:
 
     def protect_from(self, output: str | Path | None) -> None:
         refuse_overwriting(output, self.arguments.sources, "this is a page being read", self.extensions)
+        for name in _OTHER_INPUTS:
+            if file := getattr(self.arguments, name, None):
+                refuse_overwriting(output, [file], f"this is the {name} being read")
 
     def results(
         self, job: Callable[[Source], Result], wanted: Callable[[Source], bool] | None = None

@@ -46,6 +46,7 @@ def add_output_arguments(parser: argparse.ArgumentParser) -> None:
 class _PageOutput(NamedTuple):
     """What a page gives to the run: its tables, rendered as `parts` or, to be merged, as they are."""
 
+    source: str
     table_count: int
     names: list[str]
     advice: str
@@ -66,13 +67,14 @@ class _PageJob:
         self.explained_options = [*vars(arguments)] if arguments.explain else []
 
     def __call__(self, source: Source) -> _PageOutput:
-        return self.output_of(self.job(source))
+        return self.output_of(self.job(source), source.name)
 
-    def output_of(self, found: Found) -> _PageOutput:
+    def output_of(self, found: Found, source: str = "") -> _PageOutput:
         tables, advice, error, _ = found
+        source = source or (tables[0].source if tables else "")
         names = [column.name for table in tables for column in table.columns]
         problems = [line for table in tables if table.problems for line in folded(table)]
-        page = _PageOutput(len(tables), names, advice, error, problems, [], Remarks(), [], [])
+        page = _PageOutput(source, len(tables), names, advice, error, problems, [], Remarks(), [], [])
         if self.explained_options:
             from .explain import explanation
 
@@ -98,6 +100,7 @@ class _Run:
         self.log, self.remarks = ProblemLog(), Remarks()
         self.has_tables = self.has_found = False
         self.advice = ""
+        self.leftovers = job.output.leftovers()
 
     def parts(self, pages: Iterator[_PageOutput]) -> Iterator[Part]:
         tables: list[Table] = []
@@ -106,6 +109,8 @@ class _Run:
             self.has_found |= bool(page.error or (page.table_count and not page.advice))
             self.advice = page.advice
             self.remarks.update(page.remarks)
+            if self.leftovers:
+                self.leftovers.add_page(page.source)
             tables += page.to_merge
             if page.explanation:
                 say("\n".join(page.explanation))
@@ -152,6 +157,7 @@ def write_tables(
     job: Callable[[Source], Found],
     check_columns: Callable[[list[str]], None] | None = None,
     gather: Callable[[Iterator[Found]], Iterator[Found]] | None = None,
+    pages: PageRun | None = None,
 ) -> int:
     """Run `job` over the named pages, write its tables as the options ask, and return the exit status.
 
@@ -161,13 +167,13 @@ def write_tables(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     settings = Settings(summary=arguments.summary, links=arguments.links, formula_guard=not arguments.no_formula_guard)
     output = Output(arguments.output, arguments.format, settings)
-    pages, page_job = PageRun(arguments), _PageJob(job, output, arguments)
+    pages, page_job = pages or PageRun(arguments), _PageJob(job, output, arguments)
     pages.protect_from(output.path)
     run = _Run(page_job)
     results = map(page_job.output_of, gather(pages.results(job))) if gather else pages.results(page_job)
     output.write(run.parts(_checked(results, check_columns) if check_columns else results), run.remarks)
     run.log.close()
-    _say_remarks(run.remarks.lines())
+    _say_remarks((run.leftovers.lines() if run.leftovers else []) + run.remarks.lines())
     if pages.failed:
         return COULD_NOT_RUN
     if not run.has_found:

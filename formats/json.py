@@ -140,6 +140,8 @@ def table_json(table: Table) -> str:
 def table_json_lines(table: Table, *, summary: bool = False) -> Iterator[str]:
     """A line per record. Each names its table, and the units and scales that its numbers are in."""
     head: dict[str, object] = {"source": table.source, "table": table.index}
+    if table.title:
+        head["title"] = table.title
     for key, attribute in (("units", "unit"), ("scales", "scale")):
         if stated := {column.name: value for column in table.columns if (value := getattr(column, attribute))}:
             head[key] = stated

@@ -16,10 +16,17 @@ def slug(text: str, joiner: str = "-") -> str:
     return joiner.join(_WORD.findall(text[:1000].lower()))
 
 
+def ascii_slug(text: str) -> str:
+    return slug(text.encode("ascii", "replace").decode())
+
+
+def page_stem(source: str) -> str:
+    return slug(_PAGE_ENDING.sub("", source[-500:]))[-_LONGEST_FILE_STEM:].lstrip("-") or "table"
+
+
 def file_stem(table: Table) -> str:
     """`reports-harvest-0` for the first table of `reports/harvest.html`, whatever its caption becomes."""
-    page = slug(_PAGE_ENDING.sub("", table.source[-500:]))[-_LONGEST_FILE_STEM:].lstrip("-")
-    return f"{page or 'table'}-{table.index}"
+    return f"{page_stem(table.source)}-{table.index}"
 
 
 def title(table: Table) -> str:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ..convention.model.table import Table
 from ..support.errors import KootableError
 from ..support.wording import counted, for_caller, offers, option
+from .leftovers import Leftovers
 from .names import Namer, file_stem
 from .remarks import Remarks
 from .terminal import allows_colour
@@ -60,6 +61,13 @@ class Output:
         raise KootableError(
             f"{self.path}: the name gives no format; add {option('format')}, or end it in {endings}, or / for a folder"
         )
+
+    def leftovers(self) -> Leftovers | None:
+        """Call it before `write`. None unless each table gets a file."""
+        if self.path is None:
+            return None
+        files = (self.path, FORMATS[self.format][1][0]) if self.is_file_each else self.writer.table_files(self.path)
+        return files and Leftovers(*files)
 
     def chosen(self, tables: Iterable[Table], *, with_nested: bool = False) -> Iterator[Table]:
         """The tables to write. Where only one fits, those that lie in its cells are written there alone."""
@@ -157,5 +165,13 @@ def write(
     first = next(chosen, None)
     if first is None:
         raise KootableError(f"{path}: there is no table to write")
-    output.write((output.render(table, remarks) for table in chain([first], chosen)), remarks)
-    return remarks.lines()
+    leftovers = output.leftovers()
+
+    def parts() -> Iterator[Part]:
+        for table in chain([first], chosen):
+            if leftovers:
+                leftovers.add_page(table.source)
+            yield output.render(table, remarks)
+
+    output.write(parts(), remarks)
+    return (leftovers.lines() if leftovers else []) + remarks.lines()

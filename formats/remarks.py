@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..convention.model.table import Table
-from ..support.wording import counted
+from ..support.wording import counted, option
 
 
 class Remarks:
@@ -23,14 +23,14 @@ class Remarks:
 
     def summary_left_out(self, table: Table) -> None:
         for column in table.columns[:1]:
-            self.add(len(column.summary.values), "summary row", "left out; --summary adds them")
+            self.add(len(column.summary.values), "summary row", f"left out; {option('summary', True)} adds them")
 
     def notes_left_out(self, table: Table) -> None:
         self.add(len(table.notes), "note", "left out; JSON, Parquet, XLSX, SQLite and Data Packages hold them")
 
     def links_left_out(self, table: Table) -> None:
         count = sum(len(note.links) for column in table.columns for note in column.body.annotations.values())
-        self.add(count, "link", "left out; --links adds them")
+        self.add(count, "link", f"left out; {option('links', True)} adds them")
 
     def lines(self) -> list[str]:
         """Those that name a column come last, since there may be any number of them."""

@@ -86,8 +86,10 @@ class Pool:
 
 
 def _serve(job: Callable[[Source], object], pipe: Connection, parents_ends: list[Connection]) -> None:
-    # Ctrl-C is the parent's to handle. Its request to stop unwinds the job, which then leaves no half-written file.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Ctrl-C and a hang-up are the parent's to handle. Its request to stop unwinds the job, leaving no half-written file.
+    for number in signal.Signals:
+        if number.name in ("SIGINT", "SIGHUP"):
+            signal.signal(number, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     # With no copy of them left open here, the parent's end is noticed however it comes.
     for end in parents_ends:

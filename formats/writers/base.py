@@ -42,6 +42,10 @@ class Writer(ABC):
     def save(self, pieces: Iterable[Any], path: Path, remarks: Remarks) -> None:
         """Write the pieces to `path`, whole or not at all."""
 
+    def table_files(self, path: Path) -> tuple[Path, str] | None:
+        """The folder and the ending of the files, if saving to `path` makes one for each table."""
+        return None
+
     def fields(self, table: Table, remarks: Remarks) -> list[Field]:
         """The table flattened as the user asked, with a remark on what that leaves out."""
         from ..flat import flatten

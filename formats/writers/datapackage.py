@@ -9,7 +9,7 @@ from typing import Any
 from ...convention.model.table import Table
 from ..fields import Field, table_facts
 from ..files import replacing
-from ..names import Namer, file_stem, slug
+from ..names import Namer, ascii_slug, file_stem
 from ..remarks import Remarks
 from .base import Writer
 from .delimited import delimited
@@ -42,21 +42,32 @@ class DataPackageWriter(Writer):
             "dialect": {"delimiter": ",", "quoteChar": '"', "doubleQuote": True, "skipInitialSpace": False},
             "schema": {"fields": [*map(_describe, fields, names)], "missingValues": [""]},
         }
-        return slug(file_stem(table).encode("ascii", "replace").decode()), text, entry
+        return ascii_slug(file_stem(table)), text, entry
+
+    def table_files(self, path: Path) -> tuple[Path, str] | None:
+        return None if _is_zip(path) else (_descriptor_at(path).parent, ".csv")
 
     def save(self, pieces: Iterable[_Resource], path: Path, remarks: Remarks) -> None:
-        if path.suffix.lower() == ".zip" and not path.is_dir():
+        if _is_zip(path):
             from zipfile import ZIP_DEFLATED, ZipFile
 
             with replacing(path) as temporary, ZipFile(temporary, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                 for name, text in _files(pieces, _DESCRIPTOR):
                     archive.writestr(name, text)
             return
-        descriptor = path if path.suffix.lower() == ".json" else path / _DESCRIPTOR
+        descriptor = _descriptor_at(path)
         descriptor.parent.mkdir(parents=True, exist_ok=True)
         with ExitStack() as staged:  # no file takes its place until all are written
             for name, text in _files(pieces, descriptor.name):
                 staged.enter_context(replacing(descriptor.with_name(name))).write_bytes(text.encode())
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and not path.is_dir()
+
+
+def _descriptor_at(path: Path) -> Path:
+    return path if path.suffix.lower() == ".json" else path / _DESCRIPTOR
 
 
 def _describe(field: Field, name: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import re
 
 from ...convention.model.table import Table
 from ...support.patterns import pattern
+from ...support.wording import option
 from ..fields import Field
 from ..remarks import Remarks
 from .base import TextWriter
@@ -21,9 +22,8 @@ def guarded(texts: list[str], remarks: Remarks) -> list[str]:
         return texts
     safe = [text if _HARMLESS.fullmatch(text.lstrip()) else f"'{text}" for text in texts]
     count = sum(old != new for old, new in zip(texts, safe, strict=True))
-    remarks.add(
-        count, "cell", "given a leading ' so that no spreadsheet runs a formula; --no-formula-guard leaves it off"
-    )
+    advice = f"{option('formula_guard', False)} leaves it off"
+    remarks.add(count, "cell", f"given a leading ' so that no spreadsheet runs a formula; {advice}")
     return safe
 
 

@@ -31,7 +31,7 @@ class _Column:
 
     def __init__(self, field: Field, remarks: Remarks) -> None:
         self.name, self.type = field.name, field.type
-        self.longest = max(map(len, [field.name, *field.texts]))
+        self.longest = _longest([field.name, *field.texts])
         if reason := _unfit(field):
             remarks.kept_as_text(field.name, reason)
             self.type = "string"
@@ -61,6 +61,7 @@ class XlsxWriter(StreamWriter):
         columns = [_Column(field, remarks) for field in self.fields(table, remarks)]
         notes: list[tuple[str, str | None, str]] = [("page", None, table.source)]
         notes += [("caption", None, table.caption)] if table.caption else []
+        notes += [("title", None, table.title)] if table.title and table.title != table.caption else []
         notes += [(note.kind, note.mark, note.text) for note in table.notes]
         notes += [("header marks", ",".join(column.marks), column.name) for column in table.columns if column.marks]
         _require_fit(table, columns, [text for _, _, text in notes])
@@ -82,11 +83,19 @@ class XlsxWriter(StreamWriter):
         file.write(content.getbuffer())
 
 
+def _longest(texts: list[str]) -> int:
+    """Excel counts UTF-16 units, of which an emoji has two. That matters only near the limit."""
+    longest = max(map(len, texts))
+    if longest * 2 <= _MAX_TEXT:
+        return longest
+    return max(len(text.encode("utf-16-le", "surrogatepass")) for text in texts) // 2
+
+
 def _require_fit(table: Table, columns: list[_Column], notes: list[str]) -> None:
     sizes = (
         ("columns", len(columns), _MAX_COLUMNS),
         ("rows", max((len(column.cells) for column in columns), default=0), _MAX_ROWS),
-        ("characters in a cell", max([*map(len, notes), *(column.longest for column in columns)]), _MAX_TEXT),
+        ("characters in a cell", max([_longest(notes), *(column.longest for column in columns)]), _MAX_TEXT),
     )
     for what, size, limit in sizes:
         if size > limit:

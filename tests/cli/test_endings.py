@@ -27,7 +27,7 @@ WRITING = {
 
 @pytest.fixture
 def folder(tmp_path):
-    rows = [f"東京 {number}|{number}" for number in range(3000)]
+    rows = [f"東京 {chr(0x4E00 + number)}|{number}" for number in range(3000)]
     (tmp_path / "page.html").write_text(headed("Town|Farms", *rows).replace("<td>", "<td align=left>"), "utf-8")
     (tmp_path / "data.csv").write_text("\n".join(["Town|Farms", *rows]).replace("|", ","), "utf-8")
     (tmp_path / "old.json").write_text('{"kootable-baseline": 1, "pages": {}}')

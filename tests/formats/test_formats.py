@@ -223,7 +223,7 @@ def test_a_frame_needs_its_own_library_only(method, blocked, needs):
         code = f"""import sys; sys.modules.update(dict.fromkeys({missing.split()})); import kootable
 try: print(len(kootable.extract({PONDS!r})[0].{method}()))
 except kootable.KootableError as error: print(error)"""
-        return subprocess.run([sys.executable, "-I", "-c", code], capture_output=True, text=True).stdout
+        return subprocess.run([sys.executable, "-P", "-c", code], capture_output=True, text=True).stdout
 
     assert run(blocked) == "3\n"
     assert f"pip install '.[{needs}]'" in run("pyarrow pandas polars")
