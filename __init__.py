@@ -47,6 +47,8 @@ _MODULES = {
 }
 
 if not TYPE_CHECKING:
+    # This gives `kootable.sphinx`. A sphinx.py here would hide Sphinx itself from `python -m` in a checkout.
+    __path__.append(f"{__path__[0]}/builders")
     __all__ = sorted(_MODULES)
 
     def __getattr__(name: str) -> object:
