@@ -75,6 +75,14 @@ class CellGrid:
         """The kind of note that the source says a row is."""
         return None
 
+    def declared_summaries(self) -> dict[int, int | None]:
+        """The summary rows that the source marks among the records, and how many of their sections each is in."""
+        return {}
+
+    def declared_records(self) -> Collection[int]:
+        """The rows that the source says are records, whatever their labels."""
+        return ()
+
     @property
     def rows_with_text(self) -> list[int]:
         return list(compress(count(), self.filled_counts))

@@ -33,6 +33,8 @@ class Roles:
     unit_line: int | None = None
     # Rows in the body that say what the figures below them are in. One with a label is a section too.
     unit_rows: list[int] = field(default_factory=list)
+    # The `summary` rows that stand among the records, and how many of their sections each is in (None for all).
+    subtotals: dict[int, int | None] = field(default_factory=dict)
     # The sections that nothing sets off, which may be records with no values.
     plain_sections: list[int] = field(default_factory=list)
     # How many rows the titles, the header and the notes among them take, and why.
@@ -55,6 +57,10 @@ def find_roles(
     if grid.hidden_rows:
         roles.hidden = [y for y in rows if y in grid.hidden_rows]
         rows = [y for y in rows if y not in grid.hidden_rows]
+    if is_declared and (marked := grid.declared_summaries()):
+        roles.subtotals = {y: marked[y] for y in rows if y in marked}
+        roles.summary = sorted([*roles.summary, *roles.subtotals])
+        rows = [y for y in rows if y not in marked]
     if not is_declared and opens_with_unit_line(grid, rows):
         roles.unit_line = rows.pop(0)
         roles.notes[roles.unit_line] = None
@@ -177,6 +183,8 @@ def row_groups(grid: CellGrid, roles: Roles, records: list[int], summary: list[i
                 current, run = (*outer[: -len(run)], *run), []
                 outer = current
             found[y] = current
+        elif y in roles.subtotals:
+            found[y] = current[: roles.subtotals[y]]
         elif y in body and not run:
             found[y], current = current, current[:-1]
     totals = [y for y in summary if y in body]

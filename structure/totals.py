@@ -25,15 +25,21 @@ def labelled_totals(grid: CellGrid, body: list[int]) -> dict[int, Label]:
         return {}
     texts, starts = grid.texts, grid.row_starts
     firsts = [texts[starts[y]] or next(filter(None, texts[starts[y] : starts[y + 1]]), "") for y in body]
-    joined = _squeezed(SEPARATOR.join(firsts))
+    found = {body[at]: label for at, label in total_labels(firsts).items()}
+    # In a table of totals, they are the records.
+    return found if 2 * len(found) <= len(body) else {}
+
+
+def total_labels(texts: list[str]) -> dict[int, Label]:
+    """The texts that name a total or an average, by position."""
+    joined = _squeezed(SEPARATOR.join(texts))
     found: dict[int, Label] = {}
     # Most tables have none of the words, and are spared a look at each row.
     if present := [*filter(joined.__contains__, _labels())]:
-        for y, text, squeezed in zip(body, firsts, joined.split(SEPARATOR), strict=True):
+        for at, (text, squeezed) in enumerate(zip(texts, joined.split(SEPARATOR), strict=True)):
             if any(map(squeezed.__contains__, present)) and (label := _label_of(text)):
-                found[y] = label
-    # In a table of totals, they are the records.
-    return found if 2 * len(found) <= len(body) else {}
+                found[at] = label
+    return found
 
 
 def is_plain_total(grid: CellGrid, y: int) -> bool:

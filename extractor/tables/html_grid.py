@@ -57,6 +57,17 @@ class HtmlGrid(CellGrid):
         cells = map(self.table.cells.__getitem__, self.filled[y])
         return next(filter(None, map(declared_kind, (*cells, row, row.closest("tfoot") or row))), None)
 
+    def declared_summaries(self) -> dict[int, int | None]:
+        depths = {y: row.attr("data-sections") or "" for y, row in self._rows_of_class("row-summary").items()}
+        return {y: int(depth[:3]) if depth.isdecimal() else None for y, depth in depths.items()}
+
+    def declared_records(self) -> set[int]:
+        return set(self._rows_of_class("row-record"))
+
+    def _rows_of_class(self, name: str) -> dict[int, Element]:
+        found = set(self.table.element.select(f"tr.{name}"))
+        return {y: row for y, row in enumerate(self.table.row_elements) if row in found} if found else {}
+
 
 def is_bold(element: Element, length: int) -> bool:
     """Whether a cell or a line, whose text is this long, is set in bold."""

@@ -178,6 +178,8 @@ class Reading:
         # A compliant table with a summary in its footer has said which rows are totals.
         is_settled = self.is_transposed or (any(self.declared) and roles.summary)
         labelled = {} if is_settled else labelled_totals(self.cells, roles.body)
+        for y in self.cells.declared_records() if labelled and any(self.declared) else ():
+            labelled.pop(y, None)
         typed = TypedTable(self, set(labelled))
         if labelled:
             proven = proven_totals(self.cells, labelled, typed.records, typed.summary, typed.columns)
