@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
+from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
 import turbohtml
@@ -18,6 +19,9 @@ from .source import Source
 from .styles import hidden_elements
 from .text import clear_control_characters
 
+if TYPE_CHECKING:
+    from .markdown import Markdown
+
 TABLES = "table,[role=table i],[role=grid i],[role=treegrid i]"
 # Rows with no table around them, perhaps after comments and template tags.
 _PARTIAL = pattern(r"(?:\s++|<!--.*?-->|\{[%{#].*?[%}#]\}+)*+<(?:t[rdh]|thead|tbody|tfoot)[\s>]", re.I | re.S)
@@ -27,6 +31,9 @@ _BYTE_ORDER_MARKS_16 = (b"\xff\xfe", b"\xfe\xff")
 
 class Page:
     """One HTML document or fragment: the `content` that `load_page` found in the source `origin`."""
+
+    # What the page was rendered from, if it was.
+    markdown: "Markdown | None" = None
 
     def __init__(self, content: bytes | str, origin: Source | None = None, *, locations: bool = False) -> None:
         self.content, self.origin = content, origin or Source()
@@ -158,7 +165,7 @@ class Page:
                     line += self.text.count("\n", offset, start)
                     line_start = max(line_start, self.text.rfind("\n", offset, start) + 1)
                     offset = start + 1
-                yield node, (line, max(offset - line_start, 1))
+                yield node, self.in_file(line, max(offset - line_start, 1))
 
     def commented(self) -> list[tuple["Page", int]]:
         """Each comment that holds a table, as a page, with the number of lines before it."""
@@ -171,7 +178,11 @@ class Page:
         if found is None:
             nearby = (*element.iter_elements(), *element.ancestors)
             found = next((node.position for node in nearby if node.position), None) or (1, 0)
-        return found[0], found[1] + 1
+        return self.in_file(found[0], found[1] + 1)
+
+    def in_file(self, line: int, column: int) -> tuple[int, int]:
+        """A place in `text` as a place in the file."""
+        return self.markdown.position(line, column) if self.markdown else (line, column)
 
     def place(self, element: Element) -> str:
         line, column = self.position(element)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from .document import Page
+from .markdown import is_markdown, markdown_page
 from .source import Source
 
 PAGE_EXTENSIONS = (".html", ".htm", ".xhtml")
@@ -10,7 +11,10 @@ PAGE_EXTENSIONS = (".html", ".htm", ".xhtml")
 
 def load_page(source: Source, *, locations: bool = False) -> Page:
     """`locations` records where each tag and attribute starts and ends, which only linting and fixing need."""
-    return Page(source.read(), source, locations=locations)
+    content = source.read()
+    if is_markdown(source, content):
+        return markdown_page(content, source, locations=locations)
+    return Page(content, source, locations=locations)
 
 
 def normalised_extensions(names: Iterable[str]) -> list[str]:

@@ -234,6 +234,8 @@ class Reading:
             return Problem(*self.page.position(element), message)
 
         problems = [d.problem(*self.page.position(typed.element_at(d.column, d.row))) for d in typed.diagnostics]
+        if self.page.markdown:
+            problems += [Problem(*loss.position, loss.message) for loss in self.page.markdown.losses(self.element)]
         if hidden := self.roles.hidden:
             message = f"{counted(len(hidden), 'hidden row')} {'is' if len(hidden) == 1 else 'are'} left out"
             problems.append(problem(grid.row_elements[hidden[0]], message + _to_include_hidden()))
