@@ -1,8 +1,8 @@
 """The parser's node types, for the layers that may not import the parser."""
 
-from turbohtml import Comment, Element, Node, Text
+from turbohtml import Comment, Element, Node, SelectorSyntaxError, Text
 
-__all__ = ["Comment", "Element", "Node", "Text", "child_elements", "classes"]
+__all__ = ["Comment", "Element", "Node", "SelectorSyntaxError", "Text", "child_elements", "classes"]
 
 
 def child_elements(parent: Node) -> list[Element]:

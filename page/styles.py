@@ -91,7 +91,8 @@ class _Rules:
         self.hiding: list[str] = []
         self.showing: list[str] = []
         self.showing_at_some_widths: list[str] = []
-        for sheet in root.select("style"):
+        # A sheet in <noscript> hides the content only to ask for scripts, which nearly every reader has.
+        for sheet in root.select("style:not(noscript style)"):
             for selectors, declarations, scope in _style_rules(sheet):
                 hides = _hides(declarations)
                 if hides and scope == _ALWAYS:
