@@ -1,0 +1,1 @@
+"""Plugins for site builders, which publish each declared table as compliant HTML."""

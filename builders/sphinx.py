@@ -1,0 +1,111 @@
+"""The Sphinx extension `kootable.sphinx`, for reStructuredText and MyST."""
+
+from __future__ import annotations
+
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from docutils import nodes
+from docutils.utils import get_source_line
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.util.logging import getLogger
+
+from kootable.builders.publishing import Complaint, Place, SourceComment, has_declarations, linter_for, publish
+from kootable.support.errors import KootableError
+from kootable.support.patterns import pattern
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.util.typing import ExtensionMetadata
+
+_log = getLogger("kootable")
+_BUILDERS = ("html", "dirhtml", "singlehtml")
+_OURS = pattern(r"(?i)\s*+kootable(?:-ignore\b|\s++\w++\s*+=)")
+_HTML_COMMENT = pattern(r"(?s)<!--(.*?)-->")
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    pages = _Pages()
+    # After the other handlers, which may wrap or move a table.
+    app.connect("doctree-resolved", pages.note, priority=900)
+    app.connect("build-finished", pages.publish, priority=100)
+    return {"version": version("kootable"), "parallel_read_safe": True, "parallel_write_safe": True}
+
+
+class _Pages:
+    """The pages of this build that have declarations. They are fixed last, when the theme's style sheets are there."""
+
+    def __init__(self) -> None:
+        self._comments: dict[str, list[SourceComment]] = {}
+
+    def note(self, app: Sphinx, doctree: nodes.document, docname: str) -> None:
+        if app.builder.name not in _BUILDERS:
+            return
+        for comment in list(doctree.findall(nodes.comment)):
+            if _OURS.match(comment.astext()):
+                raw = nodes.raw("", f"<!-- {comment.astext().replace('>', '&gt;')} -->\n", format="html")
+                raw.source, raw.line = comment.source, _first_line(comment)
+                comment.parent.replace(comment, raw)
+        for raw in list(doctree.findall(nodes.raw)):
+            if has_declarations(raw.astext()):
+                self._comments.setdefault(docname, []).extend(_source_comments(raw))
+
+    def publish(self, app: Sphinx, exception: Exception | None) -> None:
+        noted, self._comments = self._comments, {}
+        if exception or not isinstance(app.builder, StandaloneHTMLBuilder):
+            return
+        for docname, comments in noted.items():
+            source, built = Path(app.env.doc2path(docname)), Path(app.builder.get_outfilename(docname))
+            try:
+                if (linter := linter_for(source)) is None:
+                    continue
+                encoding = app.config.html_output_encoding
+                html, complaints = publish(built.read_text(encoding), built, linter, Place(str(source)), comments)
+                built.write_text(html, encoding, "xmlcharrefreplace")
+            except KootableError as error:
+                complaints = [Complaint(Place(str(source)), str(error))]
+            for place, message, is_error in sorted(complaints):
+                location = f"{place.file}:{place.line or ''}"
+                if is_error:
+                    _log.warning("%s", message, location=location, type="kootable", subtype="table")
+                else:
+                    _log.info("%s", message, location=location)
+
+
+def _source_comments(raw: nodes.raw) -> list[SourceComment]:
+    place = _place(raw)
+    comments = [SourceComment(text, place) for text in _HTML_COMMENT.findall(raw.astext())]
+    table = _table_after(raw)
+    if table is None or not comments:
+        return comments
+    # Sphinx would write these as empty elements between the comment and its table.
+    if len(table["ids"]) > 1:
+        raw.parent.insert(raw.parent.index(raw), nodes.target(ids=table["ids"][1:]))
+        del table["ids"][1:]
+    rows = [row for row in table.findall(nodes.row) if row.parent.parent.parent is table]
+    places = [[_cell_place(cell, place) for cell in row.children] for row in rows]
+    return [*comments[:-1], comments[-1]._replace(rows=places)]
+
+
+def _table_after(raw: nodes.raw) -> nodes.table | None:
+    for node in raw.findall(include_self=False, descend=False, siblings=True):
+        while isinstance(node, nodes.container) and node.children:  # a theme's wrapper
+            node = node[0]
+        if not isinstance(node, nodes.Invisible | nodes.raw | nodes.system_message):
+            return node if isinstance(node, nodes.table) else None
+    return None
+
+
+def _first_line(comment: nodes.comment) -> int | None:
+    return comment.line
+
+
+def _place(node: nodes.Element) -> Place:
+    source, line = get_source_line(node)
+    return Place(str(source or ""), line or 0)
+
+
+def _cell_place(cell: nodes.Node, table: Place) -> Place:
+    text = cell.next_node(nodes.paragraph)
+    return _place(text) if text is not None and text.line else table

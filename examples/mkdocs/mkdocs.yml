@@ -1,0 +1,6 @@
+site_name: Orchard
+plugins:
+  - search
+  - kootable
+markdown_extensions:
+  - admonition

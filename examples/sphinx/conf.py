@@ -1,0 +1,3 @@
+project = "Orchard"
+extensions = ["myst_parser", "kootable.sphinx"]
+html_use_index = False
