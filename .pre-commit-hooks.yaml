@@ -1,16 +1,16 @@
 - id: kootable
   name: kootable lint
-  description: Check HTML tables.
+  description: Check the tables in HTML and Markdown.
   entry: kootable lint
   language: python
-  types: [html]
+  types_or: [html, markdown]
   # kootable spreads large runs over the cores itself, and one run gives one count by rule.
   require_serial: true
 
 - id: kootable-fix
   name: kootable lint --fix
-  description: Mend HTML tables without changing their text or values, then check them.
+  description: Mend tables without changing their text or values, then check them.
   entry: kootable lint --fix
   language: python
-  types: [html]
+  types_or: [html, markdown]
   require_serial: true

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from importlib.metadata import version
+from linecache import getline, getlines
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 _log = getLogger("kootable")
 _BUILDERS = ("html", "dirhtml", "singlehtml")
+_LONGEST_ROW = 20
 _OURS = pattern(r"(?i)\s*+kootable(?:-ignore\b|\s++\w++\s*+=)")
 _HTML_COMMENT = pattern(r"(?s)<!--(.*?)-->")
 
@@ -45,7 +48,7 @@ class _Pages:
         for comment in list(doctree.findall(nodes.comment)):
             if _OURS.match(comment.astext()):
                 raw = nodes.raw("", f"<!-- {comment.astext().replace('>', '&gt;')} -->\n", format="html")
-                raw.source, raw.line = comment.source, _first_line(comment)
+                raw.source, raw.line = comment.source, comment.line
                 comment.parent.replace(comment, raw)
         for raw in list(doctree.findall(nodes.raw)):
             if has_declarations(raw.astext()):
@@ -74,7 +77,7 @@ class _Pages:
 
 
 def _source_comments(raw: nodes.raw) -> list[SourceComment]:
-    place = _place(raw)
+    place = _comment_place(raw)
     comments = [SourceComment(text, place) for text in _HTML_COMMENT.findall(raw.astext())]
     table = _table_after(raw)
     if table is None or not comments:
@@ -84,8 +87,7 @@ def _source_comments(raw: nodes.raw) -> list[SourceComment]:
         raw.parent.insert(raw.parent.index(raw), nodes.target(ids=table["ids"][1:]))
         del table["ids"][1:]
     rows = [row for row in table.findall(nodes.row) if row.parent.parent.parent is table]
-    places = [[_cell_place(cell, place) for cell in row.children] for row in rows]
-    return [*comments[:-1], comments[-1]._replace(rows=places)]
+    return [*comments[:-1], comments[-1]._replace(rows=list(_row_places(rows, place)))]
 
 
 def _table_after(raw: nodes.raw) -> nodes.table | None:
@@ -97,15 +99,25 @@ def _table_after(raw: nodes.raw) -> nodes.table | None:
     return None
 
 
-def _first_line(comment: nodes.comment) -> int | None:
-    return comment.line
+def _comment_place(raw: nodes.raw) -> Place:
+    """docutils gives a comment the line after it."""
+    source, line = get_source_line(raw)
+    file = str(source or "")
+    found = (number for number in range(line or 0, 0, -1) if "kootable" in getline(file, number).lower())
+    return Place(file, next(found, line or 0))
 
 
-def _place(node: nodes.Element) -> Place:
-    source, line = get_source_line(node)
-    return Place(str(source or ""), line or 0)
-
-
-def _cell_place(cell: nodes.Node, table: Place) -> Place:
-    text = cell.next_node(nodes.paragraph)
-    return _place(text) if text is not None and text.line else table
+def _row_places(rows: list[nodes.row], comment: Place) -> Iterator[list[Place]]:
+    """docutils may be a line out, and counts a `csv-table`'s lines from each cell, so the file decides."""
+    lines, last = getlines(comment.file), comment.line
+    for row in rows:
+        places, first = [], last + 1
+        for cell in row.children:
+            paragraph = cell.next_node(nodes.paragraph)
+            stated = (paragraph.line or 0) if paragraph else 0
+            word = next(iter(cell.astext().split()), "")
+            likely = (stated, stated - 1) if stated > comment.line else range(first, last + _LONGEST_ROW)
+            line = next((n for n in likely if word and 0 < n <= len(lines) and word in lines[n - 1]), None)
+            places.append(Place(comment.file, line or max(stated, comment.line)))
+            last = line or last
+        yield places

@@ -9,22 +9,33 @@ from typing import TYPE_CHECKING
 from ..support.patterns import pattern
 from .document import Page
 from .dom import Element
+from .markdown_rows import DELIMITER_ROW
 from .source import Source
 
 if TYPE_CHECKING:
     from .markdown_html import Anchor, Flaw
 
 MARKDOWN_EXTENSIONS = (".md", ".markdown", ".mdx", ".qmd", ".rmd")
+_STRUCTURE = pattern(r"(?i)<(?:!doctype|html|body|div|p|pre|table|t[rdh]|[uod]l|h[1-6]|script|textarea)[\s>]")
 _WHOLE_PAGE = pattern(r"(?i)\s*+<(?:!doctype\s|html[\s>])")
 
 
 def is_markdown(source: Source, content: bytes | str) -> bool:
-    """By its name. A code host's page about a file has that name too, and is HTML."""
-    name = source.name.partition("#")[0].partition("?")[0] if source.url else source.name
-    if not name.lower().endswith(MARKDOWN_EXTENSIONS):
+    """By its name; but a code host's page about a file has that name too, and is HTML.
+
+    Text from a pipe or a program has no telling name. It is Markdown if it has a pipe table and no HTML structure.
+    """
+    name = (source.name.partition("#")[0].partition("?")[0] if source.url else source.name).lower()
+    if name.endswith(MARKDOWN_EXTENSIONS):
+        return bool(source.path) or not _WHOLE_PAGE.match(_as_ascii(content[:1024]))
+    if name.endswith(("htm", "html")) or _STRUCTURE.search(_as_ascii(content[:1024])):
         return False
-    start = content[:1024]
-    return bool(source.path) or not _WHOLE_PAGE.match(start if isinstance(start, str) else start.decode("latin-1"))
+    text = _as_ascii(content)
+    return not _STRUCTURE.search(text) and bool(DELIMITER_ROW.search(text))
+
+
+def _as_ascii(content: bytes | str) -> str:
+    return content if isinstance(content, str) else content.decode("latin-1")
 
 
 def markdown_page(content: bytes | str, source: Source, *, locations: bool = False) -> Page:

@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from ..support.errors import LimitError
 from ..support.patterns import pattern
 from ..support.wording import counted
+from .markdown_rows import DELIMITER_ROW, cells_of
 from .markdown_syntax import MAX_NESTING, parser
 
 _FRONT_MATTER = pattern(
@@ -18,8 +19,6 @@ _FRONT_MATTER = pattern(
 )
 _LANGUAGE = pattern(r"""(?m)^lang *+[:=] *+["']?([A-Za-z]{2,3}(?:[-_]\w++)*+)["']? *+$""")
 _HAS_MARKUP = pattern(r"[\\`*_~\[<&\n]")
-_PIPE = pattern(r"\|(?<!\\\|)")
-_DELIMITER_ROW = pattern(r"(?m)^(?=.*\|) *+\|?(?: *+:?-++:? *+(?:\||$))++ *+$")
 _HEADING_ATTRIBUTES = pattern(r"\{(?:: *+)?[#.][^{}]*+\}$")
 # GitHub shows these as text. One that is named in a sentence would swallow the rest of the page.
 _RAW_TEXT_TAG = pattern(r"(?i)<(title|textarea|style|xmp|iframe|noembed|noframes|script|plaintext)[\s/>]")
@@ -109,7 +108,7 @@ class Rendering:
         line = self.lines[self._line - 1]
         start = max(line.rfind(content.partition("\n")[0]), 0)
         self._anchor(start, len(line))
-        if "|" in content and (delimiters := _DELIMITER_ROW.search(content)) and delimiters.start():
+        if "|" in content and (delimiters := DELIMITER_ROW.search(content)) and delimiters.start():
             self._no_table(content[: delimiters.start() - 1], delimiters[0])
         self._inline(content, start)
 
@@ -117,7 +116,7 @@ class Rendering:
         header = above.rpartition("\n")[2]
         if "|" not in header:
             return
-        line, named, ruled = self._line + above.count("\n"), len(_cells(header)), len(_cells(delimiters))
+        line, named, ruled = self._line + above.count("\n"), len(cells_of(header)), len(cells_of(delimiters))
         if named == ruled:
             cause = "its lines are not indented alike"
         else:
@@ -157,7 +156,7 @@ class Rendering:
         self.pipe_tables.add(table := (first, self._column))
         for index, row in rows.items():
             self._go_to(index)
-            is_header, indent, cells = self._line == first, len(self.lines[index]) - len(row), _cells(row)
+            is_header, indent, cells = self._line == first, len(self.lines[index]) - len(row), cells_of(row)
             tag, end = "th" if is_header else "td", indent + len(row.rstrip())
             self._anchor(indent, end)
             self._write("<table><thead><tr>" if is_header else "<tbody><tr>" if self._line == first + 2 else "<tr>")
@@ -172,7 +171,7 @@ class Rendering:
                 self._write(f"</{tag}>")
             self._write("</tr></thead>" if is_header else "</tr>")
         self._write("</tbody></table>" if len(rows) > 1 else "</table>")
-        if following and added + width - len(_cells(following)) > MAX_AUTOCOMPLETED_CELLS:
+        if following and added + width - len(cells_of(following)) > MAX_AUTOCOMPLETED_CELLS:
             limit = f"{MAX_AUTOCOMPLETED_CELLS:,} cells, the limit"
             raise LimitError(f"{self.name}:{first}: the table's short rows lack more than {limit}; fill them in")
 
@@ -184,16 +183,6 @@ class Rendering:
         elif lost := next((cell for cell in cells[width:] if cell[1]), None):
             message = f"{said}, so {lost[1][:40]!r} is left out; add a column, or write \\| for a | inside a cell"
             yield Flaw((self._line, indent + lost[0] + 1), message)
-
-
-def _cells(row: str) -> list[tuple[int, str]]:
-    """Each cell's text, and where in the row that starts."""
-    cells, offset = [], 0
-    for piece in _PIPE.split(row):
-        text = piece.strip()
-        cells.append((offset + (piece.find(text) if text else 0), text))
-        offset += len(piece) + 1
-    return cells[not cells[0][1] : len(cells) - (not cells[-1][1])]
 
 
 def _as_code(text: str) -> str:
