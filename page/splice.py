@@ -61,7 +61,8 @@ def _offset_finder(text: str, source: str) -> Callable[[int], int]:
         return int
     ours, theirs = ([*accumulate(map(len, _DELIMITER.split(version)))] for version in (text, source))
     if ours[0]:
-        ours, theirs = [0, *ours], [0, *theirs]
+        mark = next((len(mark) for mark in ("\ufeff", "\xef\xbb\xbf") if source.startswith(mark)), 0)
+        ours, theirs = [0, *ours], [mark, *theirs]
     return lambda offset: theirs[bisect_left(ours, offset)]
 
 

@@ -58,7 +58,7 @@ class Template(Page):
     def __init__(self, plain: Page, tags: list[Tag]) -> None:
         super().__init__(_masked(plain.text, tags, with_output=True), plain.origin, locations=True)
         self.content, self.encoding, self.text = plain.content, plain.encoding, plain.text
-        self.tags = tags
+        self.tags, self.markdown = tags, plain.markdown
         self.tag_starts = [tag.start for tag in tags]
 
     def without_tags(self) -> str:

@@ -34,7 +34,7 @@ def _title_cell(table: TableContext) -> Element | None:
     return title if is_alone and is_free and not (others or is_named or title.select_one("table")) else None
 
 
-def _heading_above(table: TableContext) -> str:
+def heading_above(table: TableContext) -> str:
     """The words of a heading that nothing but wrappers and white space parts from the table."""
     node = table.element
     while node.tag not in ("td", "th", "body", "html"):
@@ -83,7 +83,7 @@ def missing_caption(table: TableContext) -> Iterator[Violation]:
         yield element, "this table has no name; add aria-label or aria-labelledby", None
         return
     title = _title_cell(table)
-    can_fix = (title or _summary(table) or _heading_above(table)) and not table.unknown.has_loose_tags
+    can_fix = (title or _summary(table) or heading_above(table)) and not table.unknown.has_loose_tags
     if captions:
         yield captions[0], "this caption is empty; write what the table shows", "unsafe" if can_fix else None
     else:
@@ -102,7 +102,7 @@ def _add_caption(editor: Editor, table: TableContext, elements: list[Element]) -
     title, summary = _title_cell(table), _summary(table)
     if not title and summary:
         editor.remove_attribute(table.element, "summary")
-    add_caption(editor, table, title or summary or _heading_above(table))
+    add_caption(editor, table, title or summary or heading_above(table))
 
 
 @Rule(
