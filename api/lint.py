@@ -15,6 +15,7 @@ def lint(
     profile: str | None = None,
     select: str | Iterable[str] | None = None,
     ignore: str | Iterable[str] | None = None,
+    ignore_tables: str | Iterable[str] | None = None,
     schema: str | PathLike[str] | Mapping[str, Any] | None = None,
     config: str | PathLike[str] | None = None,
     baseline: str | PathLike[str] | None = None,
@@ -25,7 +26,9 @@ def lint(
     `source` is HTML as `str` or `bytes`, a `Path` to a file or folder, an open file, or what `fetch` returns. The
     other arguments are the options of `kootable lint`. No configuration is read unless `config` names its file.
     """
-    project = Project(profile, select, ignore, schema=schema, config=config, baseline=baseline)
+    project = Project(
+        profile, select, ignore, ignore_tables=ignore_tables, schema=schema, config=config, baseline=baseline
+    )
     findings = []
     for page in sources_of(source, encoding, project.extensions()):
         if linter := project.linter_for(page):

@@ -1,7 +1,7 @@
 """Telling a page's known findings from its new ones."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -33,7 +33,7 @@ def entries_of(linted: LintedPage) -> list[BaselineEntry]:
     return [entry for _, entry in _tables(linted)]
 
 
-def without_known(linted: LintedPage, entries: list[BaselineEntry]) -> LintedPage:
+def without_known(linted: LintedPage, entries: Sequence[BaselineEntry]) -> LintedPage:
     """The page less the recorded findings. Each recorded finding hides one, in the table that it was found in."""
     unmatched = Counter(entries)
     changed = []

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +12,7 @@ from ..support.errors import KootableError
 from ..support.spelling import did_you_mean
 from .finding import Severity
 from .rule_names import rule_names
+from .selected_tables import table_ignore, whole_table_ignores
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -38,6 +38,15 @@ class Config:
             (_patterns([pattern], place), rule_names(names, place))
             for pattern, names in settings.get("per-file-ignores", {}).items()
         ]
+        self.table_ignores = whole_table_ignores(settings.get("ignore-tables", ()), f"{file}: ignore-tables")
+        place = f"{file}: per-table-ignores"
+        self.table_ignores += [
+            table_ignore(selector, rules, place)
+            for selector, names in settings.get("per-table-ignores", {}).items()
+            if (rules := rule_names(names, place))
+        ]
+        self.allowed_unsafe = rule_names(settings.get("allow-unsafe-fixes", ()), f"{file}: allow-unsafe-fixes")
+        self.baseline = file.parent / settings["baseline"].replace("\\", "/") if "baseline" in settings else None
 
     def excludes(self, page: Path) -> bool:
         return self._exclude is not None and self._matches(self._exclude, page)
@@ -70,13 +79,12 @@ def load_config(file: Path) -> Config:
     return Config(settings, file)
 
 
-@cache
-def nearest_config(folder: Path) -> Config | None:
-    """The configuration in this absolute folder or the nearest above it, read once per process."""
+def config_in(folder: Path) -> Config | None:
+    """The configuration in this very folder."""
     for file in (folder / "kootable.toml", folder / "pyproject.toml"):
         if file.is_file() and (settings := _settings(file)) is not None:
             return Config(settings, file)
-    return None if folder.parent == folder else nearest_config(folder.parent)
+    return None
 
 
 def _settings(file: Path) -> dict[str, Any] | None:

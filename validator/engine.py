@@ -11,6 +11,7 @@ from ..page.loader import load_page
 from ..page.source import Source
 from .context import PageContext, TableContext
 from .finding import Finding, in_source_order
+from .ranges import element_end
 from .rules import RULES
 from .templates import as_template
 
@@ -25,7 +26,12 @@ def parse(source: Source) -> Readings:
 
 def check(readings: Readings, profile: str, rules: Collection[str], *, schema: Contract | None = None) -> list[Finding]:
     """The findings of the named rules, in source order."""
-    return in_source_order(finding for _, finding in element_findings(PageContext(readings, profile, schema), rules))
+    findings = []
+    for element, finding in element_findings(PageContext(readings, profile, schema), rules):
+        if element is not None:
+            finding.end_line, finding.end_column = element_end(readings.page, element, finding.rule)
+        findings.append(finding)
+    return in_source_order(findings)
 
 
 def element_findings(context: PageContext, rules: Collection[str]) -> Iterator[tuple[Element | None, Finding]]:

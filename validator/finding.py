@@ -12,7 +12,10 @@ Safety: TypeAlias = Literal["safe", "unsafe"]
 # Nothing changes a finding, but a frozen one takes four times as long to make, and a page may have a million.
 @dataclass(slots=True, unsafe_hash=True, repr=False)
 class Finding:
-    """Lines and columns count from 1. `fix` is the kind of fix that it has, and `table` the index of its table."""
+    """Lines and columns count from 1, and the end is just past the faulty text.
+
+    `fix` is the kind of fix that it has, and `table` the index of its table.
+    """
 
     file: str
     line: int
@@ -22,6 +25,8 @@ class Finding:
     message: str
     fix: Safety | None = None
     table: int | None = None
+    end_line: int = 0
+    end_column: int = 0
 
     def __repr__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message} [{self.rule}]"

@@ -1,6 +1,6 @@
 """A page with its findings, and the ways back from a finding to the page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..extractor.tables.reading import Reading, Readings
@@ -11,11 +11,16 @@ from .finding import Finding
 
 @dataclass(eq=False, repr=False)
 class LintedPage:
-    """`findings` are in source order. `known` counts those that a baseline has taken out."""
+    """`findings` are in source order. `known` counts those that a baseline has taken out.
+
+    `ignored` counts those that selectors have.
+    """
 
     readings: Readings
     findings: list[Finding]
+    profile: str
     known: int = 0
+    ignored: int = 0
 
     @property
     def page(self) -> Page:
@@ -23,7 +28,7 @@ class LintedPage:
 
     def only(self, new: list[Finding]) -> "LintedPage":
         """This page, with its other findings counted as known."""
-        return LintedPage(self.readings, new, len(self.findings) - len(new))
+        return replace(self, findings=new, known=len(self.findings) - len(new))
 
     @cached_property
     def lines(self) -> list[str]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ..extractor.tables.reading import Readings
@@ -13,6 +13,8 @@ from .engine import check, parse
 from .finding import Finding, Severity
 from .ignores import apply_ignores
 from .linted_page import LintedPage
+from .ranges import token_end
+from .selected_tables import TableIgnore, without_selected
 
 if TYPE_CHECKING:
     from ..extractor.contracts.contract import Contract
@@ -22,40 +24,55 @@ if TYPE_CHECKING:
 
 @dataclass(eq=False, repr=False)
 class Linter:
-    """The settings for one page. `severities` override the rules' own, and `known` is what a baseline records."""
+    """The settings for one page. `severities` override the rules' own, and `known` is what a baseline records.
+
+    The fixes of the rules in `allowed_unsafe` count as safe.
+    """
 
     profile: str
     rules: frozenset[str]
-    severities: Mapping[str, Severity]
-    schema: Contract | None
-    known: list[BaselineEntry]
+    severities: Mapping[str, Severity] = field(default_factory=dict)
+    schema: Contract | None = None
+    known: Sequence[BaselineEntry] = ()
+    table_ignores: Sequence[TableIgnore] = ()
+    allowed_unsafe: frozenset[str] = frozenset()
+    is_wanted: Callable[[Finding], bool] | None = None
 
     @contextmanager
     def lint(self, source: Source) -> Iterator[LintedPage]:
         """The page is freed when the block ends; its findings stay valid."""
         with parse(source) as readings:
             linted = self._shown(readings, check(readings, self.profile, self.rules, schema=self.schema))
-            if self.severities:
-                linted.findings = list(map(self._with_severity, linted.findings))
+            is_configured = self.severities or self.allowed_unsafe
+            for finding in linted.findings:
+                if not finding.end_line:
+                    finding.end_line, finding.end_column = token_end(linted.lines, finding.line, finding.column)
+                if is_configured:
+                    finding.severity = self.severities.get(finding.rule, finding.severity)
+                    finding.fix = "safe" if finding.fix and finding.rule in self.allowed_unsafe else finding.fix
             yield linted
 
-    def fix(self, source: Source, *, unsafe: bool) -> Fixed:
-        """Fixes only what `lint` would show."""
+    def fix(self, source: Source, *, unsafe: bool, only: Callable[[Finding], bool] | None = None) -> Fixed:
+        """Fixes what `lint` would show, or `only` some of that."""
         from .fixer import Fixer
 
+        def is_wanted(finding: Finding) -> bool:
+            is_allowed = unsafe or finding.fix != "unsafe" or finding.rule in self.allowed_unsafe
+            return is_allowed and (only is None or only(finding))
+
+        linter = replace(self, is_wanted=is_wanted) if only or self.allowed_unsafe else self
+
         def shown(readings: Readings, findings: list[Finding]) -> list[Finding]:
-            return self._shown(readings, findings).findings
+            return linter._shown(readings, findings).findings
 
-        return Fixer(source, self.profile, self.rules, shown, unsafe=unsafe).run()
-
-    def _with_severity(self, finding: Finding) -> Finding:
-        severity = self.severities.get(finding.rule)
-        return replace(finding, severity=severity) if severity else finding
+        return Fixer(source, self.profile, self.rules, shown, unsafe=unsafe or bool(self.allowed_unsafe)).run()
 
     def _shown(self, readings: Readings, findings: list[Finding]) -> LintedPage:
-        linted = LintedPage(readings, apply_ignores(readings, findings, self.rules))
-        if not self.known:
-            return linted
-        from .baseline_matching import without_known
+        findings = apply_ignores(readings, findings, self.rules)
+        kept = without_selected(readings, findings, self.table_ignores)
+        linted = LintedPage(readings, kept, self.profile, ignored=len(findings) - len(kept))
+        if self.known:
+            from .baseline_matching import without_known
 
-        return without_known(linted, self.known)
+            linted = without_known(linted, self.known)
+        return replace(linted, findings=[*filter(self.is_wanted, linted.findings)]) if self.is_wanted else linted

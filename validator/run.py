@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from ..convention.model.profiles import PROFILES
 from ..formats.files import replacing
 from ..page.source import Source
 from ..support.errors import KootableError
@@ -40,7 +41,7 @@ class Outcome(NamedTuple):
 
     name: str
     path: Path | None
-    part: str
+    part: Any
     tally: Tally
     entries: list[BaselineEntry]
     change: Change | None
@@ -48,17 +49,22 @@ class Outcome(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class LintJob:
-    """It may run on another machine, so it writes no file, and each source brings its `Linter` as its context."""
+    """It may run on another machine, so it writes no file, and each source brings its `Linter` as its context.
 
-    report: BaseReport | None
+    The page from standard input goes by `stdin_name`.
+    """
+
+    report: BaseReport[Any] | None
     fix: bool
     unsafe: bool
     in_place: bool
     for_baseline: bool
+    errors_only: bool
+    stdin_name: str
 
     def __call__(self, source: Source) -> Outcome:
         linter = cast("Linter", source.context)
-        if self.fix and self.in_place and source.path is None and source.name != "-":
+        if self.fix and self.in_place and source.path is None and source.name != self.stdin_name:
             raise KootableError(f"{source.name}: only a file can be fixed in place; {option('diff')} shows the fixes")
         before = source.read() if self.fix else b""
         fixed = linter.fix(replace(source, content=before), unsafe=self.unsafe) if self.fix else None
@@ -71,19 +77,26 @@ class LintJob:
                 from .baseline_matching import entries_of
 
                 entries, linted = entries_of(linted), linted.only([])
+            found = len(linted.findings)
+            if self.errors_only:
+                linted = replace(linted, findings=[each for each in linted.findings if each.severity == "error"])
             tally = Tally.of(linted)
+            tally.unreported = found - len(linted.findings)
             if linter.known:
                 listed = sum(rule in linter.rules for entry in linter.known for rule, _ in entry.findings)
                 tally.gone = listed - linted.known
-            part = self.report.page(linted) if self.report else ""
+            part = self.report.page(linted) if self.report else None
             return Outcome(source.name, source.path, part, tally, entries, change)
 
 
 class LintRun:
-    """Counts the outcomes and, given a `baseline` file, records their findings for it."""
+    """Counts the outcomes and, given a `baseline` file, records their findings for it.
 
-    def __init__(self, project: Project, baseline: Path | None) -> None:
-        self.project, self.tally = project, Tally()
+    The page from standard input is treated as the file `stdin_name`, unless that is `-`.
+    """
+
+    def __init__(self, project: Project, baseline: Path | None, stdin_name: str) -> None:
+        self.project, self.tally, self.stdin_name = project, Tally(), stdin_name
         self.fixes = self.fixed_pages = 0
         self.baseline = None
         if baseline:
@@ -93,9 +106,16 @@ class LintRun:
 
     def prepare(self, source: Source) -> bool:
         """Gives a page its linter here, where the configuration and the baseline are. False if it is excluded."""
-        source.context = self.project.linter_for(source)
-        self.tally.excluded += source.context is None
+        is_stdin = source.name == "-"
+        source.name = self.stdin_name if is_stdin else source.name
+        linter = self.project.linter_for(source, self._path(source.name, source.path))
+        self.tally.excluded += linter is None
+        # With --fix, an editor replaces its text with our output, so an excluded page must still pass through.
+        source.context = linter or (Linter(PROFILES[0], frozenset()) if is_stdin else None)
         return source.context is not None
+
+    def _path(self, name: str, path: Path | None) -> Path | None:
+        return Path(name) if name == self.stdin_name != "-" else path
 
     def add(self, outcome: Outcome) -> None:
         self.tally.add(outcome.tally)
@@ -103,4 +123,4 @@ class LintRun:
             self.fixes += outcome.change.fix_count
             self.fixed_pages += 1
         if self.baseline:
-            self.baseline.record(outcome.name, outcome.path, outcome.entries)
+            self.baseline.record(outcome.name, self._path(outcome.name, outcome.path), outcome.entries)

@@ -77,7 +77,12 @@ def test_sarif(cli, prices, tmp_path):
         assert (result["level"], result["message"]["text"]) == (finding.severity, finding.message)
         assert result["locations"][0]["physicalLocation"] == {
             "artifactLocation": {"uri": "%C3%A9%201.html"},
-            "region": {"startLine": finding.line, "startColumn": finding.column},
+            "region": {
+                "startLine": finding.line,
+                "startColumn": finding.column,
+                "endLine": finding.end_line,
+                "endColumn": finding.end_column,
+            },
         }
     [failed] = cli("lint", "missing.html", "--format", "sarif").json["runs"]
     assert (failed["results"], failed["invocations"]) == ([], [{"executionSuccessful": False}])

@@ -4,18 +4,24 @@ from collections.abc import Iterator
 
 from ...formats.terminal import inert
 from ..linted_page import LintedPage
-from . import text
+from . import BaseReport
+from .tally import Tally
+from .terminal import Terminal
 
 
 def _data(words: str) -> str:
     return inert(words).replace("%", "%25").replace("\n", "%0A")
 
 
-class Report(text.Report):
+class Report(BaseReport[str]):
     """It ends with the text report's count by rule, since GitHub shows only the first few annotations."""
 
     def page(self, linted: LintedPage) -> str:
         return "".join(self._commands(linted))
+
+    def document(self, parts: Iterator[str], tally: Tally) -> Iterator[str]:
+        yield from parts
+        yield Terminal(self.colour).summary(tally)
 
     def _commands(self, linted: LintedPage) -> Iterator[str]:
         name = _data(linted.page.source if linted.page.url else self.in_checkout(linted.page.source).as_posix())

@@ -28,7 +28,7 @@ _KEY = (
 )
 
 
-class Report(BaseReport):
+class Report(BaseReport[str]):
     def page(self, linted: LintedPage) -> str:
         found = linted.by_table
         cards = [

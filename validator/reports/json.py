@@ -10,11 +10,12 @@ from .tally import Tally
 _FIXES = {"safe": '"safe"', "unsafe": '"unsafe"', None: "null"}
 
 
-class Report(BaseReport):
+class Report(BaseReport[str]):
     def page(self, linted: LintedPage) -> str:
         file = encode_basestring(linted.page.source)
         return ",\n".join(
-            f' {{"file": {file}, "line": {found.line}, "column": {found.column}, "rule": "{found.rule}", '
+            f' {{"file": {file}, "line": {found.line}, "column": {found.column}, '
+            f'"end_line": {found.end_line}, "end_column": {found.end_column}, "rule": "{found.rule}", '
             f'"severity": "{found.severity}", "message": {encode_basestring(found.message)}, '
             f'"fix": {_FIXES[found.fix]}}}'
             for found in linted.findings

@@ -10,7 +10,7 @@ from .markup import escaped, in_ascii
 from .tally import Tally
 
 
-class Report(BaseReport):
+class Report(BaseReport[str]):
     def page(self, linted: LintedPage) -> str:
         file = escaped(linted.page.source)
         cases = [_case(file, found) for found in linted.findings]

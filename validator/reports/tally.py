@@ -19,13 +19,15 @@ class Tally:
     tables: int = 0
     known: int = 0  # findings that the baseline hides
     gone: int = 0  # findings that the baseline lists, but that are no longer there
+    ignored: int = 0  # findings that selectors hide
+    unreported: int = 0  # warnings that are left out on request
     refused: int = 0  # sources that could not be checked
     excluded: int = 0  # pages that the configuration excludes
 
     @classmethod
     def of(cls, linted: LintedPage) -> "Tally":
         findings = Counter((finding.rule, finding.severity, finding.fix) for finding in linted.findings)
-        return cls(findings, 1, int(bool(findings)), len(linted.page.tables), linted.known)
+        return cls(findings, 1, int(bool(findings)), len(linted.page.tables), linted.known, ignored=linted.ignored)
 
     def add(self, other: "Tally") -> None:
         self.findings.update(other.findings)
@@ -34,6 +36,8 @@ class Tally:
         self.tables += other.tables
         self.known += other.known
         self.gone += other.gone
+        self.ignored += other.ignored
+        self.unreported += other.unreported
 
     def count(self, *traits: str) -> int:
         """The findings that have all of these: a rule, a severity, a kind of fix."""
@@ -58,19 +62,25 @@ class Tally:
         if found:
             where = pages if self.pages_with_findings == self.pages else f"{self.pages_with_findings:,} of {pages}"
             return f"{' and '.join(found)} in {where}."
-        return f"No {'new ' if self.known else ''}findings in {counted(self.tables, 'table')} on {pages}."
+        what = "new " * bool(self.known) + ("errors" if self.unreported else "findings")
+        return f"No {what} in {counted(self.tables, 'table')} on {pages}."
 
     def remarks(self) -> Iterator[str]:
-        safe, unsafe = self.count("safe"), self.count("unsafe")
-        if safe:
-            yield f"--fix mends {safe:,}{f', and with --unsafe-fixes {unsafe:,} more' if unsafe else ''}."
-        elif unsafe:
-            yield f"--fix --unsafe-fixes mends {unsafe:,}."
+        if mended := what_fixes_mend(self.count("safe"), self.count("unsafe")):
+            yield f"{mended}."
         if self.known:
             yield f"The baseline hides {counted(self.known, 'known finding')}."
         if self.gone:
             yield f"The baseline lists {counted(self.gone, 'finding')} no longer there; --write-baseline updates it."
+        if self.ignored:
+            yield f"Ignored tables have {counted(self.ignored, 'finding')}."
         if self.excluded:
             yield f"The configuration excludes {counted(self.excluded, 'page')}."
         if self.refused:
             yield f"{counted(self.refused, 'source')} could not be checked."
+
+
+def what_fixes_mend(safe: int, unsafe: int) -> str:
+    if safe:
+        return f"--fix mends {safe:,}{f', and with --unsafe-fixes {unsafe:,} more' if unsafe else ''}"
+    return f"--fix --unsafe-fixes mends {unsafe:,}" if unsafe else ""

@@ -1,0 +1,33 @@
+"""Where the source text ends that a finding points at."""
+
+from ..page.document import Page
+from ..page.dom import Element
+from ..support.patterns import pattern
+
+Position = tuple[int, int]
+# These are about what a cell holds. Any other finding is about a start tag, and a layout cell may hold a whole page.
+_ABOUT_CONTENT = frozenset({"value-mismatch", "wrong-total", "undefined-mark", "mixed-cell"})
+_TAG_OR_TEXT = pattern(r"<[^>]*+>?|[^<]*[^<\s]")
+_LONGEST = 2000
+
+
+def element_end(page: Page, element: Element, rule: str) -> Position:
+    """Just past the start tag, or the whole cell. An element that the parser implied takes the tag it stands at."""
+    location = element.source_location
+    if location is None:
+        nearby = (*element.iter_elements(), *element.ancestors)
+        written = next((node for node in nearby if type(node) is Element and node.source_location), None)
+        return element_end(page, written, "") if written else (1, 2)
+    tag = location.start_tag
+    if rule not in _ABOUT_CONTENT or element.tag not in ("td", "th"):
+        return tag.end_line, tag.end_col + 1
+    if location.end_tag:
+        return location.end_tag.end_line, location.end_tag.end_col + 1
+    text = page.text[tag.end_offset : tag.end_offset + _LONGEST].partition("<")[0].partition("\n")[0]
+    return tag.end_line, tag.end_col + 1 + len(text.rstrip())
+
+
+def token_end(lines: list[str], line: int, column: int) -> Position:
+    """Just past the tag, comment or text that starts here, within its line."""
+    found = _TAG_OR_TEXT.match(lines[line - 1], column - 1, column + _LONGEST) if line <= len(lines) else None
+    return line, found.end() + 1 if found else column + 1

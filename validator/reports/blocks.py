@@ -1,0 +1,125 @@
+"""One page's findings as blocks of text, with what repeats within a table folded."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from operator import attrgetter
+from typing import NamedTuple
+
+from ...extractor.tables.reading import Reading
+from ...support.wording import counted
+from ..finding import Finding
+from ..linted_page import LintedPage
+from ..ranges import element_end
+from .missing_parts import PART_RULES, missing_markup
+from .repeats import message_kind, table_signature
+from .tally import what_fixes_mend
+from .terminal import Terminal, one_line
+
+# Up to this many findings of a rule in a table are all shown. Of more, only so many different messages.
+_SHOWN = 3
+_LISTED_LINES = 6
+_FIXES = {"safe": "--fix mends this", "unsafe": "--fix --unsafe-fixes mends this", None: ""}
+
+
+class Block(NamedTuple):
+    """`text` stands for `size` findings. Blocks on different pages have the same `key` if one template made them."""
+
+    position: tuple[int, int]
+    text: str
+    size: int
+    # The rule and message of each finding that it shows.
+    messages: tuple[tuple[str, str], ...]
+    key: Hashable
+
+
+class Blocks:
+    def __init__(self, linted: LintedPage, terminal: Terminal) -> None:
+        self.linted, self.terminal = linted, terminal
+
+    def unfolded(self) -> Iterator[str]:
+        return (f"{self._text(finding)}\n" for finding in self.linted.findings)
+
+    def folded(self) -> list[Block]:
+        blocks = (block for table in self.linted.by_table.items() for block in self._of_table(*table))
+        return sorted(blocks, key=attrgetter("position"))
+
+    def _text(self, finding: Finding) -> str:
+        line = self.linted.line(finding.line)
+        return self.terminal.heading(finding) + self.terminal.excerpt(finding, line, _FIXES[finding.fix])
+
+    def _of_table(self, reading: Reading | None, findings: list[Finding]) -> Iterator[Block]:
+        signature = table_signature(reading)
+        by_rule: dict[str, list[Finding]] = {}
+        for finding in findings:
+            by_rule.setdefault(finding.rule, []).append(finding)
+        parts = [rule for rule in by_rule if rule in PART_RULES]
+        if reading and reading.is_data and (len(parts) > 1 or "missing-datatype" in parts) and self._is_html(reading):
+            yield self._missing_parts(reading, [by_rule.pop(rule) for rule in parts], signature)
+        for group in by_rule.values():
+            shown = group if len(group) <= _SHOWN else _first_messages(group, _SHOWN)
+            for finding in shown:
+                text, size = self._text(finding), 1
+                if finding is shown[-1] and len(group) > len(shown):
+                    others = [other for other in group if all(other is not each for each in shown)]
+                    text, size = text + self.terminal.note(_more(finding, others)), 1 + len(others)
+                messages = ((finding.rule, finding.message),)
+                yield Block((finding.line, finding.column), text, size, messages, (signature, messages))
+
+    def _is_html(self, reading: Reading) -> bool:
+        """Whether the author wrote this table's tags."""
+        line, column = self.linted.page.position(reading.element)
+        return self.linted.line(line)[column - 1 : column + 5].lower() == "<table"
+
+    def _missing_parts(self, reading: Reading, groups: list[list[Finding]], signature: Hashable) -> Block:
+        linted, terminal = self.linted, self.terminal
+        findings = [finding for group in groups for finding in group]
+        line, column = linted.page.position(reading.element)
+        end_line, end_column = element_end(linted.page, reading.element, "")
+        whole = replace(
+            min(findings, key=attrgetter("severity")),
+            line=line,
+            column=column,
+            end_line=end_line,
+            end_column=end_column,
+            message=f"this table lacks the parts below ({counted(len(findings), 'finding')})",
+            rule="",
+        )
+        fixes = [finding.fix for finding in findings]
+        mended = what_fixes_mend(fixes.count("safe"), fixes.count("unsafe"))
+        text = terminal.heading(whole) + terminal.excerpt(whole, linted.line(line), mended)
+        for first, *others in (alike for group in groups for alike in _by_kind(group)):
+            place = f"{first.line}:{first.column}" + f" and {len(others):,} more" * bool(others)
+            where = f"{place}: " if others or (first.line, first.column) != (line, column) else ""
+            text += terminal.note(where + terminal.message(first))
+        markup = [one_line(each) for each in missing_markup(reading, linted.profile, findings)]
+        text += "".join(terminal.note(terminal.styled(each, "added"), "+") for each in markup)
+        messages = tuple((group[0].rule, group[0].message) for group in groups)
+        cols = tuple(each for each in markup if "<col " in each)
+        return Block((line, column), text, len(findings), messages, (signature, tuple(dict(messages)), cols))
+
+
+def _first_messages(findings: list[Finding], most: int) -> list[Finding]:
+    first_with: dict[str, Finding] = {}
+    for finding in findings:
+        first_with.setdefault(finding.message, finding)
+        if len(first_with) == most:
+            break
+    return list(first_with.values())
+
+
+def _by_kind(findings: list[Finding]) -> list[list[Finding]]:
+    """Grouped by what they say. Any further kinds join the last group."""
+    kinds: dict[str, int] = {}
+    messages = dict.fromkeys(finding.message for finding in findings)
+    group_of = {each: kinds.setdefault(message_kind(each), min(len(kinds), _SHOWN - 1)) for each in messages}
+    groups: list[list[Finding]] = [[] for _ in range(min(len(kinds), _SHOWN))]
+    for finding in findings:
+        groups[group_of[finding.message]].append(finding)
+    return groups
+
+
+def _more(finding: Finding, others: list[Finding]) -> str:
+    lines = list(dict.fromkeys(other.line for other in others))
+    listed = ", ".join(map(str, lines if len(lines) <= _LISTED_LINES else [*lines[:3], "...", lines[-1]]))
+    where = "on this page" if finding.table is None else "in this table"
+    return f"and {len(others):,} more {finding.rule} {where}, on line{'s' * (len(lines) > 1)} {listed}"
