@@ -17,6 +17,7 @@ def extract(
     *,
     table: int | str | None = None,
     match: str | None = None,
+    title: str | None = None,
     all: bool = False,
     hidden: bool = False,
     comments: bool = False,
@@ -41,6 +42,7 @@ def extract(
     options = Options(
         table=table,
         match=match,
+        title=title,
         all=all,
         hidden=hidden,
         comments=comments,

@@ -13,6 +13,7 @@ def schema(
     *,
     table: int | str | None = None,
     match: str | None = None,
+    title: str | None = None,
     hidden: bool = False,
     locale: str | None = None,
     header_rows: int | None = None,
@@ -23,13 +24,14 @@ def schema(
     render: bool = False,
     encoding: str | None = None,
 ) -> dict[str, Any]:
-    """The JSON Schema of a page's one data table, or of the one that `table` or `match` chooses.
+    """The JSON Schema of a page's one data table, or of the one that `table`, `match` or `title` chooses.
 
     The arguments are those of `extract`. Pass the result, or a file that holds it, to `extract` or `lint` as `schema`.
     """
     options = Options(
         table=table,
         match=match,
+        title=title,
         hidden=hidden,
         locale=locale,
         header_rows=header_rows,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ..extractor.contracts.contract import Contract
 
 EXAMPLE = "kootable extract examples/harvest.html --table 0 -o harvest.csv"
-READING_OPTIONS = ("table", "match", "hidden", "locale", "header_rows", "stub_columns", "missing")
+READING_OPTIONS = ("table", "match", "title", "hidden", "locale", "header_rows", "stub_columns", "missing")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,9 +36,8 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> tuple[argparse._Ar
     """The options that `schema` shares, in their two groups."""
     choosing = parser.add_argument_group("choosing tables")
     choosing.add_argument("--table", metavar="INDEX|#ID", help="one table, by its index from 0 or its id")
-    choosing.add_argument(
-        "--match", metavar="TEXT", help="tables whose title or cells contain this text, in any letter case"
-    )
+    choosing.add_argument("--match", metavar="TEXT", help="tables whose title or cells contain this, in any case")
+    choosing.add_argument("--title", metavar="TEXT", help="tables whose title is this, or else contains it")
     group = parser.add_argument_group("overriding the reading")
     group.add_argument("--render", action="store_true", help="read the page as Chromium shows it, scripts run")
     group.add_argument("--hidden", action="store_true", help="include hidden rows and cells")

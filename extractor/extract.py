@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ..convention.model.table import Table
 from ..page.document import Page
 from .options import Options
-from .selection import is_wanted
+from .selection import wanted_tables
 from .tables.reading import Readings
 
 if TYPE_CHECKING:
@@ -34,11 +34,11 @@ def extract_tables(page: Page, options: Options, contract: "Contract | None" = N
 
 def _chosen_tables(page: Page, options: Options) -> list[Table]:
     with Readings(page, options) as readings:
-        tables = [reading.table for reading in readings if is_wanted(reading, reading.index, options)]
+        tables = [reading.table for reading in wanted_tables(readings, options)]
     first_index = len(page.tables)
     for comment, lines_before in page.commented() if options.comments else ():
         with Readings(comment, options) as readings:
-            wanted = [reading for reading in readings if is_wanted(reading, first_index + reading.index, options)]
+            wanted = wanted_tables(readings, options, first_index)
             tables += [_moved(reading.table, first_index, lines_before) for reading in wanted]
         first_index += len(comment.tables)
     return tables

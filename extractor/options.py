@@ -17,6 +17,7 @@ class Options:
         *,
         table: int | str | None = None,
         match: str | None = None,
+        title: str | None = None,
         all: bool = False,
         hidden: bool = False,
         comments: bool = False,
@@ -36,7 +37,8 @@ class Options:
         require_counts(header_rows=header_rows, stub_columns=stub_columns)
         if locale is not None:
             require_locale(locale)
-        self.table, self.match, self.all, self.hidden, self.comments = table, match, all, hidden, comments
+        self.table, self.match, self.title = table, match, title
+        self.all, self.hidden, self.comments = all, hidden, comments
         self.locale, self.header_rows, self.stub_columns = locale, header_rows, stub_columns
         self.types = {
             name: require_datatype(kind, option("types", {name: kind})) for name, kind in (types or {}).items()

@@ -10,20 +10,20 @@ PAGE = """<!DOCTYPE html><html lang="en"><title>Orchard</title>
 <table>
 <caption>Sales</caption>
 <tr><td>Item<td>Revenue (in millions)
-<tr><td colspan="2">Fruit
+<tr><td>Fruit:<td>
 <tr><td>Fresh<td hidden>₹999.00<td>₹12.50
 <tr><td>Dried<td>₹7.25<sup>a</sup>
-<tr><td colspan="2">Nuts
+<tr><td>Nuts:<td>
 <tr><td>Fresh<td>₹20.00
 <tr><td>Dried<td>₹4.75
 <tr><td>Total<td>₹44.50
 </table>
 <p><sup>a</sup> Estimated."""
 RECORDS = [
-    (("Fruit",), "Fresh", 12.5),
-    (("Fruit",), "Dried", 7.25),
-    (("Nuts",), "Fresh", 20),
-    (("Nuts",), "Dried", 4.75),
+    (("Fruit:",), "Fresh", 12.5),
+    (("Fruit:",), "Dried", 7.25),
+    (("Nuts:",), "Fresh", 20),
+    (("Nuts:",), "Dried", 4.75),
 ]
 REVENUE, TOTAL, UNIT, SCALE = "Revenue (in millions)", 44.5, "₹", 10**6
 
@@ -90,7 +90,7 @@ def find(datatype):
 @pytest.mark.parametrize("currency", [UNIT, "INR"])
 def test_find_gives_each_value_under_its_section_with_the_scale_applied(currency):
     table = find(currency)
-    wanted = {f"{group} / {item}": value for (group,), item, value in RECORDS} | {"Total": TOTAL}
+    wanted = {f"{group.rstrip(':')} / {item}": value for (group,), item, value in RECORDS} | {"Total": TOTAL}
     assert dict(table[0]) == {name: Decimal(str(value)) * SCALE for name, value in wanted.items()}
     assert {column.unit for column in table.columns} == {currency} and not table.problems
     assert table[0].annotations["Fruit / Dried"].notes == ("Estimated.",)

@@ -47,7 +47,8 @@ def _measure(affixes: Affixes, raw: RawColumn, context: Context) -> Measure | No
         return Measure(word)
     if (scale := meanings("scales.after_currency").get(word)) and (currency or _abbreviates_scale(word, raw)):
         return Measure(currency, int(scale))
-    if word in word_set("numbers.factors") and not currency:
+    is_density = word[0] == "/" and factors(word[1:])  # 449/km²
+    if (is_density or word in word_set("numbers.factors")) and not currency:
         return Measure(word)
     measure = read_measure(word, context.locale or context.stated_language)
     if measure is None or (affixes.is_glued and word == "K"):

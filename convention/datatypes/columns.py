@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from decimal import Decimal
 
+from ...support.patterns import pattern
 from ..measures.surroundings import Surroundings
 from ..model.diagnostics import Diagnostic, Remedy
 from ..model.table import Column
@@ -16,6 +17,8 @@ from .recognition import is_amount, is_date_like
 from .registry import DATATYPES
 from .strays import reject, settle_strays
 from .strings import read_strings
+
+_SHORT_DECIMAL = pattern(r"\d+[.,]\d+\D{1,8}")
 
 
 def read_columns(
@@ -88,7 +91,8 @@ def _read_alone(raw: RawColumn, context: Context) -> ParsedColumn:
 def _looks_typed(raw: RawColumn, context: Context) -> bool:
     """Whether a reader would take the column for one of numbers or dates, and so should hear why it is text."""
     sample = raw.body.sample(context.legend.missing_signs, 40)
-    return 2 * sum(is_amount(text) or is_date_like(text) for text in sample) >= len(sample) > 0
+    typed = sum(is_amount(text) or is_date_like(text) or _SHORT_DECIMAL.fullmatch(text) is not None for text in sample)
+    return 2 * typed >= len(sample) > 0
 
 
 def _finish(raw: RawColumn, parsed: ParsedColumn) -> None:

@@ -1,9 +1,8 @@
 """What a `col` declares about its column: `datatype-kg`, `data-unit`, `data-scale`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...page.dom import Comment, Element, Node, Text, classes

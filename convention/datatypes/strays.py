@@ -1,6 +1,7 @@
 """The few cells of a column that are not of its type: `DNF` among times, or a typo."""
 
 from ...page.text import RAISE, printed
+from ...support.patterns import pattern
 from ..model.diagnostics import Diagnostic, Remedy, quoted
 from ..model.table import NUMBERS, Annotation, Value
 from ..notes.legend import MISSING_SIGNS
@@ -9,6 +10,7 @@ from .number_formats import missing_marks
 from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn
 
 _MOST_LISTED = 8
+_REMARK = pattern(r"[^\W\d]{2,} [^\W\d]{2,} ")
 
 
 def _refusal(raw: RawColumn, faults: dict[int, str], row: int) -> AmbiguousColumnError:
@@ -29,7 +31,7 @@ def settle_strays(raw: RawColumn, parsed: ParsedColumn, context: Context) -> Non
     faults = dict(sorted(parsed.faults.items()))
     if faults and not raw.declaration:
         require_majority(raw, faults, context)
-        typos = [row for row in faults if any(map(str.isdigit, printed(raw.body.rich[row].partition(RAISE)[0])))]
+        typos = [row for row in faults if _may_be_code(raw.body.rich[row])]
         if typos and not parsed.tolerates_typos:
             raise _refusal(raw, faults, typos[0])
     for row in parsed.faults:
@@ -39,6 +41,12 @@ def settle_strays(raw: RawColumn, parsed: ParsedColumn, context: Context) -> Non
         reject(raw, parsed, faults)
     elif faults:
         parsed.diagnostics.append(_warning(raw, parsed, faults))
+
+
+def _may_be_code(rich: str) -> bool:
+    """Whether a cell has digits and is no remark, such as `not held in 2020`."""
+    text = printed(rich.partition(RAISE)[0])
+    return any(map(str.isdigit, text)) and not _REMARK.match(text)
 
 
 def reject(raw: RawColumn, parsed: ParsedColumn, faults: dict[int, str]) -> None:

@@ -35,10 +35,7 @@ class Headers:
             is_below_name = depth + 1 < len(column.path)
             if not is_below_name or not (Kind.PHYSICAL in column.kinds[depth + 1] or self._has_row_of_units):
                 return None
-        # `Height in feet (m)` and `Cases (%)` mirror their cells: `1,046 (319)` and `45 (37.5)`.
-        seconds = {form.second_follows for form in column.forms} - {""}
-        is_mirrored = statement.unit_before or (unit == "%" and "count" in seconds)
-        if statement.is_secondary or (statement.is_bracketed and seconds and is_mirrored and not scale):
+        if any(statement.is_for_second_number(form.second_follows) for form in column.forms):
             column.secondary_unit = unit
             return Statement(statement.text, Measure(statement.unit_before)) if statement.unit_before else None
         return statement

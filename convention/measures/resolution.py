@@ -138,6 +138,7 @@ class Resolver:
         for nearness, statements in levels:
             kind = _kind_against(statements, nearness, kinds)
             statement = _chosen(statements, kind or likeliest(kinds), unit)
+            statement = statement and _for_first_number(statement, cell)
             if statement is None or self._is_outranked(statement, nearness, column):
                 continue
             before = unit, scale
@@ -252,6 +253,13 @@ def _chosen(statements: Sequence[Statement], kind: Kind | None, unit: str | None
         return max(fitting, key=lambda each: each.measure.scale or 0)
     # Several units and no scale: `Dose (mg) by weight (kg)` settles nothing.
     return statements[0] if len({each.measure for each in statements}) == 1 else None
+
+
+def _for_first_number(statement: Statement, cell: Printed) -> Statement | None:
+    """The labels `Cases (%)` and `Height in feet (m)` mirror the cells `45 (37.5)` and `1,046 (319)`."""
+    if not statement.is_for_second_number(cell.second_follows):
+        return statement
+    return Statement(statement.text, Measure(statement.unit_before)) if statement.unit_before else None
 
 
 def _takes_scaled_unit(kind: Kind | None, unit: str | None) -> bool:

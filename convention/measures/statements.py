@@ -37,6 +37,12 @@ class Statement:
     # It is for the second number in each cell: `n (%)`.
     is_secondary: bool = False
 
+    def is_for_second_number(self, first: str) -> bool:
+        """`first` is what stands before the second number of a cell, as in `Printed.second_follows`."""
+        unit, scale = self.measure
+        is_mirrored = bool(self.unit_before and first) or (unit == "%" and first == "count")
+        return self.is_secondary or (self.is_bracketed and is_mirrored and not scale)
+
 
 _BRACKETED = pattern(r"[(\[（【]((?:[^()\[\]（）【】]|\([^()]{0,20}\)){1,200})[)\]）】]")
 _OPENING = pattern(r"[(\[（【]")

@@ -127,13 +127,8 @@ def _labels(stub: Column, cells: Cells) -> Iterator[str | None]:
     measure = measure_text(stub.unit, stub.scale)
     for row, value in enumerate(cells.values):
         note = cells.annotations.get(row)
-        if note and (
-            note.qualifier
-            or note.misfit
-            or note.unit
-            or note.precision
-            or any(getattr(note, part) is not None for part in NUMBER_PARTS)
-        ):
+        has_parts = note and any(getattr(note, part) is not None for part in NUMBER_PARTS)
+        if note and (note.qualifier or note.misfit or note.unit or note.precision or has_parts):
             yield note.text  # the age group <5 is not 5
         else:
             yield f"{value} {measure}" if measure and isinstance(value, int | Decimal) else _text(value)

@@ -8,7 +8,7 @@ from ...convention.model.table import Table
 from ...page.dom import Element
 from ...support.errors import SchemaMismatchError
 from ..options import Options
-from ..selection import is_wanted
+from ..selection import wanted_tables
 from ..tables.reading import Reading, Readings
 from .conform import Change, conform
 from .contract import Contract
@@ -46,7 +46,7 @@ def held_table(readings: Readings, contract: Contract) -> Table:
 
 def _find(readings: Readings, contract: Contract) -> Reading | str:
     readings = Readings(readings.page, _with_kept(readings.options, contract.options))
-    candidates = [reading for reading in readings if is_wanted(reading, reading.index, readings.options)]
+    candidates = wanted_tables(readings, readings.options)
     if readings.options.table is not None and candidates:
         return candidates[0]
     return locate(candidates, contract)

@@ -8,7 +8,7 @@ from ...page.document import Page
 from ...support.errors import KootableError
 from ...support.wording import option
 from ..options import Options
-from ..selection import is_wanted, why_no_table
+from ..selection import wanted_tables, why_no_table
 from ..tables.reading import Reading, Readings
 from .pairing import has_same_headers
 
@@ -53,12 +53,12 @@ def page_schema(page: Page, options: Options) -> dict[str, Any]:
 
 def _only_table(readings: Readings) -> Reading:
     page, options = readings.page, readings.options
-    wanted = [reading for reading in readings if is_wanted(reading, reading.index, options)]
+    wanted = wanted_tables(readings, options)
     wanted = [reading for reading in wanted if reading.parent not in wanted]
     if not wanted or not wanted[0].table.columns:
         raise NoTableError(f"{page.source}: no table found; {why_no_table(page, options)}")
     if len(wanted) > 1:
-        listed = ", ".join(f"{r.index} ({r.table.caption or f'line {r.table.line}'})" for r in wanted[:10])
+        listed = ", ".join(f"{r.index} ({r.table.title or f'line {r.table.line}'})" for r in wanted[:10])
         advice = f"choose one with {option('table')}"
         raise KootableError(f"{page.source}: the page has {len(wanted)} data tables; {advice}: {listed}")
     return wanted[0]

@@ -126,6 +126,20 @@ def test_a_plain_run_loads_no_heavy_library(project, verb):
     assert not loaded & {"asyncio", "multiprocessing", "sqlite3", "csv"}
 
 
+def test_a_table_is_found_by_its_title(cli):
+    titles = "Income", "Income by region", "Stock"
+    page = "".join(f"<h2>{title}</h2>" + headed("Line|2026", "Other income|4", "Fees|5") for title in titles)
+    found = {word: [table.index for table in kootable.extract(page, title=word)] for word in ("INCOME", "region")}
+    assert found == {"INCOME": [0], "region": [1]}
+    assert [table.title for table in kootable.extract(page, match="income")] == [*titles]
+    assert [line.split()[:2] for line in cli("extract", "-", "--list", stdin=page).stdout.splitlines()] == [
+        ["0", "Income"],
+        ["1", "Income"],
+        ["2", "Stock"],
+    ]
+    assert "no title contains 'fees'" in cli("extract", "-", "--title", "fees", stdin=page).stderr
+
+
 def test_a_pages_control_characters_cannot_pass_for_markup():
     table = kootable.extract(headed("Bird|Eggs", "Tern|4&#2;1&#3;"))[0]
     assert values(table) == [["Tern", "4\ufffd1\ufffd"]] and table.problems

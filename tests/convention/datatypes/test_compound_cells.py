@@ -95,6 +95,15 @@ def test_a_few_words_are_null_with_one_warning_until_they_are_called_missing():
     assert not column(*cells, missing=["DNF", "DSQ"]).problems
 
 
+def test_a_remark_with_digits_counts_as_a_word():
+    assert second(column("80", "not held in 2020", "78", "82", header="GP")) == [80, None, 78, 82]
+
+
+def test_a_density_keeps_its_unit():
+    table = column("449.5/km<sup>2</sup>", "57/km²")
+    assert (second(table), table.columns[1].unit) == ([449.5, 57], "/km²")
+
+
 def test_more_than_a_third_of_words_keep_the_column_text():
     cells = ["12", "DNF", "14", "DSQ", "17"]
     assert second(column(*cells)) == cells

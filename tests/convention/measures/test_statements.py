@@ -122,6 +122,20 @@ def test_a_rows_label_gives_its_unit():
     assert measures(table) == [("kg", None), ("cm", None), ("%", None), (None, None)]
 
 
+@pytest.mark.parametrize(
+    ("label", "cell", "unit"),
+    [
+        ("Smokers, n (%)", "12 (15.0)", None),
+        ("Smokers (%)", "12 (15.0)", None),
+        ("Smokers (%)", "15.0 (1.2)", "%"),
+        ("Height in ft (m)", "1,046 (319)", "ft"),
+    ],
+)
+def test_a_label_that_mirrors_its_cells_gives_each_number_its_own_unit(label, cell, unit):
+    assert measures(statement(f"{label}|{cell}", "Legs|4", header="Property|Value"))[0] == (unit, None)
+    assert column(cell, cell, header=label).columns[1].unit == unit
+
+
 def test_a_column_of_units_gives_each_row_its_own():
     rows = "Coal|kt|420", "Gas|GWh|77", "Sales|EUR million|12"
     assert measures(statement(*rows, header="Good|Unit|2025"), 2) == [("kt", None), ("GWh", None), ("EUR", M)]
