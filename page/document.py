@@ -11,12 +11,12 @@ from urllib.parse import urljoin
 import turbohtml
 
 from ..support.errors import KootableError, LimitError
-from ..support.limits import MAX_DEPTH, MAX_TABLE_NESTING, check_page_size
+from ..support.limits import MAX_DEPTH, MAX_SLOTS, MAX_TABLE_NESTING, check_page_size
 from ..support.patterns import pattern
 from ..support.wording import option
 from .dom import Comment, Element, Node
 from .source import Source
-from .styles import hidden_elements
+from .styles import Styles
 from .text import clear_control_characters
 
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ TABLES = "table,[role=table i],[role=grid i],[role=treegrid i]"
 # Rows with no table around them, perhaps after comments and template tags.
 _PARTIAL = pattern(r"(?:\s++|<!--.*?-->|\{[%{#].*?[%}#]\}+)*+<(?:t[rdh]|thead|tbody|tfoot)[\s>]", re.I | re.S)
 _WORD = pattern(r"[^\W\d_]++")
+_TABLE_END = pattern(r"</(?:table|body|html)", re.I)
+_RAW_TEXT = frozenset({"script", "style", "title", "textarea", "iframe", "xmp", "plaintext"})
 _BYTE_ORDER_MARKS_16 = (b"\xff\xfe", b"\xfe\xff")
 
 
@@ -38,8 +40,11 @@ class Page:
     def __init__(self, content: bytes | str, origin: Source | None = None, *, locations: bool = False) -> None:
         self.content, self.origin = content, origin or Source()
         self.source, self.url = self.origin.name, self.origin.url
-        self.is_xhtml = self.source.lower().endswith(".xhtml")
+        self.is_xhtml = self.source.lower().endswith((".xhtml", ".xht"))
+        self.why_read_only = self.origin.why_read_only
+        self.is_editable = self.why_read_only is None
         check_page_size(self.source, len(content))
+        _check_cell_count(self.source, content)
         document = self._parse(locations)
         # We look inside <noscript> for tables, but an iframe left open there must not swallow the rest of the page.
         if any("</noscript" in inside.text.lower() for inside in document.select("noscript")):
@@ -95,12 +100,65 @@ class Page:
                 raise LimitError(f"{self.place(table)}: elements nest deeper than the limit of {MAX_DEPTH}")
             if "template" not in around and (table.tag == "table" or table.select_one("[role=row i]:not(tr)")):
                 found.append(table)
+        if not found or (len(found[0]) < 4 and found[0].select_one("tr") is None):
+            self._check_for_unread_tables()
         return found
+
+    def _check_for_unread_tables(self) -> None:
+        """A file that plainly holds tables must not pass for one that has none."""
+        if self.ends_in_raw_text and (holder := self._last_element) and "</table>" in holder.text.lower():
+            raise KootableError(
+                f"{self.place(holder)}: <{holder.tag}> is never closed, so the tables after it are only its text; "
+                f"add </{holder.tag}>"
+            )
+        if self.root.select_one("tgroup row>entry,tgroup entry"):
+            raise KootableError(f"{self.source}: this is DocBook or DITA, not HTML; read the pages built from it")
+        if self.root.select_one("meta[name='Excel Workbook Frameset']") and (
+            sheet := self.root.select_one("frame[src]")
+        ):
+            raise KootableError(f"{self.source}: the workbook's sheets are in other files; read {sheet.attr('src')}")
+
+    @cached_property
+    def _last_element(self) -> Element | None:
+        """The element in which the page ends."""
+        node, last = self.root, None
+        while len(node) and type(inner := node[-1]) is Element:
+            # The parser adds an empty body to a page that ends in its head.
+            is_added = inner.tag == "body" and not len(inner) and inner.position is None
+            node = last = (inner.parent or inner).select_one("head") or inner if is_added else inner
+        return last
+
+    @property
+    def ends_in_raw_text(self) -> bool:
+        """Whether an element such as `script` was left open, and has swallowed the rest of the page."""
+        last = self._last_element
+        return last is not None and last.tag in _RAW_TEXT and f"</{last.tag}" not in self._tail
+
+    @cached_property
+    def _tail(self) -> str:
+        return self._as_text(
+            self.content if (self.encoding or "").startswith("UTF-16") else self.content[-4096:]
+        ).lower()
+
+    @cached_property
+    def cut_off_table(self) -> Element | None:
+        """The table inside which the page ends, as one does whose download was interrupted."""
+        last = self._last_element
+        if last is None or self.is_partial or (table := last.closest(TABLES)) is None:
+            return None
+        tail = self._tail.rstrip()
+        if table.tag == "table":
+            return None if _TABLE_END.search(tail, max(tail.rfind("<t"), 0)) else table
+        return None if tail.endswith(">") and tail.rpartition("<")[2].startswith("/") else table
+
+    @cached_property
+    def styles(self) -> Styles:
+        return Styles(self.root, self.origin)
 
     @cached_property
     def hidden(self) -> frozenset[Element]:
         """The elements that no screen shows. Their descendants are not listed."""
-        return hidden_elements(self.root)
+        return self.styles.hidden
 
     @cached_property
     def hidden_in_tables(self) -> dict[Element, list[Element]]:
@@ -187,6 +245,21 @@ class Page:
     def place(self, element: Element) -> str:
         line, column = self.position(element)
         return f"{self.source}:{line}:{column}"
+
+
+def _check_cell_count(name: str, content: bytes | str) -> None:
+    """Refuse a table of too many cells before the parser spends gigabytes on it."""
+    if len(content) <= len("<td>") * MAX_SLOTS:
+        return
+    data = (content if isinstance(content, bytes) else content.encode(errors="replace")).lower()
+    start = data.find(b"<table")
+    while start >= 0:
+        following = data.find(b"<table", start + 1)
+        end = len(data) if following < 0 else following
+        if sum(data.count(tag, start, end) for tag in (b"<td", b"<th")) - data.count(b"<thead", start, end) > MAX_SLOTS:
+            line, column = data.count(b"\n", 0, start) + 1, start - data.rfind(b"\n", 0, start)
+            raise LimitError(f"{name}:{line}:{column}: the table has more than {MAX_SLOTS:,} slots, the limit")
+        start = following
 
 
 def require_encoding(name: str) -> None:

@@ -1,12 +1,35 @@
 """The one way from a source to a page. A kind of file that is added here works in every verb."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 
+from ..support.errors import KootableError
+from ..support.limits import check_page_size
+from ..support.patterns import pattern
 from .document import Page
 from .markdown import is_markdown, markdown_page
 from .source import Source
+from .xhtml import with_end_tags
 
-PAGE_EXTENSIONS = (".html", ".htm", ".xhtml")
+PAGE_EXTENSIONS = (".html", ".htm", ".xhtml", ".mht", ".mhtml", ".eml")
+
+_HEAD = 65_536  # a delivered e-mail has many lines of headers before its type
+_START = r"(?:\ufeff|\xef\xbb\xbf)?\s*+"
+_MIME = pattern(
+    rf"{_START}(?:From [^\n]*+\n)?(?:(?!content-type:)[\w-]++:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)*+content-type:\s*+\w++/",
+    re.I,
+)
+_XML = pattern(rf"{_START}<\?xml\s")
+_XML_ROOT = rf"{_START}(?:<[?!][^>]*+>\s*+)*+<"
+# Files that hold tables, but not as HTML. An HTML parser would find none in them, and no fault.
+_OTHER_FORMATS = {
+    "a PDF file": "%PDF-",
+    "an RTF file": r"\{\\rtf",
+    "an XML spreadsheet": rf"{_XML_ROOT}(?:ss:)?Workbook\s",
+    "an office document in XML": rf"{_XML_ROOT}(?:office:document|w:wordDocument|w:document|pkg:package)\b",
+}
+_OTHER_FORMAT = pattern("|".join(f"({start})" for start in _OTHER_FORMATS.values()))
 
 
 def load_page(source: Source, *, locations: bool = False) -> Page:
@@ -14,7 +37,24 @@ def load_page(source: Source, *, locations: bool = False) -> Page:
     content = source.read()
     if is_markdown(source, content):
         return markdown_page(content, source, locations=locations)
-    return Page(content, source, locations=locations)
+    head = content[:_HEAD] if isinstance(content, str) else content[:_HEAD].decode("latin-1")
+    if _MIME.match(head):
+        from .mime import unpacked
+
+        check_page_size(source.name, len(content))
+        source = unpacked(content, source)
+        content = source.content
+    elif other := _OTHER_FORMAT.match(head):
+        kind = [*_OTHER_FORMATS][(other.lastindex or 1) - 1]
+        raise KootableError(f"{source.name}: this is {kind}, not HTML; save or export it as a web page")
+    page = Page(content, source, locations=locations)
+    is_xml = page.is_xhtml or _XML.match(head) is not None
+    if is_xml or (page.ends_in_raw_text and "/1999/xhtml" in head):
+        closed = with_end_tags(page.text, is_xml=is_xml)
+        if len(closed) > len(page.text):
+            origin = replace(source, why_read_only="it is XHTML with elements that close themselves")
+            page = Page(closed, origin, locations=locations)
+    return page
 
 
 def normalised_extensions(names: Iterable[str]) -> list[str]:

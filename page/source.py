@@ -1,7 +1,8 @@
 """A page that has been named but not yet parsed."""
 
 import os
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
@@ -28,6 +29,12 @@ class Source:
     progress: float = 1.0
     # For the job, from the process that named the page: a worker elsewhere has neither our folder nor our files.
     context: object = None
+    # The folder that the user named, if the page was found in one.
+    folder: Path | None = None
+    # The style sheets that came in the same file as the page, by address.
+    style_sheets: Mapping[str, str] = field(default_factory=dict)
+    # Why the content is not the file's own, so that an edit of it must not be written back.
+    why_read_only: str | None = None
 
     def __repr__(self) -> str:
         return f"<Source {self.name}>"

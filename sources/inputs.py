@@ -17,7 +17,7 @@ from ..support.patterns import pattern
 PageInput: TypeAlias = "bytes | str | PathLike[str] | IO[bytes] | IO[str] | Source"
 
 _URL = pattern(r"(?i)https?://\S+")
-_PATH = pattern(r"(?i)[^\n]*\.(?:x?html?|warc|gz)|(?:[.~]{0,2}/|[a-z]:\\)[^\n]*|[\w.-]+(?:/[\w.-]*)+")
+_PATH = pattern(r"(?i)[^\n]*\.(?:x?html?|mht(?:ml)?|eml|md|warc|gz)|(?:[.~]{0,2}/|[a-z]:\\)[^\n]*|[\w.-]+(?:/[\w.-]*)+")
 
 
 def sources_of(given: PageInput, encoding: str | None, extensions: Sequence[str] = PAGE_EXTENSIONS) -> Iterator[Source]:

@@ -119,7 +119,9 @@ def _folder_sources(name: str, folder: Path, extensions: Sequence[str], read_arc
         if isinstance(file, KootableError):
             yield file
             continue
-        for page in read_archive(str(file), file) if is_archive(file) else [Source(str(file), path=file)]:
+        for page in (
+            read_archive(str(file), file) if is_archive(file) else [Source(str(file), path=file, folder=folder)]
+        ):
             if isinstance(page, Source):
                 page.progress = (position + page.progress) / len(files)
             yield page

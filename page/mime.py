@@ -1,0 +1,71 @@
+"""The HTML in an e-mail or an MHTML file."""
+
+import re
+from dataclasses import replace
+from email import message_from_bytes
+from email.message import Message
+
+from ..support.errors import KootableError, LimitError
+from ..support.patterns import pattern
+from .document import Page
+from .source import Source
+
+_FRAMESET = pattern(r"<frameset[\s>]", re.I)
+_TABLE = pattern(r"""<table[\s>]|role=["']?(?:grid|table)""", re.I)
+
+
+def unpacked(content: bytes | str, source: Source) -> Source:
+    """The first HTML part, followed by each other that holds a table: a frame, a workbook's sheet, an attachment."""
+    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    try:
+        parts = [*message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip()).walk()]
+    except RecursionError:
+        raise LimitError(f"{source.name}: the message's parts nest deeper than the limit") from None
+    # In a message that came as text, whatever was not given a transfer encoding has just become UTF-8.
+    encoding = "utf-8" if isinstance(content, str) and not content.isascii() else source.encoding
+    pages = [(part, _text(part, source, encoding)) for part in parts if _is_html(part)]
+    if parts[0].get_content_maintype() == "multipart" and not parts[0].is_multipart():
+        raise KootableError(f"{source.name}: the message's parts do not begin with the boundary that it names")
+    if not pages:
+        held = ", ".join(dict.fromkeys(part.get_content_type() for part in parts if not part.is_multipart()))
+        if held != "text/plain" or _TABLE.search(data.decode("latin-1")):
+            raise KootableError(f"{source.name}: the message has no HTML part; it holds {held or 'nothing'}")
+        pages = [(parts[0], "")]
+    # A parser ignores all that follows a frameset.
+    pages = [page for page in pages if not _FRAMESET.search(page[1])] or pages
+    (main, first), *others = pages
+    address = _address(main)
+    return replace(
+        source,
+        content="\n".join([first, *(text for _, text in others if _TABLE.search(text))]) or " ",
+        path=None,
+        url=address if address.startswith(("http://", "https://")) else source.url,
+        language=str(main.get("Content-Language") or "") or source.language,
+        style_sheets={
+            _address(part): _payload(part).decode("utf-8-sig", "replace")
+            for part in parts
+            if part.get_content_type() == "text/css"
+        },
+        why_read_only="it is an e-mail or an MHTML file",
+    )
+
+
+def _is_html(part: Message) -> bool:
+    is_named_so = (part.get_filename() or "").lower().endswith((".html", ".htm")) and not part.is_multipart()
+    return is_named_so or part.get_content_type() in ("text/html", "application/xhtml+xml")
+
+
+def _payload(part: Message) -> bytes:
+    payload = part.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""
+
+
+def _text(part: Message, source: Source, encoding: str | None) -> str:
+    payload, charset = _payload(part), part.get_content_charset()
+    # Word and Excel say us-ascii of a page that names its own encoding.
+    return Page(payload, Source(source.name, encoding=encoding or (None if charset == "us-ascii" else charset))).text
+
+
+def _address(part: Message) -> str:
+    location = "".join(str(part.get("Content-Location") or "").split())
+    return location or "cid:" + str(part.get("Content-ID") or "").strip("<> ")
