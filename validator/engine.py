@@ -12,6 +12,7 @@ from ..page.source import Source
 from .context import PageContext, TableContext
 from .finding import Finding, in_source_order
 from .ranges import element_end
+from .rule import Rule
 from .rules import RULES
 from .templates import as_template
 
@@ -34,13 +35,21 @@ def check(readings: Readings, profile: str, rules: Collection[str], *, schema: C
     return in_source_order(findings)
 
 
+def _rules_for(context: PageContext) -> dict[str, Rule]:
+    if not context.page.markdown:
+        return RULES
+    from .markdown_rules import markdown_rules
+
+    return markdown_rules()
+
+
 def element_findings(context: PageContext, rules: Collection[str]) -> Iterator[tuple[Element | None, Finding]]:
     """Each finding, rule by rule, with the element that its fix would change."""
     source, position = context.page.source, context.page.position
     # With no template or ARIA table on the page, rules for one kind of table all get the same ones.
     is_plain = not any(table.unknown.aspects or table.grid.is_aria for table in context.tables)
     by_kind: dict[str, list[TableContext]] = {}
-    for name, rule in RULES.items():
+    for name, rule in _rules_for(context).items():
         if name not in rules:
             continue
         if rule.check:

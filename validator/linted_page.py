@@ -32,7 +32,7 @@ class LintedPage:
 
     @cached_property
     def lines(self) -> list[str]:
-        return self.page.text.split("\n")
+        return self.page.markdown.lines if self.page.markdown else self.page.text.split("\n")
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if number <= len(self.lines) else ""
@@ -48,6 +48,9 @@ class LintedPage:
 
     @cached_property
     def _elements(self) -> dict[tuple[int, int] | None, Element]:
+        if self.page.markdown:  # a row and its first cell may start at one place, and the inner one is kept
+            places = ((self.page.position(element), element) for element in self.page.root.select("table,tr,td,th"))
+            return {(line, column - 1): element for (line, column), element in places}
         return {element.position: element for element in self.page.root.iter_elements()}
 
     def element(self, finding: Finding) -> Element | None:

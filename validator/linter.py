@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ..extractor.tables.reading import Readings
+from ..page.markdown import is_markdown
 from ..page.source import Source
 from .engine import check, parse
 from .finding import Finding, Severity
@@ -54,6 +55,11 @@ class Linter:
 
     def fix(self, source: Source, *, unsafe: bool, only: Callable[[Finding], bool] | None = None) -> Fixed:
         """Fixes what `lint` would show, or `only` some of that."""
+        source = replace(source, content=source.read())
+        if is_markdown(source, source.content):
+            from .markdown_fixer import fix_markdown
+
+            return fix_markdown(self, source, unsafe=unsafe, only=only)
         from .fixer import Fixer
 
         def is_wanted(finding: Finding) -> bool:

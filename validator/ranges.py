@@ -12,12 +12,17 @@ _LONGEST = 2000
 
 
 def element_end(page: Page, element: Element, rule: str) -> Position:
+    end = _end_in_html(page, element, rule)
+    return page.markdown.end_position(*end) if page.markdown else end
+
+
+def _end_in_html(page: Page, element: Element, rule: str) -> Position:
     """Just past the start tag, or the whole cell. An element that the parser implied takes the tag it stands at."""
     location = element.source_location
     if location is None:
         nearby = (*element.iter_elements(), *element.ancestors)
         written = next((node for node in nearby if type(node) is Element and node.source_location), None)
-        return element_end(page, written, "") if written else (1, 2)
+        return _end_in_html(page, written, "") if written else (1, 2)
     tag = location.start_tag
     if rule not in _ABOUT_CONTENT or element.tag not in ("td", "th"):
         return tag.end_line, tag.end_col + 1
