@@ -8,7 +8,7 @@ from html import escape
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..convention.datatypes.declarations import PREFIX, declaring_comment
+from ..convention.datatypes.declarations import PREFIX
 from ..page.source import Source
 from ..page.splice import Piece, spliced
 from ..support.patterns import pattern
@@ -92,7 +92,7 @@ def _edits(context: PageContext, rule: str, indexes: list[int]) -> Iterator[tupl
         table = context.tables[index]
         name, value = _wanted(table, rule)
         attribute = f'{name}="{escape(value, False).replace(chr(34), "&quot;")}"'
-        comment = declaring_comment(table.element)
+        comment = table.comment
         line, column = comments[comment.node] if comment else page.position(table.element)
         start = line_starts[line - 1] + column - 1
         if not comment:

@@ -6,7 +6,6 @@ from functools import cache, partial
 
 from ..convention.datatypes.declarations import (
     PREFIX,
-    declaring_comment,
     general_types,
     parse_datatype,
     suggest_datatype,
@@ -46,8 +45,11 @@ def markdown_of(context: PageContext | TableContext) -> Markdown:
 
 def _check(for_pipes: Check | None, for_html: Check, table: TableContext) -> Iterator[Violation]:
     if not markdown_of(table).is_pipe_table(table.element):
-        # A blank line or an indent in the wrong place would turn HTML into code, so a person edits it.
-        yield from ((element, message, None) for element, message, _ in for_html(table))
+        for element, message, fix in for_html(table):
+            # Under a comment, the safe fixes are made in the built page.
+            if not (table.comment and fix == "safe"):
+                # A blank line or an indent in the wrong place would turn HTML into code, so a person edits it.
+                yield element, message, None
     elif for_pipes:
         yield from for_pipes(table)
 
@@ -71,8 +73,7 @@ def _if_editable(table: TableContext, safety: Safety) -> Safety | None:
 
 
 def declared_types(table: TableContext) -> list[str]:
-    comment = declaring_comment(table.element)
-    return list(comment.types) if comment else []
+    return list(table.comment.types) if table.comment else []
 
 
 def corrected(written: str) -> str | None:
@@ -84,7 +85,7 @@ def corrected(written: str) -> str | None:
 
 
 def _advice(table: TableContext, attribute: str) -> str:
-    if declaring_comment(table.element):
+    if table.comment:
         return f"add {attribute} to the comment above it"
     return f"put <!-- kootable {attribute} --> above it"
 
