@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.pages import Page
@@ -19,7 +18,7 @@ from kootable.support.errors import KootableError
 _log = get_plugin_logger("kootable")
 
 
-class KootablePlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+class KootablePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]  # it has no settings
     @event_priority(50)  # before a minifier drops the comments
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         if not has_declarations(output):

@@ -1,4 +1,5 @@
 site_name: Orchard
+theme: readthedocs
 plugins:
   - search
   - kootable
