@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...spec.vocabulary import meanings, word_set
 from ..measures.quantities import Kind, kinds_in
-from ..measures.symbols import NO_MEASURE, Measure, read_measure
+from ..measures.symbols import NO_MEASURE, Measure, read_measure, read_phrase
 from ..measures.units import factors, is_currency, is_same_currency, narrower_currency
 from ..notes.marks import split_marks
 from .notation import letters_of, significance_letters
@@ -50,9 +50,11 @@ def _measure(affixes: Affixes, raw: RawColumn, context: Context) -> Measure | No
     is_density = word[0] == "/" and factors(word[1:])  # 449/km²
     if (is_density or word in word_set("numbers.factors")) and not currency:
         return Measure(word)
-    measure = read_measure(word, context.locale or context.stated_language)
-    if measure is None or (affixes.is_glued and word == "K"):
+    phrase = read_phrase(word, context.locale or context.stated_language)
+    # `2010 constant dollars` names a unit, and is no amount of it.
+    if phrase is None or not phrase.is_exact or phrase.is_introduced or (affixes.is_glued and word == "K"):
         return None
+    measure = phrase.measure
     if measure.scale and not word[0].isalpha() and not is_currency(word[0]):
         return None
     if currency and measure.unit:

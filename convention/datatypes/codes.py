@@ -86,7 +86,7 @@ def _refuse_lettered(raw: RawColumn, reader: NumberReader, numerals: list[str]) 
         return  # so many units are no codes
     for key, form in forms.items():
         if unit := lettered.get(form.affixes):
-            beside = (others - {unit} or {unit}) | {stated}
+            beside = (others - {unit} or {unit}) | {stated} | {units[each] for each in used - lettered.keys()}
             if not any(other and conversion(unit, other) for other in beside):
                 reader.faults[key] = "may be a code"
                 for row in reader.cells.rows({key}):

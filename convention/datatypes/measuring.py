@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...page.text import printed
 from ..measures.figures import NumberColumn, Printed
 from ..measures.resolution import Resolver
 from ..measures.rows import Rows, WordColumn
@@ -30,8 +31,10 @@ def measure_columns(
     is_open = any(None in column.declared for column in columns)
     has_labels = is_open or any(form.second_follows for column in columns for form in column.forms)
     words = {at: _words(raw, parsed[at]) for at, raw in enumerate(raws) if has_labels and parsed[at].type == "string"}
-    rows = Rows(words, columns, surroundings, language)
     first = min((column.position for column in columns if not column.is_stub), default=0)
+    if first and parsed[first].faults:
+        surroundings.unit_rows = _rows_of_words(raws, parsed, first) | surroundings.unit_rows
+    rows = Rows(words, columns, surroundings, language)
     corner = [header for raw in raws[:first] for header in raw.path]
     whole = surroundings.statements(corner, context.legend.unmarked_texts, language) if is_open else []
     is_silent = not whole and not rows.state_anything and is_open and any(column.currency for column in columns)
@@ -46,6 +49,15 @@ def measure_columns(
             unclear.setdefault(text, []).append(at)
         name_second_numbers(raws[at], parsed[at], column, rows, context.legend)
     return [_warning(text, positions, raws) for text, positions in unclear.items()]
+
+
+def _rows_of_words(raws: Sequence[RawColumn], parsed: Sequence[ParsedColumn], first: int) -> dict[int, Sequence[str]]:
+    """Rows with no label and words over the figures. They may name a unit that we do not know, so they are unit rows."""
+    found: dict[int, Sequence[str]] = {}
+    for row in parsed[first].faults:
+        if not raws[first - 1].body.rich[row] and all(each.body.values[row] is None for each in parsed if each.printed):
+            found[row] = [printed(raw.body.rich[row]) for raw in raws]
+    return found
 
 
 def _words(raw: RawColumn, parsed: ParsedColumn) -> WordColumn:
@@ -65,7 +77,7 @@ def _number_column(raw: RawColumn, parsed: ParsedColumn, position: int) -> Numbe
 
     forms = {form for _, by_key in parsed.printed for form in by_key.values()}
     column = NumberColumn(raw.path, position, forms, cells, is_stub=raw.stub, given_scale=raw.scale)
-    column.header_notes = raw.header_notes
+    column.header_notes, column.texts = raw.header_notes, (raw.body.rich, raw.summary.rich)
     if raw.measures:
         column.forms = {cell for cell in column.cells if cell}
     if declared := raw.declaration:

@@ -39,6 +39,8 @@ class NumberColumn:
     holds_years: bool = False
     # The scale that the user gives in place of the page's.
     given_scale: int | None = None
+    # The texts of the records, and of the summary rows.
+    texts: tuple[Sequence[str], Sequence[str]] = (), ()
     header_notes: Sequence[str] = ()
     # The unit that its header gives to the second number of each cell.
     secondary_unit: str | None = None

@@ -24,11 +24,17 @@ def label_statements(labels: Sequence[str], language: str | None) -> Stated:
         if found := statements_in(label, language):
             is_physical = Kind.PHYSICAL in kinds_in(label)
             kept = tuple(each for each in found if not each.is_doubtful or (is_physical and each.measure.unit))
+            kept = tuple(each for each in kept if not _is_name(each))
             stated.update({label: kept} if kept else {})
     # In a list of currencies, `Euro (EUR)` names the row and not the unit of its figures.
     units = {label: each.measure.unit for label, found in stated.items() for each in found if not each.measure.scale}
     codes = {currency_codes(unit) for unit in units.values() if unit and unit.isupper() and is_currency(unit)}
     return {label: found for label, found in stated.items() if len(codes) <= _MOST_CURRENCIES or label not in units}
+
+
+def _is_name(statement: Statement) -> bool:
+    """The label `CAD` names its row, be it a currency or a disease."""
+    return statement.text.isupper() and statement.text == statement.measure.unit and not statement.is_bracketed
 
 
 def is_unit_header(header: str) -> bool:

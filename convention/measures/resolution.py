@@ -110,12 +110,11 @@ class Resolver:
             yield ROW, row.statements
         if row.section_statements:
             yield SECTION, row.section_statements
-        if row.unit_row is not None and (
-            found := statements_in(self._unit_rows[row.unit_row][column.position], self._language)
-        ):
+        over = "" if row.unit_row is None else self._unit_rows[row.unit_row][column.position]
+        if over and (found := statements_in(over, self._language)):
             yield SECTION, found
         if row.line is None:
-            yield from self._headers[column]
+            yield from self._headers[column] if not over or found else _without_unit_line(self._headers[column])
         else:
             line = self._header_lines(column)[row.line]
             yield HEADER, [line if row.line >= 0 else replace(line, is_unclear=True)]
@@ -220,6 +219,13 @@ class Resolver:
             return None
         is_like_others = is_scaled and column not in self._figures.without_money
         return column.currency or (self._figures.currency if is_like_others else None)
+
+
+def _without_unit_line(headers: list[Level]) -> list[Level]:
+    """A lowest header that is only a measure gives way to a unit row, even to one that we cannot read."""
+    if not headers or headers[0][0] != HEADER or not (own := headers[0][1][0]).is_whole:
+        return headers
+    return [(HEADER, [replace(own, is_unclear=True)])] * bool(own.measure.scale) + headers[1:]
 
 
 def _is_general(statements: Sequence[Statement]) -> bool:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from .figures import NumberColumn
@@ -55,8 +55,9 @@ class Rows:
         names = []
         for position, (header, texts) in words.items():
             if (position or len(words) > 1) and (stated := unit_column(header, texts, language)):
-                # A unit that follows some numbers is theirs alone.
-                start = max((before for before in words if before < position), default=0)
+                # A unit that follows some numbers is theirs alone. Under a header, or as `%`, it is one column's.
+                is_own = header or {each.measure.unit for found in stated.values() for each in found} == {"%"}
+                start = position - 1 if is_own else max((before for before in words if before < position), default=0)
                 is_for_all = position < first or is_unit_header(header)
                 self._units.append(_UnitColumn(texts, stated, range(end) if is_for_all else range(start, position)))
             elif position < first:
@@ -84,15 +85,15 @@ class Rows:
 
     @cached_property
     def sections(self) -> list[tuple[str, ...]]:
-        """The labels over each row. A row that has a label and no numbers heads those below it, as a section does."""
+        """The labels over each row. A row that has a label and nothing else heads those below it, as a section does."""
         given = self._surroundings.sections or [()] * self.height
-        has_numbers = [*map(any, zip(*(column.cells for column in self._columns), strict=True))]
+        is_filled = [*map(any, zip(*(chain(*column.texts) for column in self._columns), strict=True))]
         found = list(given)
         heading: tuple[str, ...] = ()
         above = None
-        for row in self.order if self.texts and not all(has_numbers) else ():
+        for row in self.order if self.texts and not all(is_filled) else ():
             heading, above = heading if given[row] == above else (), given[row]
-            if not has_numbers[row] and self.texts[row]:
+            if not is_filled[row] and self.texts[row]:
                 heading = (self.texts[row],)
             found[row] = given[row] + heading
         return found

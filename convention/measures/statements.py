@@ -8,7 +8,7 @@ from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions, phrases
 from .quantities import Kind, kinds_in
-from .symbols import NO_MEASURE, Measure, Phrase, read_phrase, scale_words, unit_named
+from .symbols import NO_MEASURE, Measure, Phrase, ends_in_year, read_phrase, scale_words, unit_named
 from .units import factors, is_common_currency, is_currency, is_wordlike_currency
 
 
@@ -46,11 +46,12 @@ class Statement:
 
 _BRACKETED = pattern(r"[(\[（【]((?:[^()\[\]（）【】]|\([^()]{0,20}\)){1,200})[)\]）】]")
 _OPENING = pattern(r"[(\[（【]")
-_SEGMENTS = pattern(r"[;；、，]|,(?!\d)| [-–—] |[/／](?=\s*[^\W\d_a-zA-Zµμа-я%]|\s*％)")
+_SEGMENTS = pattern(r"[;；、，]|,(?!\d)| [-–—] |[/／](?=\s*[^\W\d_a-zA-Zµμа-я%]{2}|\s*％)")
 _CLAUSES = pattern(r"[;:：] |(?<=[\w)]{5})\. |[;。；\n]| [-–—] ")
 _INTRODUCED = pattern(r"(?:,(?!\d) ?| / |： ?|: )(?=(.{1,60}))")
 _PERCENT_SIGN = pattern(r"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<=(?:19|20)\d\d) [%％]$")
 _WORD = pattern(r"[^\W\d_]{4,}")
+_SPACE_BEFORE_POWER = pattern(r" (?=[²³⁻])")
 _INITIAL = pattern(r"\b[^\W\d_]")
 _SHARE_KINDS = {Kind.MAYBE_SHARES: Kind.SHARES, Kind.COUNT_ALONE: Kind.COUNT}
 _SUBJECT_KINDS = frozenset({Kind.SHARES, Kind.COUNT, Kind.PHYSICAL})
@@ -105,6 +106,8 @@ def _listed(text: str, language: str | None, *, is_prose: bool) -> list[Statemen
             waiting = segment
             continue
         statement = _statement(text, phrase, waiting if phrase.is_exact and phrase.measure.scale else "")
+        if len(segment) == 2 and segment.isupper() and phrase.measure.scale:
+            statement = replace(statement, is_doubtful=True)  # MN is a state too
         last = found[-1].measure if found else NO_MEASURE
         if found and (last.unit is None) != (last.scale is None) and _complete_each_other(last, statement.measure):
             unit, scale = last.unit or statement.measure.unit, last.scale or statement.measure.scale
@@ -165,7 +168,7 @@ def _letters(letters: str, before: str, found: list[Statement]) -> list[Statemen
     if letters == "in":
         return [Statement(letters, Measure(letters))]
     initials = "".join(_INITIAL.findall(before)).upper()
-    if letters.isupper() and not is_currency(letters) and letters in initials:
+    if letters.isupper() and letters in initials:
         return []
     if is_wordlike_currency(letters) and Kind.MONEY not in kinds:
         return []
@@ -174,16 +177,21 @@ def _letters(letters: str, before: str, found: list[Statement]) -> list[Statemen
 
 def _is_abbreviation(text: str) -> bool:
     """Alone in a header, `GB`, `Min` and `days` are names sooner than units."""
-    is_short = len(text) < 4 and text.isalnum() and text.isascii() and (len(text) == 1 or not text.islower())
-    is_sure = text in ("km2", "m2", "m3") or (is_common_currency(text)) or (text[0].islower() and len(text) > 1)
+    is_short = len(text) < 4 and text.isalnum() and (text.isupper() or text.istitle() or text.islower())
+    is_sure = text in word_set("units.sure_alone") or is_common_currency(text) or (len(text) == 3 and text[0].islower())
     return (is_short and not is_sure) or lowered(text) in word_set("units.names_alone")
+
+
+def _ends_in_figure(text: str) -> bool:
+    """In the header `5 mg/day` the unit is the figure's, but in `2024 £m` it is the column's."""
+    return text.rstrip()[-1:].isdigit() and not ends_in_year(text.rstrip())
 
 
 def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> list[Statement]:
     """`whole` is the text read as one phrase, which has other words beside its measure."""
     found = _listed(text, language, is_prose=False)
     if whole is None:
-        return [replace(each, is_doubtful=False) for each in found]
+        return found
     is_amid_words = whole.before and whole.after and not (whole.is_unclear or whole.is_introduced or whole.measure.unit)
     if is_amid_words or not found:
         return [Statement(text, NO_MEASURE, is_unclear=True, is_doubtful=True)]
@@ -209,7 +217,7 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
             continue
         # A last word counts only as a sign or with a scale: `Revenue $`, `Sales £m`.
         is_sign = "/" in tail or not (tail[:1].isalnum() or tail == "%")
-        if tail in tails or all(phrase.measure) or is_sign:
+        if tail in tails or ((all(phrase.measure) or is_sign) and not _ends_in_figure(text.removesuffix(tail))):
             return [replace(_statement(text, phrase), is_doubtful=len(bare) < 4 and _is_abbreviation(bare))]
     first_word = lowered(text.partition(" ")[0])
     is_share = _PERCENT_SIGN.search(text) or (first_word in word_set("units.percent") and " point" not in text)
@@ -219,7 +227,7 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
 @lru_cache(maxsize=8192)
 def statements_in(text: str, language: str | None = None) -> tuple[Statement, ...]:
     """What a header, label or caption states."""
-    text = text[-_LONGEST:].strip()
+    text = _SPACE_BEFORE_POWER.sub("", text[-_LONGEST:].strip())
     found, outside = [], text
     if _OPENING.search(text):
         found = list(_bracketed(text, language, is_prose=False))

@@ -72,7 +72,7 @@ def scale_words(text: str, language: str | None) -> list[Found[tuple[int, bool]]
         if (
             len(before) in (dropped_at, *rates)
             or before[-1:] == "/"
-            or (before[-1:].isdigit() and not _ends_in_year(before))
+            or (before[-1:].isdigit() and not ends_in_year(before))
         ):
             dropped_at = each.end
         else:
@@ -80,7 +80,7 @@ def scale_words(text: str, language: str | None) -> list[Found[tuple[int, bool]]
     return kept
 
 
-def _ends_in_year(text: str) -> bool:
+def ends_in_year(text: str) -> bool:
     return text[-4:-2] in ("19", "20") and text[-4:].isdigit() and not text[-5:-4].strip(" (")
 
 

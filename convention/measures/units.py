@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Factor = tuple[str, str, int]
 
 _LONGEST = 40
-_FACTOR = pattern(r"(.+?)(?:\^?(-?[1-9]))?")
+_FACTOR = pattern(r"(.+?)(?:\^?(-[1-9]|[2-9]))?")
 _TIMES = str.maketrans("*·⋅", "   ")
 # pint finds these to be plain numbers or mere rates, and would turn degrees into percent or grays into sieverts.
 _KINDS_APART = {"angle", "solid angle", "percentage", "level", "log ratio", "information", "activity", "frequency"}
@@ -164,13 +164,9 @@ def is_everyday_unit(symbol: str) -> bool:
         if any(prefix.isupper() and atom in _NEVER_LARGE for prefix, atom, _ in parts):
             return False
         words = symbol.replace("/", " ").split()
-        return all(prefix in _EVERYDAY_PREFIXES for prefix, _, _ in parts) and not (
-            _LOOKALIKES.issuperset(words)
-            or (
-                (words[0] in ("in", "°") and len(words) > 1 and "/" not in symbol)
-                or (words[0] == "in" and len(words) > 1)
-            )
-        )
+        is_phrase = len(words) > 1 and (words[0] == "in" or (words[0] == "°" and "/" not in symbol))
+        is_everyday = all(prefix in _EVERYDAY_PREFIXES for prefix, _, _ in parts)
+        return is_everyday and not is_phrase and not _LOOKALIKES.issuperset(words)
     amount, _, per = symbol.partition("/")
     return bool(per) and per.isalpha() and len(amount) > 1 - is_currency(amount) and is_everyday_unit(amount)
 

@@ -146,6 +146,33 @@ def test_a_section_gives_its_rows_a_measure():
     assert [unit for unit, _ in measures(statement(*rows))] == ["t", "t", "ha", "ha"]
 
 
+@pytest.mark.parametrize("cell", ["—", "about an hour"])
+def test_a_row_with_no_number_is_no_section(cell):
+    rows = f"Time (min)|{cell}", "Laps|4", "Stops|2", "Falls|1"
+    assert set(measures(statement(*rows))) == {(None, None)}
+
+
+@pytest.mark.parametrize("words", ["odds", "2010 constant groats"])
+def test_a_unit_row_that_we_cannot_read_ends_the_unit_above_it(words):
+    table = statement("Oats|12.5", "Rye|30.5", f"|{words}", "Oats|1.5", "Rye|2.5", header="Crop|percent")
+    found = {value: unit for value, (unit, _) in zip(second(table), measures(table), strict=True) if value}
+    assert found == {12.5: "%", 30.5: "%", 1.5: None, 2.5: None}
+
+
+@pytest.mark.parametrize("label", ["Mill (Duluth, MN)", "CAD [n (%)]", "Flint, mi"])
+def test_an_abbreviation_in_a_label_is_no_measure(label):
+    assert set(measures(statement(f"{label}|1,200", "Dock|700"))) == {(None, None)}
+
+
+def test_a_column_of_percent_signs_is_for_the_column_before_it():
+    table = statement("Cash|1,200|19.9|%", "Stock|700|4.5|%", header="Line|2025|Change|")
+    assert [each.unit for each in table.columns[1:3]] == [None, "%"]
+
+
+def test_initials_in_brackets_are_no_currency():
+    assert set(measures(statement("Coronary artery disease (CAD)|12", "Asthma|7"))) == {(None, None)}
+
+
 def test_a_list_of_currencies_names_rows_and_not_units():
     rows = "Euro (EUR)|1.08", "Yen (JPY)|0.0064", "Pound (GBP)|1.27"
     assert set(measures(statement(*rows, header="Currency|Rate"))) == {(None, None)}
@@ -156,7 +183,9 @@ def test_a_percent_sign_on_the_first_line_is_for_its_run():
     assert {unit for unit, _ in measures(statement(*rows))} == {"%"}
 
 
-@pytest.mark.parametrize("header", ["GF", "GB", "H1", "Wins (W)", "Min", "PA", "Total (T)"])
+@pytest.mark.parametrize(
+    "header", ["GF", "GB", "H1", "Wins (W)", "Min", "PA", "Total (T)", "us", "Вт", "ч", "B1", "pT1"]
+)
 def test_letters_that_name_a_column_are_no_unit(header):
     assert column("5", "6", header=header).columns[1].unit is None
 
@@ -173,6 +202,9 @@ def test_letters_that_name_a_column_are_no_unit(header):
         ("Output (1,000 t)", ("t", K)),
         ("Debt (thousand million EUR)", ("EUR", 10**9)),
         ("Rate (per 1,000)", (None, None)),
+        ("5 mg/day (n = 96)", (None, None)),
+        ("2024 £m", ("£", M)),
+        ("Density (kg/m <sup>3</sup> )", ("kg/m³", None)),
     ],
 )
 def test_a_header_is_read_by_what_it_names(header, measure):
