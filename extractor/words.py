@@ -11,6 +11,7 @@ UNSPACED = "\u0e00-\u0e7f\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
 # Indic vowel signs are not letters to `re`, but they are parts of words.
 _WORD = pattern(rf"[{UNSPACED}]|\d++|(?:[^\W\d_{UNSPACED}]|[\u0900-\u0dff])++")
 _ACCENTS = pattern("[\u0300-\u036f\u064b-\u0652]")
+_INNER_CAPITAL = pattern("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _SHORTEST_STEM = 3
 
 
@@ -23,6 +24,11 @@ def folded(text: str) -> str:
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(folded(text))
+
+
+def name_words(name: str) -> list[str]:
+    """The words of a name in markup, such as `oldPrice`, `productID` or `old-price`."""
+    return words_of(_INNER_CAPITAL.sub(" ", name))
 
 
 @lru_cache(maxsize=8192)
