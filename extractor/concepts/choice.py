@@ -1,6 +1,6 @@
 """Choosing among the values that a page offers for one concept."""
 
-from collections.abc import Container, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,13 +9,15 @@ from .extraction import ExtractedValue
 from .model import Concept
 from .vocabulary import EXACT
 
+ONE_OF_A_LIST = "is one of several values under the same label, so none is taken"
+
 
 @dataclass(eq=False)
 class Candidate:
-    """A value's rich `text`, from offset `start`."""
+    """A value's rich `text`. `position` gives its line and column, which takes too long to do for every candidate."""
 
     text: str
-    start: int
+    position: Callable[[], tuple[int, int]]
     extracted: ExtractedValue
     source: str
     features: Sequence[str] = ()
@@ -28,6 +30,12 @@ class Candidate:
     series: Hashable = None
     # Other concepts that it may as well be.
     alternatives: Sequence[Concept] = ()
+    is_link: bool = False
+    # For a stated value: whether a page would print it otherwise, and whether it describes the page as a text.
+    is_coded: bool = False
+    is_about_page: bool = False
+    # Whether only its place on the page speaks for it.
+    is_unlabelled: bool = False
 
     @property
     def strength(self) -> tuple[int, bool, int]:
@@ -54,7 +62,7 @@ def choose(candidates: list[Candidate], long_series: Container[Hashable]) -> Cho
         if best.alternatives:
             dispute = f"may as well be {best.alternatives[0]}, and no heading tells which; it is left null"
             return Choice(None, best, dispute)
-        return Choice(None, best, "is one of several values under the same label, so none is taken")
+        return Choice(None, best, ONE_OF_A_LIST)
     chosen = single[0]
     for other in single[1:]:
         if other.strength == chosen.strength and not other.extracted.agrees_with(chosen.extracted):

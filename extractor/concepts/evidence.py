@@ -6,13 +6,15 @@ from ...convention.datatypes.recognition import starts_with_number
 from ...page.text import HEADINGS
 from ...spec.vocabulary import any_word
 from ...support.patterns import pattern
-from .labels import COLON, COUNTED, ELEMENT, WORDS, Label, Labels, leads_into_value
+from .labels import BRACKETED, COLON, COUNTED, ELEMENT, WORDS, Label, Labels, leads_into_value
 from .locations import CELL, DEFINITION, INLINE, SIBLING, STACK, Location
 from .tag_paths import labels_in_block
 from .vocabulary import EXACT, SHORTENED
 
 UNDER_PARENT = "it stands under the concept that it is a part of"
 NAMED = "the value's element is named after the concept"
+HEADS_LIST = "it is the heading of a short list"
+ELSEWHERE = "its link lies under another heading than the concept's own"
 IN_BLOCK = "other labels of the model lie in its block"
 # `--explain` prints the names of the features that speak for a value.
 WEIGHTS = {
@@ -26,11 +28,15 @@ WEIGHTS = {
     IN_BLOCK: 2,
     "other labels lie in its block": 1,
     "it is set apart from the value": 1,
+    "it stands in brackets after a link": 3,
+    HEADS_LIST: 3,
     "it is counted": 1,
     "a figure follows it": 1,
     "it fills an element with its value": 1,
     "it lies in a menu, sidebar or footer": -2,
     "the value is as long as prose": -2,
+    "it and the value are one link": -2,
+    ELSEWHERE: -3,
     # Only without a colon: what menus, headings and sentences have in common with such a label.
     "it is a link": -1,
     "it is a link outside a table": -1,
@@ -49,6 +55,7 @@ ENOUGH = 2
 CONVINCING = 4
 _LISTING = pattern(lambda: rf"[,|/&;]| {any_word('find.and')} ")
 _PROSE = 150
+_MOST_ITEMS = 5
 
 
 def weight(features: Iterable[str]) -> int:
@@ -74,7 +81,7 @@ def block_features(label: Label, labels: Labels) -> list[str]:
 
 def pair_features(label: Label, location: Location, labels: Labels) -> list[str]:
     pair = _Pair(label, location, labels)
-    features = pair.features() | ({} if pair.has_colon else pair.features_without_colon())
+    features = pair.features() | ({} if pair.has_colon or label.form == BRACKETED else pair.features_without_colon())
     return [name for name, is_present in features.items() if is_present]
 
 
@@ -100,6 +107,9 @@ class _Pair:
             "the value is at the same place in the next element": layout == STACK,
             "it is set apart from the value": not self.is_alike and label.form != WORDS and layout in (INLINE, SIBLING),
             "it leads on to the value": layout == INLINE and leads_into_value(label.text),
+            "it stands in brackets after a link": label.form == BRACKETED,
+            HEADS_LIST: self._heads_short_list(),
+            "it and the value are one link": self.has_colon and label.box.link is self.value.link is not None,
             "it is counted": label.form == COUNTED,
             "a figure follows it": self.is_figure,
             "it fills an element with its value": self.fills_element and layout != CELL,
@@ -126,6 +136,16 @@ class _Pair:
             "it is in the middle of a line": label.start - shown.line_starts[label.line] > 2 and label.form != COUNTED,
             "the figure is part of the label": is_numbered and block.tag in ("td", "th", "dt"),
         }
+
+    def _heads_short_list(self) -> bool:
+        """Several links under a heading are a menu or a filter, and so is one that stays on the site."""
+        item = self.value.block
+        if self.label.box.block.tag not in HEADINGS or self.layout != SIBLING or item.tag != "li" or not item.parent:
+            return False
+        items = item.parent.children.values()
+        links = [link for each in items if (link := self.shown.holder(each.first).link)]
+        is_menu = bool(links) and (len(items) > 1 or "//" not in links[0].attr("href"))
+        return len(self.location.spans) == len(items) <= _MOST_ITEMS and not is_menu
 
     def _is_one_of_a_kind(self) -> bool:
         """Whether label and value seem to be two items of a menu, or two headers of a table."""

@@ -7,19 +7,23 @@ from decimal import Decimal
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.declarations import Declaration
 from ...convention.datatypes.raw import Context, RawColumn
+from ...convention.measures.cells import convert_cell
 from ...convention.measures.statements import stated_measure
-from ...convention.measures.symbols import NO_MEASURE, Measure
-from ...convention.measures.units import conversion, is_currency, is_same_currency
-from ...convention.model.table import NUMBERS, Annotation, Value
+from ...convention.measures.symbols import NO_MEASURE, Measure, unit_named
+from ...convention.measures.units import conversion, is_currency, is_same_currency, narrower_currency
+from ...convention.model.table import NUMBERS, Annotation, Cells, Value
 from ...page.text import printed
 from ...support.patterns import pattern
 from .amounts import amounts_in
 from .decimal_marks import DecimalMarks
-from .model import Concept
-from .tables import ValueCell
+from .model import MONEY, Concept
+from .tables import TableValue, ValueCell
 
 _ASIDE = pattern(r"\([^()]*+\)|\[[^\[\]]*+\]")
 _WORD = pattern(r"[^\s()\[\];|]++")
+_EXACT_NUMBER = pattern(r"(≥?)(-?\d{1,40}(?:\.\d{1,40})?)")
+_MAYBE_THOUSANDS = pattern(r"[1-9]\d{0,2}\.\d{3}")
+_DATE_AND_TIME = pattern(r"(\d{4}-\d\d-\d\d)[T ]\d\d:[-+:.\dZ ]++")
 _MOST_WORDS_IN_VALUE = 7
 # How far a quantity and its rounded conversion may differ: 2 kg / 4.4 lb.
 _ROUNDING = Decimal("0.03")
@@ -38,12 +42,20 @@ class ExtractedValue:
     warning: str = ""
     # The unit and scale that the number was converted from.
     measure: Measure | None = None
-    is_from_table: bool = False
+    # It needs no second reading beside the page's other values, since a table or the markup settles its notation.
+    is_final: bool = False
+
+    @property
+    def is_money(self) -> bool:
+        return self.measure is not None and is_currency(self.measure.unit)
 
     def agrees_with(self, other: "ExtractedValue") -> bool:
         one, another = self.value, other.value
         if isinstance(one, str) and isinstance(another, str):
             return one.casefold() in another.casefold() or another.casefold() in one.casefold()
+        if self.is_money or other.is_money:
+            units = [each.measure.unit for each in (self, other) if each.measure and each.measure.unit]
+            return one == another and is_same_currency(units[0], units[-1])
         if self.measure != other.measure and isinstance(one, Decimal) and isinstance(another, Decimal):
             return abs(one - another) <= _ROUNDING * abs(one)
         return one == another
@@ -54,17 +66,20 @@ class ValueExtractor:
         self._context, self._decimal_marks = context, decimal_marks
 
     def extract(self, rich: str, concept: Concept, label: str = "", cell: ValueCell | None = None) -> ExtractedValue:
-        declared, read = concept.declaration, cell and cell.read
+        stated = _stated(rich, label, cell) if concept.declaration.type in NUMBERS else NO_MEASURE
+        return self._extract(rich, concept, stated, cell.read if cell else None)
+
+    def _extract(self, rich: str, concept: Concept, stated: Measure, read: TableValue | None) -> ExtractedValue:
+        declared = concept.declaration
         if declared.type != "string" and rich in self._context.legend.missing_signs:
             return ExtractedValue(rich, declared)
-        stated = _stated(rich, label, cell) if declared.type in NUMBERS else NO_MEASURE
         if concept.pattern:
             rich, own = _matched(concept.pattern, printed(rich))
             if not rich:
                 return ExtractedValue("", declared, fault="does not match its pattern")
             stated = _under(own, stated)
         elif read and read.is_of(declared.type) and not self._decimal_marks.contradicts(rich, read.column.decimal_mark):
-            found = ExtractedValue(rich, declared, read.value, read.annotation, is_from_table=True)
+            found = ExtractedValue(rich, declared, read.value, read.annotation, is_final=True)
             found = converted(found, stated, declared) if declared.type in NUMBERS else found
             if read.column.measure_in_doubt:
                 found.warning = "is in a table whose unit or scale may be its own too, and is not applied"
@@ -74,6 +89,33 @@ class ValueExtractor:
         if declared.type in NUMBERS:
             return self._number(rich, declared, stated)
         return self._among_words(rich, declared)
+
+    def extract_stated(self, text: str, concept: Concept, unit: str, *, is_exact: bool) -> ExtractedValue:
+        """A value from markup, in the `unit` that the markup gives it. One that `is_exact` has a decimal point."""
+        declared = concept.declaration
+        measure = Measure(unit_named(unit) or unit) if unit else NO_MEASURE
+        if declared.type == "string" and not concept.pattern:
+            value = text if not unit or is_currency(unit) else f"{text} {unit}"
+            return ExtractedValue(value, declared, printed(value), measure=measure, is_final=True)
+        if declared.type == "date" and (moment := _DATE_AND_TIME.fullmatch(text)):
+            text = moment[1]
+        number = (
+            _EXACT_NUMBER.fullmatch(text) if is_exact and declared.type in NUMBERS and not concept.pattern else None
+        )
+        # No price has three decimals, so `1.299` is as the page prints it, whatever the markup promises.
+        if number and not (is_currency(measure.unit) and _MAYBE_THOUSANDS.fullmatch(number[2])):
+            annotation = Annotation("", qualifier=number[1] or None)
+            found = converted(
+                ExtractedValue(text, declared, Decimal(number[2]), annotation, is_final=True), measure, declared
+            )
+        else:
+            found = self._extract(text, concept, measure if declared.type in NUMBERS else NO_MEASURE, None)
+            if found.measure and is_same_currency(found.measure.unit, measure.unit) and measure.unit:
+                currency = narrower_currency(found.measure.unit or "", measure.unit)
+                found.measure = found.measure._replace(unit=currency)
+        if is_currency(measure.unit) and not declared.unit:
+            found.warning = ""  # markup keeps the currency apart too, so a model may well ask for the bare number
+        return found
 
     def _read(self, text: str, declared: Declaration) -> ExtractedValue:
         """The text as its datatype reads or refuses it."""
@@ -136,27 +178,39 @@ class ValueExtractor:
 
 
 def converted(found: ExtractedValue, measure: Measure, declared: Declaration) -> ExtractedValue:
-    """A number that is in this unit and scale, as the concept's type wants it."""
-    if not isinstance(value := found.value, int | Decimal):
+    """A number that is in this unit and scale, as the concept's type wants it. So are its bounds and uncertainty."""
+    annotation = found.annotation or Annotation("")
+    if not isinstance(found.value, int | Decimal) and annotation.low is None and annotation.high is None:
         return found
     unit, scale = measure
     wanted = declared.unit or None
     source = unit if unit and wanted and not is_same_currency(unit, wanted) else wanted
-    result = replace(found, value=None, measure=measure)
+    result = replace(found, value=None, annotation=None, measure=measure)
     if (convert := conversion(source, wanted, scale or 1)) is None:
         return replace(result, fault=f"is in {unit}, which does not convert to {wanted}")
-    value = Decimal(value) if source == wanted and not scale else convert(value)
-    if declared.type == "integer" and value != value.to_integral_value():
-        return replace(result, fault="is not a whole number")
-    result.value = int(value) if declared.type == "integer" else value
-    result.annotation = annotation = replace(found.annotation or Annotation(""), unit=None if wanted else unit)
-    if annotation.uncertainty is not None and (source != wanted or scale):
-        annotation.uncertainty = convert.difference(annotation.uncertainty)
-    if wanted and not unit:
-        result.warning = f"has no unit, and is taken to be in {wanted}"
-    elif unit and not wanted:
-        result.warning = f'is in {unit}, which {declared.name} does not keep; set type = "{unit}"'
+    if declared.name == MONEY and unit and not is_currency(unit):
+        return replace(result, fault=f"is in {unit}, which is no currency")
+    cell = Cells([found.value], {0: replace(annotation, unit=None if wanted else unit, scale=None)})
+    if source != wanted or scale:
+        # A fraction's terms, and a second number with no unit of its own, are true only of the number as printed.
+        second = annotation.secondary if annotation.secondary_unit else None
+        cell.annotations[0] = replace(cell.annotations[0], secondary=second, numerator=None, denominator=None)
+        convert_cell(cell, 0, convert)
+    if isinstance(value := cell.values[0], int | Decimal):
+        if declared.type == "integer" and value != int(value):
+            return replace(result, fault="is not a whole number")
+        result.value = int(value) if declared.type == "integer" else Decimal(value)
+    result.annotation, result.warning = cell.annotations[0], _unit_warning(unit, declared)
     return result
+
+
+def _unit_warning(unit: str | None, declared: Declaration) -> str:
+    if declared.name == MONEY:
+        return "" if unit else "has no currency"
+    if declared.unit:
+        return "" if unit else f"has no unit, and is taken to be in {declared.unit}"
+    better = MONEY if is_currency(unit) else unit
+    return f'is in {unit}, which {declared.name} does not keep; set type = "{better}"' if unit else ""
 
 
 def _are_one(one: ExtractedValue, other: ExtractedValue, declared: Declaration) -> bool:

@@ -16,6 +16,7 @@ from .vocabulary import Match, Vocabulary
 
 # What sets a label apart from its value.
 COLON, LINE, ELEMENT, WORDS, COUNTED = "a colon", "its own line", "its own element", "its wording", "a number before it"
+BRACKETED = "brackets, after its value"
 
 _COLON = pattern(r"：|:(?!//)(?!(?<=\d:)\d)")
 _DASH = pattern(r" [-–—=] |\.{3,}+|…++|_{3,}+")
@@ -26,6 +27,7 @@ _LETTER = pattern(r"[^\W\d_]")
 _MODIFIER = pattern(r"[^\W\d_]{2,20}+ ")
 _BULLETS = " -–—•·*»›>|,;(/"
 _COUNT = pattern(r"(?<![\w.,-])(\d{1,9})[ -]([^\W\d_]{2,30}+)")
+_IN_BRACKETS = pattern(r"(?<=\S) ?\(([^\d()]{3,30}+)\)")
 _MOST_WORDS = 4
 
 
@@ -79,7 +81,9 @@ class Labels:
 
     def _cut(self, line: int) -> list[Label]:
         start, end = self.shown.line_span(line)
-        found = list(self._before_colons(line, start, end))
+        found = list(self._before_colons(line, start, end)) or list(self._after_links(line, start, end))
+        if found and found[0].form == BRACKETED:
+            return found
         if not found and 0 < end - start <= LONGEST_LABEL and _LETTER.search(self.shown.text, start, end):
             whole = Label(self, line, start, end, end, LINE)
             if whole.matches:
@@ -91,6 +95,19 @@ class Labels:
         for first, last in list(stretches):
             found += self._unmarked(line, first, last, first != start)
         return sorted(found, key=lambda label: label.start)
+
+    def _after_links(self, line: int, start: int, end: int) -> Iterator[Label]:
+        """Known labels that say what the link before them is: `Ann Lee (Author)`."""
+        shown = self.shown
+        for bracket in _IN_BRACKETS.finditer(shown.text, start, end):
+            link = shown.box_at(bracket.start() - 1).link
+            if link and shown.span(link)[1] == bracket.start():
+                label = Label(self, line, *bracket.span(1), bracket.end(), BRACKETED)
+                label.matches = [match for match in label.matches if match.concept.declaration.type == "string"]
+                if label.matches and not self.vocabulary.prefilter.search(
+                    folded(shown.text[start : bracket.start()].rpartition(")")[2])
+                ):
+                    yield label
 
     def _set_apart(self, line: int, start: int, end: int) -> Label | None:
         """An unknown label: the element that a line starts with, if more follows."""

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ...convention.datatypes.recognition import is_amount
+from ...convention.datatypes.recognition import has_price, is_amount, is_price
 from ...page.dom import Element
 from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
 from ..table_cells import PageTables
 from ..tables.reading import Reading
 from ..words import words_of
-from .labels import COLON, COUNTED, ELEMENT, Label, Labels
+from .labels import BRACKETED, COLON, COUNTED, ELEMENT, Label, Labels
 from .page_text import FIELD, Box, Span
+from .price_names import is_former, starts_other_amount
 from .tables import LabelledTable, ValueCell
 
 LONGEST_VALUE = 400
@@ -25,9 +26,12 @@ _ACTION = pattern(r"(?:[(\[][^\W\d_].{1,40}[)\]]|.{1,40}[»›→])\W*+")
 _PHRASE = pattern(r"[^\W\d_]{2} \w|\w [^\W\d_]{3}")
 _ADDRESS_LINE = pattern(r"[\d,]")
 _REMARK = pattern(r" [a-z&].{30}")
+_CODE = pattern(r"(?:[A-Z]++[-./]?\d|\d{5})[A-Z\d./-]*+")
+_LINK_WORDS = pattern(r" [^\W\d_]{3}")
 _DIGITS = pattern(r"\d++")
 # Where a value stands, as seen from its label.
-INLINE, CELL, DEFINITION, SIBLING, STACK, ABOVE = "inline", "cell", "definition", "sibling", "stack", "above"
+INLINE, CELL, DEFINITION, SIBLING, STACK = "inline", "cell", "definition", "sibling", "stack"
+ABOVE, BEFORE = "above", "before"
 
 
 class Location(NamedTuple):
@@ -80,6 +84,10 @@ class Locator:
         if label.form == COUNTED:
             digits = _DIGITS.match(shown.text, label.start)
             yield Location([digits.span()] if digits else [], INLINE)
+            return
+        if label.form == BRACKETED:
+            link = shown.box_at(label.start - 2 - (shown.text[label.start - 2] == " ")).link
+            yield Location([shown.span(link)] if link else [], BEFORE)
             return
         start = self._past_punctuation(label.after, line_end)
         if start < line_end:
@@ -161,15 +169,37 @@ class Locator:
             if shown.holder(piece).is_link and _is_action(shown.piece_text(shown.starts[piece])):
                 end = max(shown.starts[piece], start)
                 break
-        # An amount in an element of its own is the value; the sentence after it is not.
-        first = shown.piece_text(start)
-        if is_amount(first) and _REMARK.match(shown.text, start + len(first), end):
-            end = start + len(first)
+        start = self._past_former_price(start, end)
+        end = self._end_of_own_element(start, end)
         text = shown.text[start:end].partition(FIELD)[0]
         if text.count(")") > text.count("("):
             text = text.rpartition(")")[0]
         kept = text.rstrip(_TRAILING) or (text.strip() if text.strip() in ("-", "–", "—") else "")
         return [(start, start + len(kept))] if kept and not kept.endswith(":") else []
+
+    def _past_former_price(self, start: int, end: int) -> int:
+        shown = self.shown
+        box = shown.outermost(start, end - 1) if start < end else None
+        if box and is_former(box) and is_price(shown.text_of(box)) and has_price(shown.text[shown.span(box)[1] : end]):
+            return shown.starts[box.stop]
+        return start
+
+    def _end_of_own_element(self, start: int, end: int) -> int:
+        """Where an amount or a code ends, if what follows it on the line is no part of it."""
+        shown = self.shown
+        piece = shown.piece_at(start)
+        first_end = shown.starts[piece] + len(shown.piece_text(start))
+        if first_end >= end:
+            return end
+        first, following = shown.text[start:first_end], shown.holder(piece + 1)
+        if is_amount(first) and _REMARK.match(shown.text, first_end, end):
+            return first_end
+        if _CODE.fullmatch(first) and following.is_link and not shown.holder(piece).is_link:
+            return first_end if _LINK_WORDS.match(shown.text, first_end, end) else end
+        box = shown.outermost(start, end - 1)
+        price_end = shown.span(box)[1] if box else first_end
+        is_surcharged = is_price(shown.text[start:price_end]) and starts_other_amount(shown.text[price_end:end])
+        return price_end if is_surcharged else end
 
     def _in_table(self, label: Label, cell: Box) -> list[Location]:
         reading = self._tables.around(cell.element)

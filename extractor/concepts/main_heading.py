@@ -1,12 +1,16 @@
 """The heading that names what a page is about."""
 
 from collections.abc import Set
-from functools import cached_property
+from functools import cached_property, partial
 
 from ...page.text import printed
 from ...support.patterns import pattern
 from ..words import words_of
+from .choice import Candidate
+from .extraction import ValueExtractor
+from .model import Concept
 from .page_text import FIELD, Box, PageText
+from .tag_paths import tag_path
 
 # What stands between a page's name and its site's in a `title`.
 _TITLE_SEPARATOR = pattern(r" [-–—:·•»/]+ |: |[|｜]")
@@ -16,7 +20,7 @@ _MOST_HEADINGS = 50
 
 
 class MainHeading:
-    """`box` is the `h1` that the page's `title` repeats, or else its only `h1`, or else a lesser heading that it does."""
+    """`box` is the `h1` that the page's `title` repeats, or its only `h1`, or an `h2` or `h3` that it repeats."""
 
     def __init__(self, shown: PageText) -> None:
         self._shown = shown
@@ -39,6 +43,14 @@ class MainHeading:
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(words_of(self.text_of(self.box))) if self.box else frozenset()
+
+    def candidate(self, concept: Concept, extractor: ValueExtractor) -> Candidate | None:
+        """The heading as the value of the concept that names the page's subject."""
+        if self.box is None or (extracted := extractor.extract(self._shown.text_of(self.box), concept)).fault:
+            return None
+        position = partial(self._shown.position, self._shown.starts[self.box.first])
+        source = f"the main heading at {tag_path(self.box)}"
+        return Candidate(self.text_of(self.box), position, extracted, source, is_unlabelled=True)
 
     def text_of(self, box: Box) -> str:
         start, end = self._shown.span(box)

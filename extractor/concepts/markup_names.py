@@ -1,31 +1,32 @@
 """Values with no printed label, in elements that the page's author named after their concept: `itemprop="price"`."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
+from ..words import name_words
 from .labels import Labels
 from .model import Concept
 from .page_text import Box
-from .vocabulary import SHORTENED, Match
+from .vocabulary import Match, Vocabulary
 
 _ATTRIBUTES = ("itemprop", "property", "id", "class")
-_NAME_WORD = pattern(r"[A-Z]?[a-z]++|[A-Z]++(?![a-z])|[A-Z]|\d++")
-_CAPITAL = pattern(r"(?<=[a-z])(?=[A-Z])")
 _SCOPE = pattern(r"__|[:/]")
 
 
 def named_boxes(labels: Labels) -> Iterator[tuple[Box, Match, str]]:
     """Each visible element whose name is a concept's label, with that attribute as it is written."""
-    shown, search = labels.shown, labels.vocabulary.prefilter.search
+    shown = labels.shown
     for attribute in _ATTRIBUTES:
         found: dict[str, list[Match]] = {}
         for element in shown.page.root.select(f"[{attribute}]"):
             names = element.attr(attribute) or ""
             if names not in found:
-                possible = names[:200].split() if search(_CAPITAL.sub(" ", names).lower()) else []
-                found[names] = [match for name in possible for match in _matches(name, attribute, labels)]
+                found[names] = [
+                    match for name in names[:200].split() for match in _matches(name, attribute, labels.vocabulary)
+                ]
             if found[names] and (box := shown.box_of(element)):
                 yield from ((box, match, f'{attribute}="{names}"') for match in found[names])
 
@@ -37,17 +38,17 @@ def is_named_after(box: Box, concept: Concept, labels: Labels) -> bool:
         for holder in islice(box.upward(), 2)
         for attribute in _ATTRIBUTES
         for name in holder.attr(attribute)[:200].split()
-        for match in _matches(name, attribute, labels)
+        for match in _matches(name, attribute, labels.vocabulary)
     )
 
 
-def _matches(name: str, attribute: str, labels: Labels) -> list[Match]:
+# The pages of a site use the same names again and again.
+@lru_cache(maxsize=16384)
+def _matches(name: str, attribute: str, vocabulary: Vocabulary) -> list[Match]:
     # In `card__price`, `og:price` and `Summary_lblPrice`, what comes first is only a scope. In `list_price` it is not.
     name = _SCOPE.split(name)[-1]
     if not name.islower():
         name = name.rpartition("_")[2]
-    words = [word for word in _NAME_WORD.findall(name) if word.lower() not in word_set("find.holder_words")]
-    if attribute in ("id", "class") and word_set("find.vague_names").issuperset(word.lower() for word in words):
-        return []
-    matches = labels.vocabulary.matches(" ".join(words))
-    return [match for match in matches if match.closeness > SHORTENED and match.concept.has_value]
+    words = [word for word in name_words(name) if word not in word_set("find.holder_words")]
+    is_vague = all(word in word_set("find.vague_names") or word in word_set("find.neutral") for word in words)
+    return [] if is_vague and attribute in ("id", "class") else vocabulary.markup_matches(words)

@@ -11,7 +11,9 @@ from typing import Any
 from ... import spec
 from ...convention.datatypes.declarations import Declaration, parse_datatype, require_datatype
 from ...convention.measures.units import factors, is_everyday_unit, simple_unit_names
-from ...spec.vocabulary import meanings
+from ...convention.model.table import NUMBERS
+from ...page.dom import Element, SelectorSyntaxError
+from ...spec.vocabulary import meanings, words
 from ...support.errors import KootableError
 from ...support.spelling import did_you_mean
 from ..words import words_of
@@ -20,7 +22,9 @@ MAX_MODEL_DEPTH = 16
 LONGEST_LABEL = 80
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _DATA_UNITS = ("kB", "MB", "GB", "TB")
-_SETTINGS = ("labels", "type", "pattern")
+SETTINGS = ("labels", "type", "pattern", "selector", "attribute")
+# An amount in any currency. Each value's annotation has its own as `unit`.
+MONEY = "money"
 
 
 class Concept:
@@ -33,9 +37,13 @@ class Concept:
         self.parts = [
             Concept((*path, key), value, (self, *parents), file) for key, value in table.items() if key not in settings
         ]
-        self.has_value = not self.parts or "type" in settings or "pattern" in settings
+        self.has_value = not self.parts or not settings.keys().isdisjoint(("type", "pattern", "selector"))
         self.has_labels = "labels" in settings
-        if not self.parts and not self.has_labels:
+        self.selector = _selector(settings["selector"], place) if "selector" in settings else ""
+        self.attribute = settings.get("attribute", "").strip().lower()
+        if self.attribute and not self.selector:
+            raise KootableError(f'{place} has an attribute but no selector; add one, such as selector = "img.photo"')
+        if not (self.parts or self.has_labels or self.selector):
             raise KootableError(f'{place} has no labels; add what pages call it, such as labels = ["{path[-1]}"]')
         self.labels = _labels(settings["labels"], place) if self.has_labels else [path[-1]]
         self.declaration = declaration_of(settings.get("type", "string").translate(_HALF_WIDTH).strip(), place)
@@ -62,6 +70,20 @@ class Model:
         # A root with labels and nothing but values under it, such as a processor, may be one part of a page.
         is_part = root.has_labels and not any(part.parts for part in root.parts)
         self.subject = root if len(roots) == 1 and root.parts and not is_part else None
+        # The concepts that a page may print with no label: as its main heading, and as its prominent price.
+        top = [c for c in self.wanted if len(c.parents) <= (len(roots) == 1) and (c.has_labels or not c.selector)]
+        self.title = _first_called([c for c in top if c.declaration.type == "string"], "find.title_names")
+        self.price = _first_called([c for c in top if c.declaration.type in (*NUMBERS, "string")], "find.price_names")
+
+
+def _first_called(concepts: list[Concept], key: str) -> Concept | None:
+    """The concept whose name or first label, less its parent's name, is the earliest of a list of words."""
+    by_name: dict[str, Concept] = {}
+    for concept in concepts:
+        parent_words = {word for parent in concept.parents for word in words_of(parent.path[-1])}
+        for name in (concept.path[-1], concept.labels[0]):
+            by_name.setdefault(" ".join(word for word in words_of(name) if word not in parent_words), concept)
+    return next(filter(None, (by_name.get(" ".join(words_of(name))) for name in words(key))), None)
 
 
 def model_text(path: Path) -> str:
@@ -117,7 +139,7 @@ def _validate(tables: Mapping[str, Any], file: str) -> None:
             raise KootableError(f"{file}: [[{'.'.join(keys)}]] is a list; write a concept in single brackets")
         if not path:
             raise KootableError(f"{file}: {key} is outside any concept; put a [concept] line above it")
-        if key in _SETTINGS:
+        if key in SETTINGS:
             wanted = schema["$defs"]["concept"]["properties"][key]["description"]
             raise KootableError(f"{place}: {key} must be {wanted}")
         raise KootableError(f"{place}: unknown setting {key!r}; {_setting_advice(key)}")
@@ -125,7 +147,7 @@ def _validate(tables: Mapping[str, Any], file: str) -> None:
 
 def _setting_advice(key: str) -> str:
     meant = "type" if key.lower() in ("unit", "units") else key
-    return did_you_mean(meant, _SETTINGS, "a concept takes labels, type and pattern")
+    return did_you_mean(meant, SETTINGS, "a concept takes labels, type, pattern, selector and attribute")
 
 
 def _labels(given: str | list[str], place: str) -> list[str]:
@@ -142,6 +164,8 @@ def _labels(given: str | list[str], place: str) -> list[str]:
 
 def declaration_of(name: str, place: str) -> Declaration:
     """A datatype of the convention, or a unit that it has no class for (`GB`, `in`, `$`)."""
+    if name.lower() == MONEY:
+        return Declaration(MONEY, "float", "", 1)
     vocabulary = spec.load("units.json")
     atoms, name = vocabulary["atoms"], meanings("units.spellings").get(name, name)
     parts = factors(name)
@@ -159,6 +183,14 @@ def _convention_datatype(name: str, place: str) -> Declaration:
         if alike:
             raise KootableError(f"{place}: unknown datatype {name!r}; did you mean {' or '.join(alike)}?")
     return require_datatype(name, place)
+
+
+def _selector(source: str, place: str) -> str:
+    try:
+        Element("p").select(source)
+    except SelectorSyntaxError as error:
+        raise KootableError(f"{place}: {error}") from None
+    return source
 
 
 def _compiled(source: str, place: str) -> re.Pattern[str]:

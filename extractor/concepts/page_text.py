@@ -64,6 +64,11 @@ class Box:
         return self.tag in CELLS or self.attr("role") in _CELL_ROLES
 
     @property
+    def link(self) -> Box | None:
+        """The link that it lies in."""
+        return next((box for box in islice(self.upward(), 4) if box.tag == "a" and box.attr("href")), None)
+
+    @property
     def is_link(self) -> bool:
         return any(box.tag == "button" or (box.tag == "a" and not box.attr("name")) for box in islice(self.upward(), 4))
 
@@ -153,6 +158,13 @@ class PageText:
     def span(self, box: Box) -> Span:
         return self.starts[box.first], self.starts[box.stop - 1] + len(self._pieces[box.stop - 1])
 
+    def text_of(self, box: Box) -> str:
+        return self.text[slice(*self.span(box))]
+
+    def length_of(self, box: Box) -> int:
+        start, end = self.span(box)
+        return end - start
+
     def lines_of(self, box: Box) -> range:
         start, end = self.span(box)
         return range(self.line_at(start), self.line_at(end) + 1)
@@ -179,9 +191,9 @@ class PageText:
         number = box.style
         for box in reversed(unnumbered):
             role = box.attr("role")
-            is_margin = self._in_boilerplate[number] or box.tag in _BOILERPLATE or role in _BOILERPLATE
+            is_boilerplate = self._in_boilerplate[number] or box.tag in _BOILERPLATE or role in _BOILERPLATE
             box.style = number = self._numbered(number, box.tag, role)
-            self._in_boilerplate[number] = is_margin
+            self._in_boilerplate[number] = is_boilerplate
         return number
 
     def _numbered(self, *key: *tuple[int, str, str]) -> int:

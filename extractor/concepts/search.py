@@ -2,23 +2,40 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from ...convention.datatypes.raw import Context
 from ...page.document import Page
+from ...page.structured_data import StructuredData
 from ...page.text import HEADINGS, printed
 from ..options import Options
 from ..table_cells import PageTables
-from .choice import Candidate, Choice, choose
+from .choice import ONE_OF_A_LIST, Candidate, Choice, choose
 from .decimal_marks import DecimalMarks
-from .evidence import ENOUGH, NAMED, UNDER_PARENT, block_features, is_enough, pair_features, weight
+from .evidence import (
+    ELSEWHERE,
+    ENOUGH,
+    HEADS_LIST,
+    NAMED,
+    UNDER_PARENT,
+    block_features,
+    is_enough,
+    pair_features,
+    weight,
+)
 from .extraction import ValueExtractor
 from .labels import Label, Labels
 from .locations import Location, Locator
+from .main_heading import MainHeading
 from .markup_names import is_named_after, named_boxes
 from .model import Concept
-from .page_text import PageText
+from .own_items import OwnItems
+from .page_text import Box, PageText
+from .prices import Prices
+from .reconcile import reconciled
 from .sections import Section, Sections
+from .selected import selected
+from .stated import stated_candidates
 from .tag_paths import tag_path
 from .vocabulary import Match, Vocabulary
 
@@ -44,6 +61,7 @@ class Search:
         for label, series in self._labels():
             for location in self.locator.locations(label):
                 self._consider(label, location, series)
+        self._prefer_own_sections()
 
     def context(self) -> Context:
         page, body = self.page, self.page.root.select_one("body")
@@ -51,11 +69,52 @@ class Search:
         return Context(None, language, locale=self._options.locale, guess_language=lambda: page.guessed_language)
 
     def choice(self, concept: Concept) -> Choice:
+        """By the concept's selector; or else what the page states, checked against what it prints."""
+        if concept.selector:
+            choice = selected(concept, self.shown, self._extractor)
+            if choice.chosen or choice.disputed or not concept.has_labels:
+                return choice
+        shown = self._printed(concept)
+        stated = self._stated.get(concept)
+        return reconciled(stated, shown, self.shown.text) if stated else shown
+
+    def _printed(self, concept: Concept) -> Choice:
+        """By a label; or else by the name of its element, or by its place on the page."""
         choice = choose(self._labelled[concept], self._long_series)
+        if concept is self.model.price and self._prices and not choice.chosen and choice.dispute in ("", ONE_OF_A_LIST):
+            named = (box for box, match, _ in self._named_boxes if match.concept is concept)
+            prominent = self._prices.prominent(concept, named, self._extractor)
+            return prominent if prominent.chosen or not choice.disputed else choice
         if choice.chosen or choice.disputed:
             return choice
-        named = self._named.get(concept, [])
-        return Choice(named[0] if len({candidate.extracted.value for candidate in named}) == 1 else None)
+        named_values = self._named.get(concept, [])
+        if len({candidate.extracted.value for candidate in named_values}) == 1:
+            return Choice(named_values[0])
+        return Choice(self._heading.candidate(concept, self._extractor) if concept is self.model.title else None)
+
+    @cached_property
+    def structured_data(self) -> StructuredData:
+        return StructuredData(self.page)
+
+    @cached_property
+    def _stated(self) -> dict[Concept, list[list[Candidate]]]:
+        data = self.structured_data
+        if not data.items:
+            return {}
+        items = OwnItems(self.model, self.shown, self._heading).among(data.items)
+        return stated_candidates(data, items, self.labels.vocabulary, self._extractor)
+
+    @cached_property
+    def _heading(self) -> MainHeading:
+        return MainHeading(self.shown)
+
+    @cached_property
+    def _prices(self) -> Prices | None:
+        return Prices(self.shown, self._heading.box) if self._heading.box else None
+
+    @cached_property
+    def _named_boxes(self) -> list[tuple[Box, Match, str]]:
+        return list(named_boxes(self.labels))
 
     def _labels(self) -> Iterator[tuple[Label, Hashable]]:
         repeats: Counter[Hashable] = Counter()
@@ -80,6 +139,8 @@ class Search:
             concept = match.concept
             if not is_enough(features, match.closeness):
                 continue
+            if concept is self.model.price and self._prices and self._prices.is_of_other_item(label.box):
+                continue
             extracted = self._extractor.extract(text, concept, label.text, cell)
             # A weak label with a value of the wrong kind was no label.
             if extracted.fault and weight(features) <= ENOUGH and not cell:
@@ -87,7 +148,7 @@ class Search:
             is_named = is_named_after(self.shown.box_at(start), concept, self.labels)
             candidate = Candidate(
                 text,
-                start,
+                partial(self.shown.position, start),
                 extracted,
                 f"the label {printed(label.text)!r} at {tag_path(label.box)}",
                 features=features + ([NAMED] if is_named else []),
@@ -95,10 +156,19 @@ class Search:
                 preference=match.preference,
                 depth=depth[0],
                 series=series,
+                is_link=self.shown.box_at(start).is_link,
                 alternatives=[other.concept for other in matches if other.concept.parents != concept.parents],
             )
             self._labelled[concept].append(candidate)
             self.proven[label] = concept
+
+    def _prefer_own_sections(self) -> None:
+        """Where a concept has a heading of its own, a link that is labelled alike under another is about that other."""
+        for candidates in self._labelled.values():
+            if any(HEADS_LIST in candidate.features for candidate in candidates):
+                for candidate in candidates:
+                    if candidate.is_link and HEADS_LIST not in candidate.features:
+                        candidate.features = [*candidate.features, ELSEWHERE]
 
     def _depth(self, match: Match, label: Label, location: Location) -> tuple[int, int] | None:
         """How many of the concept's parents the page puts the label under, and minus how many it leaves unsaid.
@@ -132,7 +202,7 @@ class Search:
     @cached_property
     def _named(self) -> dict[Concept, list[Candidate]]:
         named: dict[Concept, list[Candidate]] = {}
-        for box, match, attribute in named_boxes(self.labels):
+        for box, match, attribute in self._named_boxes:
             concept, lines = match.concept, self.shown.lines_of(box)
             is_part = not match.parents.issuperset(set(concept.parents) - {self.model.subject})
             is_one_of_many = len(named.get(concept, ())) > _MOST_REPEATS
@@ -147,6 +217,7 @@ class Search:
                 continue
             extracted = self._extractor.extract(text, concept)
             if not extracted.fault:
-                candidate = Candidate(text, location.spans[0][0], extracted, f"{attribute} at {tag_path(box)}")
+                position = partial(self.shown.position, location.spans[0][0])
+                candidate = Candidate(text, position, extracted, f"{attribute} at {tag_path(box)}")
                 named.setdefault(concept, []).append(candidate)
         return named

@@ -17,7 +17,7 @@ from ..words import folded, words_of
 from .evidence import ENOUGH, pair_features, weight
 from .find import Finder
 from .labels import Label
-from .model import Concept, Model, declaration_of
+from .model import SETTINGS, Concept, Model, declaration_of
 from .search import Search
 from .tag_paths import labels_in_block
 
@@ -85,7 +85,7 @@ def as_toml(model: Model, seen: Iterable[NewLabel]) -> str:
         group = groups.setdefault((new.parent, _key(new.heading), _key(_name(new.label))), [])
         if len(group) < _MOST_SAMPLES:
             group.append(new)
-    taken = {(*concept.path, setting) for concept in model.concepts for setting in ("labels", "type", "pattern")}
+    taken = {(*concept.path, setting) for concept in model.concepts for setting in SETTINGS}
     taken |= {concept.path for concept in model.concepts}
     parts: dict[tuple[Path, str], Path] = {}
     tables = []

@@ -122,6 +122,10 @@ class LabelledTable:
         under = [grid.rows[next_row][self._slots[cell][1]] for cell in own if self._is_label(cell)]
         if has_amounts or any(map(self._is_label, under)) or not all(map(self._label, cells)):
             return False
+        # Labels with values beside them would leave no two amounts side by side in the next row.
+        amounts_below = [is_amount(self._text(cell)) for cell in self._filled(next_row)] if under else []
+        if len(cells) > 2 and any(map(all, pairwise(amounts_below))):
+            return True
         if y in self._header and any(is_amount(self._text(cell)) for cell in under):
             return True
         # Labels side by side leave no room for values between them.
@@ -131,7 +135,10 @@ class LabelledTable:
         """Under a header, only records: sections, totals and notes are not its column's values."""
         if y in self._header:
             return [n for n in self.reading.typed.records if n > y][:_MOST_VALUES]
-        return range(y + 1, min(y + _MOST_VALUES, len(self.grid.rows)))
+        return [n for n in range(y + 1, min(y + _MOST_VALUES, len(self.grid.rows))) if not self._is_spacer(n)]
+
+    def _is_spacer(self, y: int) -> bool:
+        return len(set(self.grid.rows[y])) == 1 and self.grid.width > 1 and self._box(self.grid.rows[y][0]) is None
 
     @cached_property
     def _with_parents(self) -> tuple[set[int], set[int]]:

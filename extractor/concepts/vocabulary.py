@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from ...convention.measures.statements import stated_measure
 from ...convention.model.table import NUMBERS
 from ...spec import vocabulary
 from ...support.patterns import pattern
-from ..words import UNSPACED, folded, invariant_start, stems, words_of
+from ..words import UNSPACED, folded, invariant_start, name_words, stems, words_of
 from .model import LONGEST_LABEL, Concept, Model
 
 # How closely a text names a concept: by the word that its labels share, with other words around a label, or exactly.
@@ -33,24 +34,30 @@ class Vocabulary:
 
     def __init__(self, model: Model) -> None:
         self.model = model
+        self._order = {concept: place for place, concept in enumerate(model.concepts)}
         self._labels = {concept: _spellings(concept) for concept in model.concepts}
-        self._shared = {concept: _shared_word(concept) for concept in model.concepts}
-        self._concepts_by_stem: dict[str, dict[Concept, None]] = {}
         self._words_by_stem: dict[str, set[str]] = {}
-        prefilters = set()
+        uses = Counter(word for labels in self._labels.values() for label in labels for word in label)
+        for word in uses:
+            for stem in stems(word):
+                self._words_by_stem.setdefault(stem, set()).add(word)
+        # A label is filed under its rarest word, so a word that many labels share costs nothing.
+        self._by_rarest_word: dict[str, set[Concept]] = {}
+        self._by_shared_word: dict[str, list[Concept]] = {}
+        self._parent_words = {word for each in model.concepts if each.parts for word in chain(*self._labels[each])}
+        starts = set()
         for concept, labels in self._labels.items():
             # The subject's name may qualify a label, as in "Job location"; alone it is no label.
-            is_label = concept.has_value or concept is not model.subject
-            for label in (*labels, self._shared[concept]):
-                if label and is_label:
-                    prefilters.add(_prefilter(max(sorted(label), key=len)))
-                for word in label:
-                    for stem in stems(word):
-                        self._words_by_stem.setdefault(stem, set()).add(word)
-                        if is_label:
-                            self._concepts_by_stem.setdefault(stem, {})[concept] = None
+            # Nor is the name of a concept that has only a selector.
+            if concept.has_labels or not (concept.selector or (concept is model.subject and not concept.has_value)):
+                for label in labels:
+                    self._by_rarest_word.setdefault(min(sorted(label), key=uses.__getitem__), set()).add(concept)
+                    starts.add(_start_of(max(sorted(label), key=len)))
+                if shared := _shared_word(concept):
+                    self._by_shared_word.setdefault(shared, []).append(concept)
+                    starts.add(_start_of(shared))
         # Found in any folded text that names a concept, so that most lines of a page need no closer look.
-        self.prefilter = re.compile("|".join(sorted(prefilters)))
+        self.prefilter = re.compile(_any_of(starts, is_first=True) if starts else "(?!)")
         self._remembered: dict[str, list[Match]] = {}
 
     def matches(self, text: str) -> list[Match]:
@@ -71,21 +78,46 @@ class Vocabulary:
         """The labels' words that this one is a form of."""
         return {known for stem in stems(word) for known in self._words_by_stem.get(stem, ())}
 
+    def markup_matches(self, words: list[str]) -> list[Match]:
+        """The concepts with a value that a name in markup stands for, by a label or by their own name."""
+        name = " ".join(words)
+        names = filter(None, (name, vocabulary.meanings("find.markup_names").get(name)))
+        found = [m for each in names for m in self.matches(each) if m.closeness > SHORTENED and m.concept.has_value]
+        return found or [Match(concept, PADDED, 0, frozenset()) for concept in self._by_name.get(name, ())]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Concept]]:
+        found: dict[str, list[Concept]] = {}
+        for concept in self.model.wanted:
+            if concept.has_labels:
+                found.setdefault(" ".join(words_of(concept.path[-1])), []).append(concept)
+        return found
+
+    def parts_named(self, name: str) -> frozenset[Concept]:
+        """The concepts with parts that a name in markup stands for."""
+        return frozenset(match.concept for match in self.matches(" ".join(name_words(name))) if match.concept.parts)
+
     def _closest(self, text: str) -> list[Match]:
         for wording, at_best, has_remark in _wordings(text):
             words = words_of(wording)
             forms = [*map(self._forms, words)]
-            concepts = {
-                c: None for word in words for s in sorted(stems(word)) for c in self._concepts_by_stem.get(s, ())
-            }
-            found = [match for concept in concepts if (match := self._match(concept, words, forms, at_best))]
-            # A remark may make it another quantity: "Weight (with packaging)".
-            found = [m for m in found if not (has_remark and m.concept.declaration.type in NUMBERS)]
+            present = set().union(*forms)
+            concepts = {concept for word in present for concept in self._by_rarest_word.get(word, ())}
+            found = self._fitting(concepts, words, forms, at_best, has_remark)
+            if not found and sum(self._parent_words.isdisjoint(form) for form in forms) <= 1:
+                sharing = {concept for word in present for concept in self._by_shared_word.get(word, ())}
+                found = self._fitting(sharing, words, forms, SHORTENED, has_remark)
             if found:
-                # "CPU frequency" is as good a name for a frequency under CPU as for a concept with that very label.
-                best = min(max(match.closeness for match in found), PADDED)
-                return [match for match in found if match.closeness >= best]
+                return found
         return []
+
+    def _fitting(
+        self, concepts: set[Concept], words: list[str], forms: list[set[str]], at_best: int, has_remark: bool
+    ) -> list[Match]:
+        # A remark may make it another quantity: "Weight (with packaging)".
+        possible = (each for each in concepts if not (has_remark and each.declaration.type in NUMBERS))
+        matches = (self._match(each, words, forms, at_best) for each in sorted(possible, key=self._order.__getitem__))
+        return list(filter(None, matches))
 
     def _match(self, concept: Concept, words: list[str], forms: list[set[str]], at_best: int) -> Match | None:
         present = set().union(*forms)
@@ -94,10 +126,9 @@ class Vocabulary:
         used = {word for labels in (own, *parents.values()) for label in labels for word in label}
         named = frozenset(parent for parent, labels in parents.items() if labels)
         others = [word for word, form in zip(words, forms, strict=True) if not form & used]
-        if not own:
-            shared = self._shared[concept]
-            return Match(concept, SHORTENED, 0, named) if shared and shared <= present and len(others) == 1 else None
-        if not _neutral_words(concept).issuperset(others):
+        if at_best == SHORTENED:
+            return Match(concept, SHORTENED, 0, named) if not own and len(others) == 1 else None
+        if not own or not _neutral_words(concept).issuperset(others):
             return None
         label = max(own, key=len)
         # "Our price" says more than "price"; otherwise the model's order decides.
@@ -124,19 +155,32 @@ def _spellings(concept: Concept) -> list[frozenset[str]]:
     return list(dict.fromkeys(frozenset(words) for words in (*labels, *joined) if words))
 
 
-def _shared_word(concept: Concept) -> frozenset[str]:
+def _shared_word(concept: Concept) -> str:
     """The last word of several labels, which a page may print alone: `date` for `release date` and `pub date`."""
     labels = [words_of(label) for label in concept.labels]
     heads = Counter(words[-1] for words in labels if len(words) > 1 and len(words[-1]) > 2)
-    return frozenset(word for word, count in heads.most_common(1) if count > 1 and word not in _folded_words())
+    return next((word for word, count in heads.most_common(1) if count > 1 and word not in _folded_words()), "")
 
 
-def _prefilter(word: str) -> str:
+def _start_of(word: str) -> str:
+    """What every form of a word begins with."""
     stem = invariant_start(word)
-    if stem.isascii():
-        # The look-behind comes second, so that `re` can skip to the first letter.
-        return f"{stem[0]}(?<![a-z].){stem[1:]}"
-    return re.escape(stem if re.match(f"[{UNSPACED}]", stem) else stem[: max(len(stem) - 1, 2)])
+    return stem if stem.isascii() or re.match(f"[{UNSPACED}]", stem) else stem[: max(len(stem) - 1, 2)]
+
+
+def _any_of(starts: Iterable[str], *, is_first: bool = False) -> str:
+    """A regular expression for any of these, shaped as a trie, so that its speed does not depend on their number."""
+    rests: dict[str, set[str]] = {}
+    for start in starts:
+        if not start:
+            return ""
+        rests.setdefault(start[0], set()).add(start[1:])
+    # The look-behind comes second, so that `re` can skip to the first letter.
+    branches = (
+        re.escape(letter) + "(?<![a-z].)" * (is_first and letter.isascii()) + _any_of(rest)
+        for letter, rest in sorted(rests.items())
+    )
+    return "|".join(branches) if is_first or len(rests) == 1 else f"(?:{'|'.join(branches)})"
 
 
 def _wordings(text: str) -> Iterator[tuple[str, int, bool]]:

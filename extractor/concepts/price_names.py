@@ -1,0 +1,39 @@
+"""The words, in a page's text and in its class names, that tell a price from other amounts of money."""
+
+from functools import lru_cache
+
+from ...spec.vocabulary import any_word, word_set
+from ...support.patterns import pattern
+from ..words import name_words
+from .page_text import Box
+
+_OTHER_AMOUNT = pattern(lambda: rf"(?i){any_word('find.other_amounts')}")
+_ADDED = pattern(r" ?\+ ?\S")
+
+
+def names_other_amount(text: str) -> bool:
+    """Whether a text speaks of a former price, a saving, a total, or the cost of shipping."""
+    return _OTHER_AMOUNT.search(text) is not None
+
+
+def starts_other_amount(text: str) -> bool:
+    """Whether the text after a price adds another amount to it, or compares it with one."""
+    return _ADDED.match(text) is not None or _OTHER_AMOUNT.match(text.lstrip(" (,")) is not None
+
+
+def is_former(box: Box) -> bool:
+    return has_name(box, "mine.former_words")
+
+
+def has_name(box: Box, key: str) -> bool:
+    return has_word(f"{box.attr('class')[:200]} {box.attr('id')[:200]}", key)
+
+
+@lru_cache(maxsize=4096)
+def has_word(names: str, key: str) -> bool:
+    """Whether these names have one of the listed words, by itself or joined to the word for a price: `oldprice`."""
+    words = name_words(names)
+    for price in word_set("find.price_names"):
+        joined = [word for word in words if word.startswith(price) or word.endswith(price)]
+        words += [part for word in joined for part in (price, word.replace(price, ""))]
+    return not word_set(key).isdisjoint(words)

@@ -1,0 +1,176 @@
+"""The one prominent price of a page that prints it with no label."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice, takewhile
+
+from ...convention.datatypes.recognition import NUMERAL, has_price
+from ...page.text import HEADINGS
+from ...support.patterns import pattern
+from .choice import Candidate, Choice
+from .extraction import ValueExtractor
+from .model import Concept
+from .page_text import Box, PageText
+from .price_names import has_name, has_word, is_former, names_other_amount
+from .tag_paths import tag_path
+
+WEIGHTS = {
+    "its element is named as a price": 2,
+    "its element is named as today's price": 1,
+    "it fills its element": 1,
+    "it is near the main heading": 1,
+    "it is next to the main heading": 1,
+    "it lies in a menu, sidebar or footer": -2,
+    "another heading comes between": -1,
+    "it lies in another heading's section": -3,
+}
+_ENOUGH = 3
+# In lines from the main heading.
+_NEXT_TO, _NEAR, _SEARCHED = range(-3, 13), range(-15, 41), range(-60, 121)
+_LONGEST = 40
+_MOST_LINES_IN_CARD = 12
+_NUMERAL = pattern(NUMERAL)
+_RUNS_ON = pattern(r"\d[.,]?\d|[.,]\d")
+_DIGIT = pattern(r"\d")
+_WORDS = pattern(r"[^\W\d_]{4}")
+
+
+class Prices:
+    """The amounts of money around a page's main `heading`."""
+
+    def __init__(self, shown: PageText, heading: Box) -> None:
+        self._shown, self._heading = shown, heading
+        self._line = shown.lines_of(heading).start
+        self._around_heading = set(heading.upward())
+        self._cards: dict[Box, bool] = {}
+
+    def prominent(self, concept: Concept, named: Iterable[Box], extractor: ValueExtractor) -> Choice:
+        """The price that stands out from the others, if one does. `named` are the elements named after the concept."""
+        shown, ranked = self._shown, []
+        named = set(named)
+        for box in sorted({*self._priced_boxes(), *named}, key=lambda each: (each.first, each.stop)):
+            text = shown.text_of(box) if shown.length_of(box) <= _LONGEST else ""
+            if len(set(_NUMERAL.findall(text))) != 1 or self._is_other_amount(box) or self.is_of_other_item(box):
+                continue
+            features = [name for name, is_present in self._features(box, text, box in named).items() if is_present]
+            weight = sum(map(WEIGHTS.__getitem__, features))
+            if weight >= _ENOUGH and not (extracted := extractor.extract(text, concept)).fault and extracted.value:
+                source = f"the prominent price at {tag_path(box)}"
+                reasons = [name for name in features if WEIGHTS[name] > 0]
+                position = partial(shown.position, shown.starts[box.first])
+                ranked.append((weight, Candidate(text, position, extracted, source, reasons, is_unlabelled=True)))
+        if not ranked:
+            return Choice(None)
+        most = max(weight for weight, _ in ranked)
+        best, *others = (candidate for weight, candidate in ranked if weight == most)
+        for other in others:
+            if not other.extracted.agrees_with(best.extracted):
+                return Choice(None, other, "is one of several prices that stand out alike, so none is taken")
+        return Choice(best)
+
+    def is_of_other_item(self, box: Box) -> bool:
+        """Whether the element lies in a link to another page, a block of related items, or one card of several."""
+        return any(
+            _leads_away(each) or has_name(each, "find.other_item_names") or self._is_card(each)
+            for each in self._apart_from_heading(box)
+        )
+
+    def _apart_from_heading(self, box: Box) -> Iterator[Box]:
+        return takewhile(lambda each: each not in self._around_heading, box.upward())
+
+    def _priced_boxes(self) -> Iterator[Box]:
+        """For each number near the heading, the smallest element that shows it to be a price."""
+        shown = self._shown
+        first = shown.line_starts[max(self._line + _SEARCHED.start, 0)]
+        last = shown.line_starts[min(self._line + _SEARCHED.stop, len(shown.lines))]
+        for piece in range(shown.piece_at(first), shown.piece_at(last - 1) + 1):
+            if _DIGIT.search(shown.text, shown.starts[piece], shown.starts[piece + 1]):
+                small = self._small_boxes(shown.holder(piece))
+                priced = [box for box in small if has_price(shown.text_of(box))]
+                for box in (priced or [box for box in small if has_name(box, "find.price_names")])[:1]:
+                    yield next((outer for outer in small[small.index(box) :] if self._has_whole_number(outer)), box)
+
+    def _has_whole_number(self, box: Box) -> bool:
+        """Whether no digits run on from the element's own, as cents that are set apart do."""
+        start, end = self._shown.span(box)
+        text = self._shown.text
+        return not (_RUNS_ON.match(text, max(start - 1, 0)) or _RUNS_ON.match(text, end - 1))
+
+    def _small_boxes(self, box: Box) -> list[Box]:
+        return list(takewhile(lambda each: self._shown.length_of(each) <= _LONGEST, islice(box.upward(), 4)))
+
+    def _is_other_amount(self, box: Box) -> bool:
+        """A former price, a saving, the cost of shipping or a basket's total."""
+        shown = self._shown
+        start, end = shown.span(box)
+        own = set(_NUMERAL.findall(shown.text, start, end))
+        wrappers = (
+            each for each in self._small_boxes(box) if own >= set(_NUMERAL.findall(shown.text, *shown.span(each)))
+        )
+        if any(is_former(each) or has_name(each, "find.other_amount_names") for each in wrappers):
+            return True
+        line = shown.line_at(start)
+        before = shown.text[max(shown.line_starts[line], start - _LONGEST) : start]
+        if not before.strip() and line and (shown.lines[line - 1].endswith(":") or self._is_second_of_two(box)):
+            before = shown.lines[line - 1][-_LONGEST:]
+        # Words before an earlier number are about that one.
+        words = _DIGIT.split(before)[-1] + shown.text[start:end]
+        return before.rstrip().endswith(("+", "-", "−")) or names_other_amount(words)
+
+    def _is_second_of_two(self, box: Box) -> bool:
+        """Whether the line above is its label, as in a table's row."""
+        line = self._shown.lines_of(box).start
+        lines = next((found for each in box.upward() if len(found := self._shown.lines_of(each)) > 1), None)
+        return lines == range(line - 1, line + 1) and line - 1 != self._line
+
+    def _features(self, box: Box, text: str, is_named: bool) -> dict[str, bool]:
+        shown = self._shown
+        line = shown.lines_of(box).start
+        small, heading = self._small_boxes(box), self._heading_over(line)
+        is_in_section = heading is not None and heading.parent in set(self._apart_from_heading(box))
+        is_subtitle = heading is not None and shown.lines_of(heading).start == self._line + 1
+        is_in_sentence = box.parent is box.block and shown.piece_text(shown.line_starts[line]).count(" ") > 2
+        return {
+            "its element is named as a price": is_named or any(has_name(each, "find.price_names") for each in small),
+            "its element is named as today's price": any(has_name(each, "find.current_names") for each in small),
+            "it fills its element": not _WORDS.search(text) and not is_in_sentence,
+            "it is near the main heading": line - self._line in _NEAR,
+            "it is next to the main heading": line - self._line in _NEXT_TO,
+            "it lies in a menu, sidebar or footer": shown.is_boilerplate(box),
+            "another heading comes between": heading is not None and (is_in_section or not is_subtitle),
+            "it lies in another heading's section": is_in_section,
+        }
+
+    def _heading_over(self, line: int) -> Box | None:
+        """The nearest heading above a line, unless that is the main one, or is itself about a price."""
+        shown = self._shown
+        for above in range(line - 1, max(line - _NEAR.stop, -1), -1):
+            block = shown.box_at(shown.line_starts[above]).block
+            if block is self._heading.block:
+                break
+            if block.tag in HEADINGS and not has_price(shown.lines[above]):
+                return None if has_word(shown.lines[above][:_LONGEST], "find.price_names") else block
+        return None
+
+    def _is_card(self, box: Box) -> bool:
+        if box not in self._cards:
+            siblings = box.parent.children if box.parent and self._has_link_and_price(box) else {}
+            beside = filter(None, (siblings.get(box.place + step) for step in (-2, -1, 1, 2) if siblings))
+            self._cards[box] = any(_is_alike(box, other) and self._has_link_and_price(other) for other in beside)
+        return self._cards[box]
+
+    def _has_link_and_price(self, box: Box) -> bool:
+        shown = self._shown
+        if len(shown.lines_of(box)) > _MOST_LINES_IN_CARD or box.stop - box.first > 4 * _MOST_LINES_IN_CARD:
+            return False
+        links = (link for piece in range(box.first, box.stop) if (link := shown.holder(piece).link))
+        start, end = shown.span(box)
+        return any(map(_leads_away, links)) and has_price(shown.text[start : min(end, start + 1000)])
+
+
+def _is_alike(one: Box, other: Box) -> bool:
+    return (one.tag, one.attr("class").split()[:1]) == (other.tag, other.attr("class").split()[:1])
+
+
+def _leads_away(box: Box) -> bool:
+    return box.tag == "a" and not (box.attr("href") or "#").startswith(("#", "javascript:"))
