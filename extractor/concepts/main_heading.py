@@ -20,7 +20,7 @@ _MOST_HEADINGS = 50
 
 
 class MainHeading:
-    """`box` is the `h1` that the page's `title` repeats, or its only `h1`, or an `h2` or `h3` that it repeats."""
+    """`box` is the `h1` that the page's `title` repeats, or its only `h1`, or another line that it repeats."""
 
     def __init__(self, shown: PageText) -> None:
         self._shown = shown
@@ -29,7 +29,8 @@ class MainHeading:
         titles = [(title.text if title else "")[:_LONGEST], ((shared and shared.attr("content")) or "")[:_LONGEST]]
         self.title_words = frozenset(words_of(" ".join(titles)))
         # The longest part of a title is, as a rule, the page's own name, and the others are the site's.
-        self._names = [frozenset(words_of(max(_TITLE_SEPARATOR.split(each), key=len))) for each in titles if each]
+        self._titles = [" ".join(max(_TITLE_SEPARATOR.split(each), key=len).split()) for each in titles if each]
+        self._names = [frozenset(words_of(each)) for each in self._titles]
 
     @cached_property
     def box(self) -> Box | None:
@@ -38,7 +39,7 @@ class MainHeading:
             return best
         if len({*map(self.text_of, first_rank)}) == 1:
             return first_rank[0]
-        return self._most_like_title(self._headings("h2,h3"))
+        return self._most_like_title(self._headings("h2,h3")) or self._repeating_title()
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -68,6 +69,13 @@ class MainHeading:
             for box in boxes
             if len(text := self.text_of(box)) <= _LONGEST and FIELD not in text and not self._is_logo(box)
         ]
+
+    def _repeating_title(self) -> Box | None:
+        """On a page with no headings, the first line that is the page's name and no link."""
+        shown = self._shown
+        lines = (shown.lines.index(title) for title in self._titles if title and title in shown.lines)
+        boxes = (shown.outermost(*shown.line_span(line)) for line in lines)
+        return next((box for box in boxes if box and not (shown.holder(box.first).link or self._is_logo(box))), None)
 
     def _is_logo(self, box: Box) -> bool:
         """A heading in a menu, or one that leads to the home page, names the site."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice, takewhile
 
-from ...convention.datatypes.recognition import NUMERAL, has_price
+from ...convention.datatypes.recognition import NUMERAL, has_price, is_price
 from ...page.text import HEADINGS
 from ...support.patterns import pattern
 from .choice import Candidate, Choice
@@ -18,6 +18,7 @@ WEIGHTS = {
     "its element is named as a price": 2,
     "its element is named as today's price": 1,
     "it fills its element": 1,
+    "it is set large or bold": 1,
     "it is near the main heading": 1,
     "it is next to the main heading": 1,
     "it lies in a menu, sidebar or footer": -2,
@@ -31,6 +32,7 @@ _LONGEST = 40
 _MOST_LINES_IN_CARD = 12
 _NUMERAL = pattern(NUMERAL)
 _RUNS_ON = pattern(r"\d[.,]?\d|[.,]\d")
+_LARGE = pattern(r"font[^;]*?(?:bold|[ :][2-9]\dpx)")
 _DIGIT = pattern(r"\d")
 _WORDS = pattern(r"[^\W\d_]{4}")
 
@@ -49,7 +51,7 @@ class Prices:
         shown, ranked = self._shown, []
         named = set(named)
         for box in sorted({*self._priced_boxes(), *named}, key=lambda each: (each.first, each.stop)):
-            text = shown.text_of(box) if shown.length_of(box) <= _LONGEST else ""
+            text = self._with_currency(box) if shown.length_of(box) <= _LONGEST else ""
             if len(set(_NUMERAL.findall(text))) != 1 or self._is_other_amount(box) or self.is_of_other_item(box):
                 continue
             features = [name for name, is_present in self._features(box, text, box in named).items() if is_present]
@@ -86,9 +88,20 @@ class Prices:
         for piece in range(shown.piece_at(first), shown.piece_at(last - 1) + 1):
             if _DIGIT.search(shown.text, shown.starts[piece], shown.starts[piece + 1]):
                 small = self._small_boxes(shown.holder(piece))
-                priced = [box for box in small if has_price(shown.text_of(box))]
+                priced = [box for box in small if has_price(self._with_currency(box))]
                 for box in (priced or [box for box in small if has_name(box, "find.price_names")])[:1]:
                     yield next((outer for outer in small[small.index(box) :] if self._has_whole_number(outer)), box)
+
+    def _with_currency(self, box: Box) -> str:
+        """The element's text; for a bare number, with the currency that the text before or after it may be."""
+        shown = self._shown
+        start, end = shown.span(box)
+        text = shown.text[start:end]
+        if not _NUMERAL.fullmatch(text):
+            return text
+        before = shown.piece_text(start - 1) if start else ""
+        after = shown.piece_text(shown.starts[box.stop])
+        return next(filter(is_price, (f"{before} {text}", f"{text} {after}")), text)
 
     def _has_whole_number(self, box: Box) -> bool:
         """Whether no digits run on from the element's own, as cents that are set apart do."""
@@ -134,6 +147,7 @@ class Prices:
             "its element is named as a price": is_named or any(has_name(each, "find.price_names") for each in small),
             "its element is named as today's price": any(has_name(each, "find.current_names") for each in small),
             "it fills its element": not _WORDS.search(text) and not is_in_sentence,
+            "it is set large or bold": any(map(_is_emphasised, (shown.holder(box.first), *small))),
             "it is near the main heading": line - self._line in _NEAR,
             "it is next to the main heading": line - self._line in _NEXT_TO,
             "it lies in a menu, sidebar or footer": shown.is_boilerplate(box),
@@ -166,6 +180,10 @@ class Prices:
         links = (link for piece in range(box.first, box.stop) if (link := shown.holder(piece).link))
         start, end = shown.span(box)
         return any(map(_leads_away, links)) and has_price(shown.text[start : min(end, start + 1000)])
+
+
+def _is_emphasised(box: Box) -> bool:
+    return box.tag in HEADINGS or box.tag in ("b", "strong", "big") or _LARGE.search(box.attr("style")) is not None
 
 
 def _is_alike(one: Box, other: Box) -> bool:

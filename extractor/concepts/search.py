@@ -81,10 +81,10 @@ class Search:
     def _printed(self, concept: Concept) -> Choice:
         """By a label; or else by the name of its element, or by its place on the page."""
         choice = choose(self._labelled[concept], self._long_series)
-        if concept is self.model.price and self._prices and not choice.chosen and choice.dispute in ("", ONE_OF_A_LIST):
+        if concept is self.model.price and self._prices and _leaves_open(choice):
             named = (box for box, match, _ in self._named_boxes if match.concept is concept)
             prominent = self._prices.prominent(concept, named, self._extractor)
-            return prominent if prominent.chosen or not choice.disputed else choice
+            return prominent if prominent.chosen or not (choice.chosen or choice.disputed) else choice
         if choice.chosen or choice.disputed:
             return choice
         named_values = self._named.get(concept, [])
@@ -139,7 +139,7 @@ class Search:
             concept = match.concept
             if not is_enough(features, match.closeness):
                 continue
-            if concept is self.model.price and self._prices and self._prices.is_of_other_item(label.box):
+            if concept is self.model.price and self._is_price_of_other_item(label, start):
                 continue
             extracted = self._extractor.extract(text, concept, label.text, cell)
             # A weak label with a value of the wrong kind was no label.
@@ -161,6 +161,11 @@ class Search:
             )
             self._labelled[concept].append(candidate)
             self.proven[label] = concept
+
+    def _is_price_of_other_item(self, label: Label, start: int) -> bool:
+        # A label that is a link of its own leads to an explanation, and not to another item.
+        is_explained = label.box.link not in (None, self.shown.box_at(start).link)
+        return not is_explained and self._prices is not None and self._prices.is_of_other_item(label.box)
 
     def _prefer_own_sections(self) -> None:
         """Where a concept has a heading of its own, a link that is labelled alike under another is about that other."""
@@ -221,3 +226,10 @@ class Search:
                 candidate = Candidate(text, position, extracted, f"{attribute} at {tag_path(box)}")
                 named.setdefault(concept, []).append(candidate)
         return named
+
+
+def _leaves_open(choice: Choice) -> bool:
+    """Whether the labels gave nothing, a list of other things' values, or a misfit under what may be no label."""
+    if choice.chosen:
+        return bool(choice.chosen.extracted.fault) and weight(choice.chosen.features) <= ENOUGH
+    return choice.dispute in ("", ONE_OF_A_LIST)
