@@ -28,7 +28,8 @@ def crawl(
     """Save the sites of `urls` as the WARC archive `output`. The other arguments are those of `kootable crawl`.
 
     The result counts the pages `saved`, `skipped` and `failed`, and is itself a source for `extract` or `lint`.
-    A crawl that saves no page raises KootableError, and leaves `output` as it was.
+    A crawl that saves no page, or that failures leave well short of the archive at `output`, raises KootableError and
+    leaves that as it was.
     """
     plan = Plan(
         Access([urls] if isinstance(urls, str) else urls, headers, timeout),

@@ -46,7 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
     if done.stopped_by:
         say(f"stopped by --{done.stopped_by.replace('_', '-')}, with {done.waiting:,} still queued; raise it for more")
     say(f"{done.path}: {_counts(done)}{'' if done.saved else '; nothing was written'}")
-    return FINE if done.saved and not done.failed_seeds else COULD_NOT_RUN
+    has_mostly_failed = done.failed - done.dead_links > done.saved
+    return COULD_NOT_RUN if not done.saved or done.failed_seeds or has_mostly_failed else FINE
 
 
 def _crawl_with_progress(plan: Plan, output: Path) -> Crawl:

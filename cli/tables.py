@@ -4,7 +4,7 @@ import argparse
 import os
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..convention.model.table import Table
 from ..formats.output import Output, Part
@@ -16,6 +16,9 @@ from ..support.errors import KootableError
 from .console import COULD_NOT_RUN, FINE, PAGES_HAVE_ERRORS, complain, say
 from .pages import PageRun
 from .problems import Folded, ProblemLog, folded
+
+if TYPE_CHECKING:
+    from ..formats.merging import Merges, Packed
 
 _MOST_REMARKS, _MOST_PAGES_HELD = 12, 100
 
@@ -44,7 +47,7 @@ def add_output_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 class _PageOutput(NamedTuple):
-    """What a page gives to the run: its tables, rendered as `parts` or, to be merged, as they are."""
+    """What a page gives to the run: its tables, rendered as `parts` or packed to be merged."""
 
     source: str
     table_count: int
@@ -55,7 +58,7 @@ class _PageOutput(NamedTuple):
     explanation: list[str]
     remarks: Remarks
     parts: list[Part]
-    to_merge: list[Table]
+    to_merge: "list[Packed]"
 
 
 class _PageJob:
@@ -82,7 +85,9 @@ class _PageJob:
         # In long form a nested table's cell may only name it, so there it must be written too.
         chosen = self.output.chosen(tables, with_nested=self.long)
         if self.merge:
-            page.to_merge.extend(chosen)
+            from ..formats.merging import packed
+
+            page.to_merge.extend(map(packed, chosen))
             return page
         if self.long:
             from ..convention.reshaping.long import long
@@ -103,7 +108,11 @@ class _Run:
         self.leftovers = job.output.leftovers()
 
     def parts(self, pages: Iterator[_PageOutput]) -> Iterator[Part]:
-        tables: list[Table] = []
+        merges = None
+        if self.job.merge:
+            from ..formats.merging import Merges
+
+            merges = Merges()
         for page in pages:
             self.has_tables |= page.table_count > 0
             self.has_found |= bool(page.error or (page.table_count and not page.advice))
@@ -111,23 +120,24 @@ class _Run:
             self.remarks.update(page.remarks)
             if self.leftovers:
                 self.leftovers.add_page(page.source)
-            tables += page.to_merge
+            if merges is not None:
+                merges.add(page.to_merge)
             if page.explanation:
                 say("\n".join(page.explanation))
             yield from page.parts
             self.log.add([("error", page.error, 1), *page.problems] if page.error else page.problems)
-        if tables:
-            yield from (self.job.output.render(table, self.remarks) for table in self._merged(tables))
+        if merges is not None:
+            yield from self._merged(merges)
 
-    def _merged(self, tables: list[Table]) -> list[Table]:
-        from ..convention.reshaping.long import long
-        from ..convention.reshaping.merge import merge_with_warnings
+    def _merged(self, merges: "Merges") -> Iterator[Part]:
+        for merged in merges:
+            self.log.add(("warning", f"kootable: warning: {warning}", 1) for warning in merged.merge.warnings)
+        if not self.job.long:
+            yield from (self.job.output.render_merged(merged, self.remarks) for merged in merges)
+        elif tables := [merged.whole() for merged in merges]:
+            from ..convention.reshaping.long import long
 
-        merged = []
-        for table, warnings in merge_with_warnings(tables):
-            self.log.add(("warning", f"kootable: warning: {warning}", 1) for warning in warnings)
-            merged.append(table)
-        return [long(merged)] if self.job.long else merged
+            yield self.job.output.render(long(tables), self.remarks)
 
 
 def _checked(pages: Iterator[_PageOutput], check_columns: Callable[[list[str]], None]) -> Iterator[_PageOutput]:

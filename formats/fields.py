@@ -3,6 +3,7 @@
 from datetime import UTC, timezone
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 from typing import Any, Literal, TypeAlias
 
 from ..convention.model.table import NUMBERS, Table, fits_float
@@ -62,6 +63,22 @@ class Field:
         if storage == "string" and self.type != "string":
             return [text or None for text in self.texts]
         return self.values
+
+    def deciding_values(self) -> list[Any]:
+        """A few of the values, which need the same storage, decimal size and zone as all of them."""
+        present = self.present
+        if self.type in ("time", "datetime"):
+            return [*{value.utcoffset(): value for value in present}.values()]
+        if self.type not in NUMBERS or not present:
+            return []
+        few = [min(present), max(present)]
+        if self.type == "float" and self.is_short:
+            few.append(Decimal(max(filter(None, self.texts), key=lambda text: len(text.partition(".")[2]))))
+        elif self.type == "float":
+            few.append(min(map(Decimal, present), key=lambda number: int(number.as_tuple().exponent)))
+        if not self.is_short:
+            few += islice((number for number in present if not fits_float(Decimal(number))), 1)
+        return few
 
     def decimal_size(self) -> tuple[int, int]:
         """The digits in all, and those after the point, of a fixed-point type that holds every number."""

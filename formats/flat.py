@@ -36,34 +36,53 @@ COMPANIONS: dict[str, FieldType] = {
 }
 
 
+# A field's place: the position of its column, and its own among the column's companions.
+Slot = tuple[int, int]
+
+
 def flatten(table: Table, *, summary: bool = False, links: bool = False, has_metadata: bool = False) -> list[Field]:
     """The table as plain columns of equal height, with unique names.
 
     `summary` adds the summary rows below the records. Unless the format `has_metadata`, names carry unit and scale.
     """
-    extra = table.summary_height if summary else 0
-    names = unique_names(measured_name(column, always=not has_metadata) for column in table.columns)
-    fields = []
-    if any(table.groups):
-        groups = [*table.groups, *(table.summary_groups or [()] * extra)[:extra]]
-        fields.append(Field("group", "string", [PATH_SEPARATOR.join(group) or None for group in groups]))
-    own = []
-    for column, name in zip(table.columns, names, strict=True):
-        field, annotations = _own_field(column, name, with_summary=bool(extra))
-        own.append(field)
-        fields += [field, *_companions(field, annotations, links=links)]
+    return named(table.columns, slots(table, summary=summary, links=links), has_metadata=has_metadata)
+
+
+def slots(table: Table, *, summary: bool, links: bool) -> dict[Slot, Field]:
+    """The fields that the table needs, not yet `named`."""
+    extra, end = table.summary_height if summary else 0, len(table.columns)
+    fields: dict[Slot, Field] = {}
+    if any(table.groups) or any(table.summary_groups[:extra]):
+        groups = [*(table.groups or [()] * table.height), *(table.summary_groups or [()] * extra)[:extra]]
+        fields[-1, 0] = Field("group", "string", [PATH_SEPARATOR.join(group) or None for group in groups])
+    for x, column in enumerate(table.columns):
+        field, annotations = _own_field(column, with_summary=bool(extra))
+        fields[x, 0] = field
+        fields.update(((x, rank), each) for rank, each in _companions(field, annotations, links=links))
     if table.texts:
-        fields.append(Field("text", "string", [*table.texts, *[None] * extra]))
+        fields[end, 0] = Field("text", "string", [*table.texts, *[None] * extra])
     if extra:
-        fields.append(Field("summary", "boolean", [False] * table.height + [True] * extra))
-    # The page's columns keep their names, and ours give way.
-    ranked = [*dict.fromkeys([*own, *fields])]
-    for field, name in zip(ranked, unique_names(field.name for field in ranked), strict=True):
-        field.name = name
+        fields[end + 1, 0] = Field("summary", "boolean", [False] * table.height + [True] * extra)
     return fields
 
 
-def _own_field(column: Column, name: str, *, with_summary: bool) -> tuple[Field, dict[int, Annotation]]:
+def named(columns: list[Column], fields: dict[Slot, Field], *, has_metadata: bool) -> list[Field]:
+    """The fields in their order, with their final names."""
+    names = unique_names(measured_name(column, always=not has_metadata) for column in columns)
+    ordered = [fields[slot] for slot in sorted(fields)]
+    for (x, rank), field in fields.items():
+        if rank:
+            field.name, field.facts["of"] = f"{names[x]} [{field.facts['companion']}]", names[x]
+        elif 0 <= x < len(names):
+            field.name = names[x]
+    # The page's columns keep their names, and ours give way.
+    ranked = [*dict.fromkeys([*(fields[x, 0] for x in range(len(names))), *ordered])]
+    for field, name in zip(ranked, unique_names(field.name for field in ranked), strict=True):
+        field.name = name
+    return ordered
+
+
+def _own_field(column: Column, *, with_summary: bool) -> tuple[Field, dict[int, Annotation]]:
     values = stored_values(column, column.body)
     annotations = column.body.annotations
     kind: FieldType = DATATYPES[column.type].storage
@@ -79,17 +98,17 @@ def _own_field(column: Column, name: str, *, with_summary: bool) -> tuple[Field,
                 annotations[row] = Annotation(value, known.marks, links=known.links, misfit=True) if value else known
             elif isinstance(value, Decimal) and kind == "integer":
                 kind = "float"  # a mean of whole numbers
-    return Field(name, kind, values, column_facts(column)), annotations
+    return Field("", kind, values, column_facts(column)), annotations
 
 
-def _companions(field: Field, annotations: dict[int, Annotation], *, links: bool) -> Iterator[Field]:
-    for role, kind in COMPANIONS.items() if annotations else ():
+def _companions(field: Field, annotations: dict[int, Annotation], *, links: bool) -> Iterator[tuple[int, Field]]:
+    for rank, (role, kind) in enumerate(COMPANIONS.items() if annotations else (), 1):
         if (links or role != "links") and (found := _companion_values(role, field, annotations)):
-            facts = {"companion": role, "of": field.name}
+            facts = {"companion": role}
             if role in MEASURED_PARTS:
                 facts |= {key: value for key, value in field.facts.items() if key in ("unit", "scale")}
             values = [*map(found.get, range(len(field.values)))]
-            yield Field(f"{field.name} [{role}]", kind, [*map(bool, values)] if kind == "boolean" else values, facts)
+            yield rank, Field("", kind, [*map(bool, values)] if kind == "boolean" else values, facts)
 
 
 def _companion_values(role: str, field: Field, annotations: dict[int, Annotation]) -> dict[int, Any]:

@@ -1,6 +1,6 @@
 """Tables as JSON and JSON Lines. Numbers are written with their printed digits, which `json.dumps` cannot do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from json import JSONEncoder
@@ -137,15 +137,13 @@ def table_json(table: Table) -> str:
     return f'{_dump(describe(table))[:-1]},\n "records": {records},\n "summary": {summary}}}'
 
 
-def table_json_lines(table: Table, *, summary: bool = False) -> Iterator[str]:
-    """A line per record. Each names its table, and the units and scales that its numbers are in."""
+def table_json_lines(table: Table, *, summary: bool = False) -> str:
+    """A line per record, or per summary row. Each names its table, and the units and scales of its numbers."""
     head: dict[str, object] = {"source": table.source, "table": table.index}
     if table.title:
         head["title"] = table.title
     for key, attribute in (("units", "unit"), ("scales", "scale")):
         if stated := {column.name: value for column in table.columns if (value := getattr(column, attribute))}:
             head[key] = stated
-    prefix = _dump(head)[1:-1] + ", "
-    yield from records_json(table, prefix=prefix)
-    if summary:
-        yield from records_json(table, summary=True, prefix=prefix + '"summary": true, ')
+    prefix = _dump(head)[1:-1] + (', "summary": true, ' if summary else ", ")
+    return "\n".join([*records_json(table, summary=summary, prefix=prefix), ""])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..convention.model.table import Table
 from ..support.errors import KootableError
@@ -17,6 +17,9 @@ from .remarks import Remarks
 from .terminal import allows_colour
 from .writers import FORMATS, format_of, writer_for
 from .writers.base import Settings, StreamWriter, TextWriter
+
+if TYPE_CHECKING:
+    from .merging import SpooledMerge
 
 _MOST_LISTED = 12
 
@@ -81,9 +84,15 @@ class Output:
     def render(self, table: Table, remarks: Remarks) -> Part:
         return Part(
             file_stem(table) if self.is_file_each else "",
-            _described(table) if self.holds_one_table else "",
+            _described(table, table.height) if self.holds_one_table else "",
             self.writer.render(table, remarks),
         )
+
+    def render_merged(self, merged: "SpooledMerge", remarks: Remarks) -> Part:
+        if merged.is_one_batch:
+            return self.render(merged.whole(), remarks)
+        head = merged.merge.table()
+        return Part(file_stem(head), _described(head, merged.merge.height), self.writer.render_merged(merged, remarks))
 
     def write(self, parts: Iterable[Part], remarks: Remarks) -> None:
         """Write the parts as they come. With none, no file is made or changed."""
@@ -134,9 +143,9 @@ def _with_writable_source(table: Table) -> Table:
     return table
 
 
-def _described(table: Table) -> str:
+def _described(table: Table, height: int) -> str:
     about = table.caption or ", ".join(column.name for column in table.columns[:10])
-    size = f"{counted(table.height, 'record')}, {counted(len(table.columns), 'column')}"
+    size = f"{counted(height, 'record')}, {counted(len(table.columns), 'column')}"
     return (
         f"{table.source}:{table.line}: table {table.index} ({size}): {about if len(about) <= 60 else about[:59] + '…'}"
     )

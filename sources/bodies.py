@@ -9,6 +9,8 @@ from ..support.patterns import pattern
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 GZIP_MAGIC = b"\x1f\x8b"
+# A frame, or the dictionary that a .warc.zst may start with.
+ZSTD_MAGICS = (b"\x28\xb5\x2f\xfd", b"\x5d\x2a\x4d\x18")
 GZIP_WINDOW = zlib.MAX_WBITS | 16
 _CHARSET = pattern(r"""(?i);\s*+charset\s*+=\s*+["']?([\w.:-]+)""")
 _HTML_START = pattern(r"(?i)(?:\xef\xbb\xbf)?\s*+<(?:!doctype html|!--|html|head|body|title|meta|table|div|h1|p|a)\b")
@@ -45,8 +47,10 @@ def cut_short(url: str) -> KootableError:
     return KootableError(f"{url}: the page is cut short, so its last values cannot be trusted; fetch it again")
 
 
-def decompressed(url: str, body: bytes, codings: str | None, limit: int = MAX_PAGE_BYTES) -> bytes:
-    """Undo a Content-Encoding, stopping as soon as the result passes the limit."""
+def decompressed(
+    url: str, body: bytes, codings: str | None, limit: int = MAX_PAGE_BYTES, *, cut: bool = False
+) -> bytes:
+    """Undo a Content-Encoding, stopping as soon as the result passes the limit. It is then refused, or `cut` there."""
     for coding in reversed((codings or "").lower().replace(",", " ").split()[:4] if body else ()):
         if coding in ("gzip", "x-gzip"):
             # Some archivers store the decoded body under the original header.
@@ -58,7 +62,9 @@ def decompressed(url: str, body: bytes, codings: str | None, limit: int = MAX_PA
             body = _unbrotlied(url, body, limit)
         elif coding in ("zstd", "compress", "x-compress", "dcb", "dcz"):
             raise KootableError(f"{url}: the body is compressed with {coding}; only gzip, deflate and br are read")
-    return body
+        if not cut:
+            check_size(url, len(body), limit)
+    return body[:limit] if cut else body
 
 
 def _inflated(url: str, body: bytes, window: int, limit: int) -> bytes:
@@ -74,7 +80,8 @@ def _inflated(url: str, body: bytes, window: int, limit: int) -> bytes:
                 whole += inflater.decompress(block)
             except zlib.error:
                 raise _damaged(url) from None
-            check_size(url, len(whole), limit)
+            if len(whole) > limit:
+                return bytes(whole)
             start += len(block) - len(inflater.unused_data)
         if not body.startswith(GZIP_MAGIC, start):
             return bytes(whole)
@@ -88,8 +95,7 @@ def _unbrotlied(url: str, body: bytes, limit: int) -> bytes:
         whole: bytes = inflater.process(body, output_buffer_limit=limit + 1)
     except brotli.error:
         raise _damaged(url) from None
-    check_size(url, len(whole), limit)
-    if not inflater.is_finished():
+    if len(whole) <= limit and not inflater.is_finished():
         raise cut_short(url)
     return whole
 

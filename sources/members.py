@@ -4,7 +4,7 @@ import io
 import zlib
 from typing import IO, Any
 
-from .bodies import GZIP_MAGIC, GZIP_WINDOW
+from .bodies import GZIP_MAGIC, GZIP_WINDOW, ZSTD_MAGICS
 
 _BLOCK = 2**14
 
@@ -21,6 +21,7 @@ class Members(io.RawIOBase):
         self._unused = head + file.read(_BLOCK)
         self._taken = len(self._unused)
         self._is_gzipped = self._unused.startswith(GZIP_MAGIC)
+        self.is_zstd = self._unused.startswith(ZSTD_MAGICS)
         self._inflater = zlib.decompressobj(GZIP_WINDOW)
         self._position = 0
         self._member = (0, 0)  # where the current member starts: in our output, and in the file

@@ -86,7 +86,7 @@ class Pool:
 
 
 def _serve(job: Callable[[Source], object], pipe: Connection, parents_ends: list[Connection]) -> None:
-    # Ctrl-C and a hang-up are the parent's to handle. Its request to stop unwinds the job, leaving no half-written file.
+    # Ctrl-C and a hang-up are the parent's to handle. Its request to stop unwinds the job, so no half file stays.
     for number in signal.Signals:
         if number.name in ("SIGINT", "SIGHUP"):
             signal.signal(number, signal.SIG_IGN)

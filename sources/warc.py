@@ -4,7 +4,9 @@ import io
 import logging
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,6 +24,7 @@ from .members import Members
 
 _MAX_HEADER_BYTES = 2**20
 _BLOCK = 2**16
+_SUCCESSES = ("200", "203")
 _CHUNK_SIZE = pattern(r"([0-9A-Fa-f]{1,15})[ \t]*+(?:;[^\n]*)?\r?\n")
 logging.getLogger("warcio").addHandler(logging.NullHandler())  # or it prints URLs, passwords and all
 
@@ -64,7 +67,7 @@ def archive_pages(name: str, path: Path, *, by_place: bool = False) -> Iterator[
     try:
         size = path.stat().st_size
         with path.open("rb") as file:
-            reader = _Reader(name, file)
+            reader = _Reader(name, file, originals=_Originals(name, path))
             for page in reader.pages():
                 if isinstance(page, Source):
                     page.progress = reader.members.consumed / max(size, 1)
@@ -76,8 +79,36 @@ def archive_pages(name: str, path: Path, *, by_place: bool = False) -> Iterator[
         yield unreadable(name, error)
 
 
+class _Originals:
+    """Finds the record whose body a revisit record repeats. The archive is indexed when the first is asked for."""
+
+    def __init__(self, name: str, path: Path) -> None:
+        self._name, self._path = name, path
+
+    @cached_property
+    def _offsets(self) -> dict[str, int]:
+        with self._path.open("rb") as file:
+            return dict(_Reader(self._name, file).keys())
+
+    def page(self, revisit: Any) -> Source | None:
+        header = revisit.rec_headers.get_header
+        keys = (
+            header("WARC-Refers-To"),
+            header("WARC-Payload-Digest"),
+            f"{header('WARC-Refers-To-Target-URI')} {header('WARC-Refers-To-Date')}",
+        )
+        offset = next((self._offsets[key] for key in keys if key in self._offsets), None)
+        if offset is None:
+            return None
+        with self._path.open("rb") as file:
+            file.seek(offset)
+            page = next(_Reader(self._name, file).pages())
+        return page if isinstance(page, Source) else None
+
+
 class _Reader:
-    def __init__(self, name: str, file: IO[bytes], head: bytes = b"") -> None:
+    def __init__(self, name: str, file: IO[bytes], head: bytes = b"", originals: _Originals | None = None) -> None:
+        self._originals, self._unread_revisits = originals, 0
         self._name, self.members = name, Members(file, head)
         self._stream = io.BufferedReader(self.members, _BLOCK)
         self._loader = ArcWarcRecordLoader(verify_http=False)
@@ -94,6 +125,9 @@ class _Reader:
         return line
 
     def pages(self) -> Iterator[Source | KootableError]:
+        if self.members.is_zstd:
+            yield KootableError(f"{self._name}: it is compressed with zstd, which is not read; decompress it first")
+            return
         # A page is held back until the next record starts, by when its length and its checksum have been checked.
         held: Source | KootableError | None = None
         count = end = 0
@@ -103,7 +137,8 @@ class _Reader:
                 if held:
                     yield held
                     count, held = count + 1, None
-                self.offset, held, end = offset, self._record(first_line), self._stream.tell()
+                record, held = self._record(first_line)
+                self.offset, end = None if record.rec_type == "revisit" else offset, self._stream.tell()
             damage = ""
         except EOFError:
             damage = "truncated"
@@ -112,11 +147,28 @@ class _Reader:
         if held and (damage != "damaged" or self.members.verified >= end):
             yield held
             count += 1
+        if self._unread_revisits:
+            yield KootableError(
+                f"{self._name}: {counted(self._unread_revisits, 'page')} not read: a revisit record only refers to an "
+                "earlier copy, which was not found. With cat, join the archive that has it and this one in a file"
+            )
         if damage:
             pages = counted(count, "page")
             yield KootableError(f"{self._name}: the archive is {damage} after {pages}; get it again for the rest")
-        elif not count:
+        elif not (count or self._unread_revisits):
             yield KootableError(f"{self._name}: the archive holds no HTML page; name a WARC file of web responses")
+
+    def keys(self) -> Iterator[tuple[str, int]]:
+        """Each way in which a revisit record may refer to a page, with the page's offset."""
+        with suppress(EOFError, zlib.error, ArchiveLoadFailed):  # `pages` reports damage
+            while first_line := self._first_line():
+                offset = self.members.offset_of(self._stream.tell() - len(first_line))
+                record, page = self._record(first_line)
+                if offset is not None and isinstance(page, Source):
+                    header = record.rec_headers.get_header
+                    capture = f"{header('WARC-Target-URI')} {header('WARC-Date')}"
+                    keys = header("WARC-Record-ID"), header("WARC-Payload-Digest"), capture
+                    yield from ((key, offset) for key in keys if key)
 
     def _first_line(self) -> bytes:
         self._header_budget = _MAX_HEADER_BYTES
@@ -124,7 +176,7 @@ class _Reader:
             pass
         return line
 
-    def _record(self, first_line: bytes) -> Source | KootableError | None:
+    def _record(self, first_line: bytes) -> tuple[Any, Source | KootableError | None]:
         if b"WARC/1.0\r\n".startswith(first_line) and not first_line.endswith(b"\n"):
             raise EOFError
         record = self._loader.parse_record_stream(self, first_line, "warc", no_record_parse=True)
@@ -143,17 +195,19 @@ class _Reader:
             raise EOFError
         if self.readline().strip():
             raise ArchiveLoadFailed("wrong length")
-        return page
+        return record, page
 
     def _page(self, record: Any) -> Source | None:
         url = record.rec_headers.get_header("WARC-Target-URI", "")
         if record.rec_type == "resource":
             headers = self._loader.default_http_headers(None, record.content_type)
         elif record.rec_type == "response":
-            headers = self._loader.load_http_headers("response", url.lower(), record.raw_stream, record.length)
+            headers = self._final_headers(record, url)
+        elif record.rec_type == "revisit":
+            return self._revisited(record, url)
         else:
             return None
-        if not headers or headers.get_statuscode() not in ("200", "203"):
+        if not headers or headers.get_statuscode() not in _SUCCESSES:
             return None
         content_type = headers.get_header("Content-Type")
         if media_type(content_type) not in ("", *HTML_TYPES):
@@ -165,6 +219,26 @@ class _Reader:
         return Source(
             url, content=body, encoding=charset(content_type), url=url, language=headers.get_header("Content-Language")
         )
+
+    def _final_headers(self, record: Any, url: str) -> Any:
+        """Those after any interim answers, such as 103 Early Hints."""
+        while True:
+            stream = record.raw_stream
+            headers = self._loader.load_http_headers("response", url.lower(), stream, stream.limit)
+            if not (headers and headers.get_statuscode().startswith("1")):
+                return headers
+
+    def _revisited(self, record: Any, url: str) -> Source | None:
+        """The earlier copy, under this record's URL. The record's own HTTP headers are optional."""
+        headers = self._final_headers(record, url)
+        if headers and not (
+            headers.get_statuscode() in (*_SUCCESSES, "304")
+            and media_type(headers.get_header("Content-Type")) in ("", *HTML_TYPES)
+        ):
+            return None
+        original = self._originals.page(record) if self._originals else None
+        self._unread_revisits += original is None
+        return original and replace(original, name=without_login(url), url=without_login(url))
 
 
 def _body(url: str, record: Any, headers: Any) -> bytes:

@@ -14,6 +14,8 @@ from ..terminal import inert
 
 if TYPE_CHECKING:
     from ..fields import Field
+    from ..flat_batches import FlatBatches
+    from ..merging import SpooledMerge
 
 
 class Settings:
@@ -38,6 +40,10 @@ class Writer(ABC):
     def render(self, table: Table, remarks: Remarks) -> Any:
         """The table's piece of the output, which must survive pickling."""
 
+    def render_merged(self, merged: SpooledMerge, remarks: Remarks) -> Any:
+        """The piece for a large merged table, in the main process. A format may read its rows only as it saves them."""
+        return self.render(merged.whole(), remarks)
+
     @abstractmethod
     def save(self, pieces: Iterable[Any], path: Path, remarks: Remarks) -> None:
         """Write the pieces to `path`, whole or not at all."""
@@ -50,12 +56,24 @@ class Writer(ABC):
         """The table flattened as the user asked, with a remark on what that leaves out."""
         from ..flat import flatten
 
-        settings = self.settings
-        if not settings.summary:
+        self._remark_on(table, remarks)
+        return flatten(table, summary=self.settings.summary, links=self.settings.links, has_metadata=self.has_metadata)
+
+    def flat_batches(self, merged: SpooledMerge, remarks: Remarks) -> FlatBatches:
+        """As `fields`, with only a batch of rows in memory."""
+        from ..flat_batches import FlatBatches
+
+        flat = FlatBatches(summary=self.settings.summary, links=self.settings.links, has_metadata=self.has_metadata)
+        for table in merged.batches():
+            self._remark_on(table, remarks)
+            flat.add(table)
+        return flat
+
+    def _remark_on(self, table: Table, remarks: Remarks) -> None:
+        if not self.settings.summary:
             remarks.summary_left_out(table)
-        if not settings.links:
+        if not self.settings.links:
             remarks.links_left_out(table)
-        return flatten(table, summary=settings.summary, links=settings.links, has_metadata=self.has_metadata)
 
 
 class StreamWriter(Writer):
@@ -70,10 +88,11 @@ class StreamWriter(Writer):
 
 
 class TextWriter(StreamWriter):
-    """A format that can also go to a terminal. Its pieces are text."""
+    """A format that can also go to a terminal. A piece is text, or for a merged table an iterator of texts."""
 
     def joined(self, pieces: Iterable[str]) -> Iterator[str]:
-        yield from pieces
+        for piece in pieces:
+            yield from [piece] if isinstance(piece, str) else piece
 
     def for_terminal(self, text: str) -> str:
         return inert(text)

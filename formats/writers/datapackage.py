@@ -28,7 +28,7 @@ class DataPackageWriter(Writer):
             # A row of nulls is a record too, but validators call a blank row an error.
             name = Namer(" ", (field.name for field in fields))("row")
             fields.insert(0, Field(name, "integer", [*range(1, len(fields[0].values) + 1)] if fields else []))
-        names, text = delimited(fields, remarks, guard=self.settings.formula_guard)
+        names, texts = delimited(fields, [fields], remarks, guard=self.settings.formula_guard)
         facts = table_facts(table)
         entry = {
             **({"title": facts.pop("caption")} if table.caption else {}),
@@ -42,7 +42,7 @@ class DataPackageWriter(Writer):
             "dialect": {"delimiter": ",", "quoteChar": '"', "doubleQuote": True, "skipInitialSpace": False},
             "schema": {"fields": [*map(_describe, fields, names)], "missingValues": [""]},
         }
-        return ascii_slug(file_stem(table)), text, entry
+        return ascii_slug(file_stem(table)), "".join(texts), entry
 
     def table_files(self, path: Path) -> tuple[Path, str] | None:
         return None if _is_zip(path) else (_descriptor_at(path).parent, ".csv")

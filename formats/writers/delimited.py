@@ -3,6 +3,9 @@
 import csv
 import io
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from ...convention.model.table import Table
 from ...support.patterns import pattern
@@ -10,6 +13,9 @@ from ...support.wording import option
 from ..fields import Field
 from ..remarks import Remarks
 from .base import TextWriter
+
+if TYPE_CHECKING:
+    from ..merging import SpooledMerge
 
 _MAY_START_FORMULA = pattern(r"\n[-=+@＝＋－＠\t\r ]")
 # A spreadsheet computes nothing from a signed number or from dashes alone.
@@ -27,16 +33,21 @@ def guarded(texts: list[str], remarks: Remarks) -> list[str]:
     return safe
 
 
-def delimited(fields: list[Field], remarks: Remarks, *, guard: bool, delimiter: str = ",") -> tuple[list[str], str]:
-    """The names as the header row has them, and the whole text."""
-    names = [field.name for field in fields]
-    names = guarded(names, remarks) if guard else names
-    columns = [guarded(field.texts, remarks) if guard and field.type == "string" else field.texts for field in fields]
-    text = io.StringIO()
-    rows = csv.writer(text, delimiter=delimiter, lineterminator="\n")
-    rows.writerow(names)
-    rows.writerows(zip(*columns, strict=True))
-    return names, text.getvalue()
+def delimited(
+    heads: list[Field], batches: Iterable[list[Field]], remarks: Remarks, *, guard: bool, delimiter: str = ","
+) -> tuple[list[str], Iterator[str]]:
+    """The names as the header row has them, and the text of that row and of each batch."""
+
+    def lines(rows: Iterable[Iterable[str]]) -> str:
+        text = io.StringIO()
+        csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
+        return text.getvalue()
+
+    def texts(field: Field) -> list[str]:
+        return guarded(field.texts, remarks) if guard and field.type == "string" else field.texts
+
+    names = texts(Field("", "string", [field.name for field in heads]))
+    return names, chain([lines([names])], (lines(zip(*map(texts, fields), strict=True)) for fields in batches))
 
 
 class CsvWriter(TextWriter):
@@ -46,7 +57,15 @@ class CsvWriter(TextWriter):
     def render(self, table: Table, remarks: Remarks) -> str:
         remarks.notes_left_out(table)
         fields = self.fields(table, remarks)
-        return delimited(fields, remarks, guard=self.settings.formula_guard, delimiter=self.delimiter)[1]
+        return "".join(self._texts(fields, [fields], remarks))
+
+    def render_merged(self, merged: "SpooledMerge", remarks: Remarks) -> Iterator[str]:
+        remarks.notes_left_out(merged.merge.table())
+        batches = self.flat_batches(merged, remarks)
+        return self._texts(batches.heads(), batches, remarks)
+
+    def _texts(self, heads: list[Field], batches: Iterable[list[Field]], remarks: Remarks) -> Iterator[str]:
+        return delimited(heads, batches, remarks, guard=self.settings.formula_guard, delimiter=self.delimiter)[1]
 
 
 class TsvWriter(CsvWriter):

@@ -1,12 +1,16 @@
 """JSON and JSON Lines."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from ...convention.model.table import Table
 from ..json import table_json, table_json_lines
 from ..remarks import Remarks
 from ..terminal import inert_json
 from .base import TextWriter
+
+if TYPE_CHECKING:
+    from ..merging import SpooledMerge
 
 
 class JsonWriter(TextWriter):
@@ -30,7 +34,16 @@ class JsonLinesWriter(TextWriter):
         if not self.settings.summary:
             remarks.summary_left_out(table)
         remarks.notes_left_out(table)
-        return "\n".join([*table_json_lines(table, summary=self.settings.summary), ""])
+        return table_json_lines(table) + (table_json_lines(table, summary=True) if self.settings.summary else "")
+
+    def render_merged(self, merged: "SpooledMerge", remarks: Remarks) -> Iterator[str]:
+        remarks.notes_left_out(merged.merge.table())
+        for table in merged.batches():
+            if not self.settings.summary:
+                remarks.summary_left_out(table)
+            yield table_json_lines(table)
+        if self.settings.summary:
+            yield from (table_json_lines(table, summary=True) for table in merged.batches())
 
     def for_terminal(self, text: str) -> str:
         return inert_json(text)

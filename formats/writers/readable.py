@@ -4,14 +4,14 @@ rich measures the text, but its Table takes many seconds on a large page and cro
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from rich.cells import cell_len, chop_cells
 
 from ...convention.datatypes.registry import DATATYPES
 from ...convention.measures.names import measure_text
 from ...convention.model.table import NUMBERS, PATH_SEPARATOR, Annotation, Cells, Column, Table, Value
-from ...convention.writing.printing import printed_values, with_parts
+from ...convention.writing.printing import printed_values, value_text, with_parts
 from ...support.wording import counted
 from ..fields import Field
 from ..remarks import Remarks
@@ -67,10 +67,16 @@ def _shown(column: Column, cells: Cells) -> list[str]:
 
 
 def _annotated(value: Value, text: str, annotation: Annotation) -> str:
-    if annotation.misfit or not text:
-        return annotation.text + " (!)" * annotation.misfit
     measure = measure_text(annotation.unit, annotation.scale if annotation.scale != 1 else None)
-    return f"{annotation.qualifier or ''}{with_parts(value, text, annotation, ('', f' {measure}' * bool(measure)))}{_marks(annotation.marks)}"
+    suffix = f" {measure}" if measure else ""
+    if value is None and annotation.low is not None and annotation.high is not None:
+        # Its text may be in another unit than the column now has.
+        text = f"{value_text(annotation.low)} – {value_text(annotation.high)}{suffix}"
+    elif annotation.misfit or not text:
+        return annotation.text + " (!)" * annotation.misfit
+    else:
+        text = with_parts(value, text, annotation, ("", suffix))
+    return f"{annotation.qualifier or ''}{text}{_marks(annotation.marks)}"
 
 
 def _wrapped(text: str, width: int) -> list[str]:
@@ -134,9 +140,10 @@ class ReadableWriter(TextWriter):
 
     def _block(self, table: Table, block: list[_Strip], widths: list[int]) -> list[str]:
         names, types, *rows = (_row(cells, widths) for cells in zip(*map(_Strip.padded, block, widths), strict=True))
-        for y, (before, group) in enumerate(zip([(), *table.groups], table.groups, strict=False)):
-            if group != before:
-                rows[y] = f"{self._styled(inert(PATH_SEPARATOR.join(group)), _BOLD)}\n{rows[y]}"
+        for start, groups in ((0, table.groups), (table.height, table.summary_groups)):
+            for y, (before, group) in enumerate(pairwise([(), *groups]), start):
+                if group != before:
+                    rows[y] = f"{self._styled(inert(PATH_SEPARATOR.join(group)), _BOLD)}\n{rows[y]}"
         rule = self._styled(_GAP.join(("─" if self.settings.has_unicode else "-") * width for width in widths), _DIM)
         if len(rows) > table.height:
             rows.insert(table.height, rule)

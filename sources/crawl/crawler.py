@@ -9,12 +9,13 @@ from itertools import islice
 from pathlib import Path
 
 from ...support.errors import KootableError
-from ..web.client import MAX_REDIRECTS, Client, endless_redirects
+from ..web.client import MAX_REDIRECTS, Client, NotFoundError, endless_redirects
 from ..web.session import Session
 from ..web.urls import origin_of
 from .frontier import Entry, Frontier, Step
 from .hosts import HostDownError
 from .plan import Plan
+from .shortfall import shortfall
 from .store import Store, opened_store
 from .visits import Visit, Visitor
 
@@ -31,6 +32,7 @@ class Crawl:
     saved: int = 0
     skipped: int = 0
     failed: int = 0
+    dead_links: int = 0  # of the failed, those that the server says are not there
     waiting: int = 0  # URLs in the queue, which at the end a limit has left there
     stopped_by: str | None = None  # "max_pages" or "max_time"
     skip_reasons: Counter[str] = field(default_factory=Counter)
@@ -47,7 +49,10 @@ def run_crawl(
     say: Callable[[str], None] = lambda _: None,
     show: Callable[[Crawl], None] = lambda _: None,
 ) -> Crawl:
-    """Crawl into `output`, which is left as it was if no page is saved. `show` gets the counts as they change."""
+    """Crawl into `output`, which is left as it was if no page is saved or failures cost too many.
+
+    `show` gets the counts as they change.
+    """
 
     async def crawl(client: Client) -> Crawl:
         with opened_store(output, plan.identity()) as store:
@@ -76,6 +81,7 @@ class _Crawler:
         self._running = 0
         self._any_done = asyncio.Event()
         self._outage: HostDownError | None = None
+        self._failures: dict[Entry, KootableError] = {}
 
     async def run(self) -> Crawl:
         tally = self._tally
@@ -94,6 +100,9 @@ class _Crawler:
         if self._outage:
             raise KootableError(f"{self._outage}. The crawl is unfinished; the same command resumes it")
         self._count()
+        if reason := shortfall(tally.path, tally.saved, self._plan.max_pages, self._failures):
+            raise KootableError(reason)
+        tally.dead_links = sum(isinstance(error, NotFoundError) for error in self._failures.values())
         if tally.waiting:
             tally.stopped_by = "max_pages" if tally.saved >= self._plan.max_pages else "max_time"
         tally.skip_reasons = Counter(self._frontier.skipped.values())
@@ -191,6 +200,7 @@ class _Crawler:
         if isinstance(error, HostDownError) and was_up and self._plan.is_seeds_site(entry.url):
             self._outage = self._outage or error  # half a site must not replace the old archive
             return
+        self._failures[entry] = type(error)(*error.args)  # without its traceback, which holds the response
         self._tally.failures[entry.url] = str(error)
         if entry.kind == "seed":
             self._tally.failed_seeds.append(entry.url)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from email.utils import mktime_tz, parsedate_tz
 
 from ...support.errors import KootableError
-from ...support.limits import MAX_PAGE_BYTES
 from ..web.client import Client, ConnectionFailedError, Response, TimedOutError
 
 TRIES = 3
@@ -44,8 +43,8 @@ class Host:
         self._failures = 0
         return True
 
-    async def get(self, url: str, wanted: Callable[[Response], bool], limit: int = MAX_PAGE_BYTES) -> Response:
-        """The last answer, after retries."""
+    async def get(self, url: str, wanted: Callable[[Response], bool], first: int | None = None) -> Response:
+        """The last answer, after retries. The arguments are those of `Client.send`."""
         if self._long_waits >= _FAILURES_IN_A_ROW:
             raise HostDownError(f"{url}: the server keeps asking for a pause of over {MAX_RETRY_AFTER} s; try later")
         tries = 0
@@ -53,7 +52,7 @@ class Host:
             backoff = _FIRST_BACKOFF * 2**tries
             tries += 1
             try:
-                response = await self._send(url, wanted, limit)
+                response = await self._send(url, wanted, first)
             except ConnectionFailedError:
                 if tries == TRIES:
                     self._failures = _FAILURES_IN_A_ROW
@@ -78,12 +77,12 @@ class Host:
         self._paused_until = max(self._paused_until, time.monotonic() + seconds)
         return True
 
-    async def _send(self, url: str, wanted: Callable[[Response], bool], limit: int) -> Response:
+    async def _send(self, url: str, wanted: Callable[[Response], bool], first: int | None) -> Response:
         while (wait := max(self._last + self._delay, self._paused_until) - time.monotonic()) > 0:
             await asyncio.sleep(wait)
         self._last = time.monotonic()
         try:
-            return await self._client.send(url, wanted, limit=limit)
+            return await self._client.send(url, wanted, first=first)
         finally:
             self._last = time.monotonic()
 

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 from ...page.loader import load_page
 from ...support.errors import KootableError
+from ...support.links import with_query_encoded
 from ..bodies import decompressed
 from ..web.client import AGENT, Response
 from ..web.urls import normalised, origin_of
@@ -33,6 +34,7 @@ def page_links(response: Response) -> list[str]:
             return []
         elif element.attr("http-equiv") and (refresh := _REFRESH.match(content)):
             targets.append(refresh[1])
+    targets = [with_query_encoded(target, page.encoding) for target in targets]
     return absolute_links(targets, normalised(page.resolve("")) or response.url)
 
 

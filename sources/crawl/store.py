@@ -13,6 +13,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from ...formats.files import put_in_place
 from ...support.errors import KootableError
 from .frontier import Entry, Step
 
@@ -63,7 +64,7 @@ def opened_store(output: Path, identity: object) -> Iterator[Store]:
                 yield store
                 os.fsync(archive.fileno())
             if store.has_pages:
-                part.replace(target)
+                put_in_place(part, target)
     except (OSError, sqlite3.Error) as error:
         raise _explained(output, state, error) from error
     finally:

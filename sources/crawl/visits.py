@@ -8,7 +8,7 @@ from ...support.errors import KootableError
 from ..bodies import HTML_TYPES, looks_like_html
 from ..logins import without_possible_login
 from ..serial import internal_error
-from ..web.client import AGENT, Client, ConnectionFailedError, PrivateAddressError, Response
+from ..web.client import Client, ConnectionFailedError, PrivateAddressError, Response
 from ..web.urls import normalised
 from .frontier import Entry
 from .hosts import Host
@@ -46,7 +46,7 @@ class Visitor:
     async def visit(self, entry: Entry) -> Visit | KootableError:
         try:
             rules = await self._robots.rules(entry.url)
-            if not rules.can_fetch(entry.url, AGENT):
+            if not rules.allows(entry.url):
                 return Visit(skipped="disallowed by robots.txt")
             visit = self._read(entry, await self._get(entry))
             if entry.kind == "seed" and visit.record and self._plan.sitemaps:

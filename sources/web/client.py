@@ -19,10 +19,12 @@ from ...support.wording import option
 from ..bodies import charset, check_size, cut_short, decompressed, media_type
 from ..logins import without_possible_login
 from .access import Access
+from .connector import Connector
 from .urls import normalised, origin_of
 
 AGENT = "kootable"
 MAX_REDIRECTS = 10
+_MAX_HEADERS = 2000
 _REDIRECTS = (301, 302, 303, 307, 308)
 # These describe the bytes on the wire, which the client alone deals with.
 _TRANSPORT_HEADERS = {"accept-encoding", "connection", "content-encoding", "content-length", "transfer-encoding"}
@@ -35,6 +37,10 @@ class PrivateAddressError(KootableError):
 
 class ConnectionFailedError(KootableError):
     """A failure that another try may not meet."""
+
+
+class NotFoundError(KootableError):
+    """The server says that there is no such page."""
 
 
 class TimedOutError(KootableError):
@@ -84,7 +90,8 @@ class Response:
         advice = "check the URL" if self.status < 500 and self.status != 429 else "try again later"
         if self.status in (401, 403):
             advice = f"if it needs a login, name this URL and pass {option('headers')}"
-        return KootableError(f"{self.url}: the server answered {f'{self.status} {self.reason}'.strip()}; {advice}")
+        kind = NotFoundError if self.status in (404, 410) else KootableError
+        return kind(f"{self.url}: the server answered {f'{self.status} {self.reason}'.strip()}; {advice}")
 
 
 class _Resolver(aiohttp.ThreadedResolver):
@@ -106,7 +113,7 @@ class Client:
     def __init__(self, access: Access) -> None:
         self._access = access
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, resolver=_Resolver(access), socket_factory=self._guarded_socket),
+            connector=Connector(limit=0, resolver=_Resolver(access), socket_factory=self._guarded_socket),
             headers={
                 "User-Agent": f"{AGENT}/{version('kootable')} (reads HTML tables)",
                 "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
@@ -116,6 +123,7 @@ class Client:
             timeout=aiohttp.ClientTimeout(total=access.timeout),
             auto_decompress=False,
             max_field_size=2**16,
+            max_headers=_MAX_HEADERS,
         )
 
     async def close(self) -> None:
@@ -133,12 +141,15 @@ class Client:
         url: str,
         wanted: Callable[[Response], bool] | None = None,
         *,
-        limit: int = MAX_PAGE_BYTES,
+        first: int | None = None,
         method: str = "GET",
         headers: Mapping[str, str] | None = None,
         body: bytes | None = None,
     ) -> Response:
-        """One request to a normalised URL. `wanted` sees the headers, and decides whether the body is read."""
+        """One request to a normalised URL. `wanted` sees the headers, and decides whether the body is read.
+
+        With `first`, only that many bytes of it are; otherwise a body past the limit is refused.
+        """
         sent = {**(headers or {}), **self._access.headers_for(url)}
         try:
             async with self._session.request(
@@ -146,7 +157,7 @@ class Client:
             ) as answer:
                 response = Response(url, answer.status, answer.reason or "", _headers_of(answer))
                 if response.location is None and method != "HEAD" and (wanted is None or wanted(response)):
-                    response.body = await _body_of(url, answer, limit)
+                    response.body = await _body_of(url, answer, first)
                 return response
         except (aiohttp.ClientError, OSError) as error:
             raise self._explained(url, error) from None
@@ -221,10 +232,11 @@ def _headers_of(answer: aiohttp.ClientResponse) -> dict[str, str]:
     return headers
 
 
-async def _body_of(url: str, answer: aiohttp.ClientResponse, limit: int) -> bytes:
-    check_size(url, answer.content_length or 0, limit)
+async def _body_of(url: str, answer: aiohttp.ClientResponse, first: int | None) -> bytes:
+    check_size(url, 0 if first else answer.content_length or 0)
     body = bytearray()
-    while block := await answer.content.readany():
+    while not (first and len(body) > 2 * first) and (block := await answer.content.readany()):
         body += block
-        check_size(url, len(body), limit)
-    return decompressed(url, bytes(body), ",".join(answer.headers.getall("Content-Encoding", ())), limit)
+        check_size(url, len(body))
+    codings = ",".join(answer.headers.getall("Content-Encoding", ()))
+    return decompressed(url, bytes(body), codings, first or MAX_PAGE_BYTES, cut=bool(first))

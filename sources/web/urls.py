@@ -2,9 +2,11 @@
 
 import re
 from functools import lru_cache
-from urllib.parse import quote, urljoin, urlsplit
+from urllib.parse import quote, urlsplit
 
 from yarl import URL
+
+from ...support.links import joined
 
 MAX_URL_LENGTH = 8000
 _ESCAPE = re.compile(r"%([0-9A-Fa-f]{2})?")
@@ -16,11 +18,11 @@ def normalised(url: str, base: str = "") -> str | None:
     before, mark, query = url.strip().partition("#")[0].partition("?")
     try:
         # Browsers read a backslash in the path as a slash.
-        parts = urlsplit(urljoin(base, before.replace("\\", "/") + mark + query))
+        parts = urlsplit(joined(base, before.replace("\\", "/") + mark + query))
         if parts.scheme not in ("http", "https") or not parts.hostname:
             return None
         origin = _origin(parts.scheme, parts.netloc.rpartition("@")[2])
-        found = origin + _without_dots(_escaped(parts.path)) + (f"?{_escaped(parts.query)}" if parts.query else "")
+        found = origin + _without_dots(escaped(parts.path)) + (f"?{escaped(parts.query)}" if parts.query else "")
     except ValueError:
         return None
     return found if len(found) <= MAX_URL_LENGTH else None
@@ -41,7 +43,8 @@ def _origin(scheme: str, authority: str) -> str:
     return str(origin).rstrip("/")
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
+    """A path or a query with just the escapes that it needs."""
     return _ESCAPE.sub(_plain_escape, quote(text, _LEFT_AS_WRITTEN, errors="surrogateescape"))
 
 

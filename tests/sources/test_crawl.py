@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from contextlib import closing
 from email.utils import formatdate
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import kootable
 import pyarrow.parquet
@@ -403,3 +403,108 @@ def test_a_full_disk_is_reported_and_loses_nothing(cli, tree, archive):
     done = subprocess.run(limited, capture_output=True, text=True)
     assert done.returncode == 2 and "could not be written" in done.stderr and not archive.exists()
     assert "resuming" in cli(*tree.words).stderr and stored(archive) == tree.pages
+
+
+@pytest.mark.parametrize(("status", "answered"), [(403, 1), (403, 20), (404, 5), (503, 37)])
+def test_a_crawl_during_an_outage_keeps_the_archive_and_resumes(cli, site, crawl, archive, status, answered):
+    pages = [f"/{number}" for number in range(40)]
+    site.routes |= {page: links(*pages[3 * n + 1 : 3 * n + 4]) for n, page in enumerate(pages)}
+    site.routes["/robots.txt"], healthy = text(""), dict(site.routes)
+    crawl(site.url("/0"))
+    before, words = archive.read_bytes(), ("crawl", site.url("/0"), "-o", archive, "--delay", "0")
+    site.routes |= dict.fromkeys(pages[answered:], reply(status=status))
+    done = cli(*words)
+    assert (done.returncode, archive.read_bytes()) == (2, before)
+    assert f"it is kept, since it has 40 pages and this crawl only {answered}" in done.stderr
+    site.routes |= healthy
+    done = cli(*words)
+    assert (done.returncode, stored(archive), "resuming" in done.stderr) == (0, pages, True)
+
+
+def test_the_smaller_crawl_is_accepted_once_the_archive_is_deleted(site, crawl, archive):
+    site.routes |= {"/": links("a", "b"), "*": "<p>"}
+    crawl()
+    site.routes["/b"] = reply(status=403)
+    with pytest.raises(kootable.KootableError, match="first delete the archive"):
+        crawl()
+    archive.unlink()
+    assert stored(crawl()) == ["/", "/a"]
+
+
+def test_a_site_that_has_shrunk_replaces_its_archive_despite_its_usual_failures(site, crawl):
+    site.routes |= {
+        "/": links("dead", "admin", *"abcdefgh"),
+        "/admin": reply(status=403),
+        **{f"/{x}": "<p>" for x in "abcdefgh"},
+    }
+    assert crawl().saved == 9
+    del site.routes["/h"]
+    assert len(stored(crawl())) == 8
+    assert len(stored(crawl(max_pages=3))) == 3
+    site.routes["/"] = links("dead")
+    assert stored(crawl()) == ["/"]
+
+
+def test_a_first_crawl_that_mostly_fails_exits_2(cli, site, archive):
+    site.routes |= {"/": links("a", "b"), "*": reply(status=403)}
+    assert cli("crawl", site.url(), "-o", archive, "--delay", "0").returncode == 2
+    assert stored(archive) == ["/"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "allowed"),
+    [
+        (
+            "User-agent: k\nUser-agent: koo\nUser-agent: kootable-x\nAllow: /\nUser-agent: *\nDisallow: /d",
+            ["/e.pdf", "/é"],
+        ),
+        ("User-agent: KooTable/2\rDisallow: /d # no\rUser-agent: *\rDisallow: /", ["/e.pdf", "/é"]),
+        ("User-agent: *\nDisallow: /d/\nAllow: /d/index.html\nDisallow: /*.pdf$\nDisallow: /%c3%a9", ["/d/index.html"]),
+        ("User-agent: *\nDisallow: /d/\nAllow: /d/\nDisallow: /é\nDisallow: /*e*x", ["/d/", "/e.pdf"]),
+        (
+            "User-agent: kootable\nDisallow: /d\n\nUser-agent: x\nDisallow: /\nUser-agent: kootable\nDisallow: /e",
+            ["/é"],
+        ),
+        (
+            "Disallow: /\nUser-agent: kootable\nDisallow:\nUser-agent: *\nDisallow: /",
+            ["/d/", "/d/index.html", "/e.pdf", "/é"],
+        ),
+        ("User-agent: *\nSitemap: x:\nCrawl-delay: 0\nUser-agent: x\nDisallow: /\nAllow: /$\nAllow: /d/$", ["/d/"]),
+        ("User-agent: *\nDisallow: /" + "*x" * 500 + "\nDisallow /d", ["/e.pdf", "/é"]),
+    ],
+    ids=[
+        "whole tokens",
+        "case and version",
+        "nothing implied",
+        "ties",
+        "two groups",
+        "empty",
+        "other records",
+        "stars",
+    ],
+)
+def test_robots_rules_follow_rfc_9309(site, crawl, rules, allowed):
+    site.routes |= {"/robots.txt": text(rules, 202), "/": links("d/", "d/index.html", "e.pdf", "%C3%A9"), "*": "<p>"}
+    assert [*map(unquote, stored(crawl()))] == ["/", *allowed]
+
+
+@pytest.mark.parametrize("is_gzipped", [False, True])
+def test_huge_robots_are_read_up_to_the_limit(site, crawl, is_gzipped):
+    start, cut = b"User-agent: *\nDisallow: /a\n#", b"\nDisallow: /b"
+    body = start.ljust(8 * 2**20 - len(cut), b"x") + cut + b"cd\n" + b"Disallow: /\n" * 10**6
+    robots = reply(gzip.compress(body, 1), Content_Encoding="gzip") if is_gzipped else text(body)
+    site.routes |= {"/robots.txt": robots, "*": links("a", "b")}
+    assert stored(crawl()) == ["/", "/b"]
+
+
+def test_a_query_is_sent_in_the_pages_encoding(site, crawl):
+    page = links("서울?q=서울&r=똠&s=&#128031;#서").encode("cp949")
+    site.routes |= {"/": reply(page, type="text/html; charset=euc-kr"), "*": "<p>"}
+    crawl()
+    assert site.paths[-1] == "/%EC%84%9C%EC%9A%B8?q=%BC%AD%BF%EF&r=%8Cc&s=%26%23128031%3B"
+
+
+def test_a_relative_link_keeps_the_empty_segments_of_its_base(site, crawl):
+    folder = "/web/2020/http://site.test"
+    site.routes |= {f"{folder}/a/": links("b", "../c", "./d//e"), "*": "<p>"}
+    assert stored(crawl(site.url(f"{folder}/a/"))) == [folder + path for path in ("/a/", "/a/b", "/c", "/a/d//e")]

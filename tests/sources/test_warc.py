@@ -75,7 +75,7 @@ def test_bodies_are_decoded_and_what_is_no_page_is_passed_over(cli, archive):
         response(table(0), status="404 Not Found"),
         response(table(0), "Content-Type: image/png"),
         response(b"\0\1", "Server: untyped"),
-        response("", kind="revisit"),
+        response("", "Content-Type: image/png", kind="revisit"),
         response(chunked(table(1).encode()), html + "Transfer-Encoding: Chunked"),
         response(
             chunked(gzip.compress(table(2).encode())), html + "Transfer-Encoding: chunked\r\nContent-Encoding: gzip"
@@ -174,3 +174,45 @@ def test_a_page_can_be_read_again_from_its_place(archive, packing):
     pages = pickle.loads(pickle.dumps(list(archive_pages("pages", archive, by_place=True))))
     assert [page.read() for page in pages] == [table(1000 + number).encode() for number in range(400)]
     assert packing == "whole" or not any(page.content for page in pages)
+
+
+def test_interim_answers_are_passed_over(archive):
+    hints = b"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\n"
+    archive.write_bytes(record(hints + b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + table(7).encode()))
+    assert read(archive) == ([7], False)
+
+
+@pytest.mark.parametrize("packing", ["plain", "by record"])
+def test_a_revisit_record_gives_the_page_that_it_refers_to(cli, archive, packing):
+    named = "WARC-Record-ID: <urn:x:1>\r\nWARC-Payload-Digest: sha1:AB\r\nWARC-Date: 2026-01-01T00:00:00Z\r\n"
+    by_date = "WARC-Refers-To-Target-URI: http://site.test/\r\nWARC-Refers-To-Date: 2026-01-01T00:00:00Z\r\n"
+    records = [
+        response("", url="http://site.test/id", kind="revisit", more="WARC-Refers-To: <urn:x:1>\r\n"),
+        response(table(7), more=named),
+        *numbered(1),
+        record(b"", url="http://site.test/digest", kind="revisit", more="WARC-Payload-Digest: sha1:AB\r\n"),
+        response("", status="304 Not Modified", url="http://site.test/date", kind="revisit", more=by_date),
+    ]
+    archive.write_bytes(PACKINGS[packing](records))
+    done = cli("extract", archive)
+    assert (done.returncode, values(done)) == (0, [7, 7, 1000, 7, 7])
+    assert [found["source"].rpartition("/")[2] for found in done.json["tables"]] == ["id", "", "0", "digest", "date"]
+
+
+def test_revisits_that_wget_wrote_are_counted_or_read(cli, tmp_path, require):
+    wget = [require(shutil.which("wget"), "wget is not on PATH"), "--no-proxy", "-q", "-O", "page"]
+    with Site({"/a": table(1), "/b": table(2)}) as site:
+        urls = site.url("/a"), site.url("/b")
+        subprocess.run([*wget, "--warc-file=old", "--warc-cdx", *urls], cwd=tmp_path, check=True)
+        site.routes["/b"] = table(3)
+        subprocess.run([*wget, "--warc-file=new", "--warc-dedup=old.cdx", *urls], cwd=tmp_path, check=True)
+    done = cli("extract", "new.warc.gz")
+    assert (done.returncode, values(done), "1 page not read: a revisit" in done.stderr) == (2, [3], True)
+    (tmp_path / "both.warc.gz").write_bytes(b"".join((tmp_path / f"{n}.warc.gz").read_bytes() for n in ("old", "new")))
+    done = cli("extract", "both.warc.gz")
+    assert (done.returncode, values(done)) == (0, [1, 2, 1, 3])
+
+
+def test_the_archived_content_language_settles_the_decimal_mark(archive):
+    archive.write_bytes(response(table("1,250"), "Content-Type: text/html\r\nContent-Language: de"))
+    assert read(archive) == ([1.25], False)
