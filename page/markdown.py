@@ -89,7 +89,8 @@ class Markdown:
         anchor = self._anchor(line, column)
         if anchor is None:
             return line, 1
-        return line, max(anchor.start + (column - anchor.column if anchor.end is None else 1), 1)
+        column = anchor.start + (column - anchor.column if anchor.end is None else 1)
+        return line, max(min(column, len(self.lines[line - 1]) + 1), 1)
 
     def end_position(self, line: int, column: int) -> tuple[int, int]:
         """Just past the Markdown that the HTML has just before this place: a cell's text, a row, or a raw tag."""

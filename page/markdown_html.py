@@ -5,7 +5,6 @@ from html import escape
 from typing import Any, NamedTuple
 
 from markdown_it.renderer import RendererHTML
-from markdown_it.rules_block.table import MAX_AUTOCOMPLETED_CELLS
 from markdown_it.token import Token
 
 from ..support.errors import LimitError
@@ -17,6 +16,7 @@ from .markdown_syntax import MAX_NESTING, parser
 _FRONT_MATTER = pattern(
     r"(?s)\A(?:---[ \t]*+\n(?=[\w#\"'{])(.*?)\n(?:---|\.\.\.)|\+\+\+[ \t]*+\n(.*?)\n\+\+\+)[ \t]*+(?=\n|\Z)"
 )
+_MOST_FILLED_CELLS = 50_000
 _LANGUAGE = pattern(r"""(?m)^lang *+[:=] *+["']?([A-Za-z]{2,3}(?:[-_]\w++)*+)["']? *+$""")
 _HAS_MARKUP = pattern(r"[\\`*_~\[<&\n]")
 _HEADING_ATTRIBUTES = pattern(r"\{(?:: *+)?[#.][^{}]*+\}$")
@@ -50,12 +50,14 @@ class Rendering:
     """
 
     def __init__(self, text: str, name: str) -> None:
+        text = text.replace("\0", "\ufffd")
         self.name, self.lines = name, text.split("\n")
         self.anchors: dict[int, list[Anchor]] = {}
         self.pipe_tables: set[tuple[int, int]] = set()
         self.flaws: dict[tuple[int, int] | None, list[Flaw]] = {}
         self._parts: list[str] = []
         self._line, self._column = 1, 0
+        self._filled_cells = 0
         self._env: dict[str, Any] = {}
         self._write("<!doctype html>")
         if front := _FRONT_MATTER.match(text):
@@ -150,8 +152,8 @@ class Rendering:
                 html = escape(token.content, False) if is_text else renderer.renderInline([token], markdown.options, {})
                 self._write(html.replace("\n", " ").replace("\r", " "))
 
-    def _table(self, rows: dict[int, str], styles: list[str | None], following: str) -> None:
-        first, width, added = self._line, len(styles), 0
+    def _table(self, rows: dict[int, str], styles: list[str | None]) -> None:
+        first, width = self._line, len(styles)
         attributes = [f' style="{style}"' if style else "" for style in styles]
         self.pipe_tables.add(table := (first, self._column))
         for index, row in rows.items():
@@ -162,7 +164,6 @@ class Rendering:
             self._write("<table><thead><tr>" if is_header else "<tbody><tr>" if self._line == first + 2 else "<tr>")
             if len(cells) != width:
                 self.flaws.setdefault(table, []).extend(self._uneven_row(cells, indent, width))
-                added += width - len(cells)
                 cells += [(end - indent - 1, "")] * (width - len(cells))
             for (start, text), style in zip(cells, attributes, strict=False):
                 self._anchor(indent + start, indent + start + (len(text) or 1))
@@ -171,13 +172,14 @@ class Rendering:
                 self._write(f"</{tag}>")
             self._write("</tr></thead>" if is_header else "</tr>")
         self._write("</tbody></table>" if len(rows) > 1 else "</table>")
-        if following and added + width - len(cells_of(following)) > MAX_AUTOCOMPLETED_CELLS:
-            limit = f"{MAX_AUTOCOMPLETED_CELLS:,} cells, the limit"
-            raise LimitError(f"{self.name}:{first}: the table's short rows lack more than {limit}; fill them in")
 
     def _uneven_row(self, cells: list[tuple[int, str]], indent: int, width: int) -> Iterator[Flaw]:
         said = f"this row has {counted(len(cells), 'cell')} and the header has {width}"
         if len(cells) < width:
+            self._filled_cells += width - len(cells)
+            if self._filled_cells > _MOST_FILLED_CELLS:
+                limit = f"{_MOST_FILLED_CELLS:,} cells, the limit"
+                raise LimitError(f"{self.name}:{self._line}: short rows lack more than {limit}; fill them in")
             advice = "add the missing |" if len(cells) > 1 else "add the missing |, or end the table with a blank line"
             yield Flaw((self._line, indent + 1), f"{said}; {advice}", is_loss=False)
         elif lost := next((cell for cell in cells[width:] if cell[1]), None):

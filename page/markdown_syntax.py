@@ -42,22 +42,36 @@ def _line(state: StateBlock, line: int) -> str:
 
 
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """The library's rule, which keeps neither the place of a cell nor the cells beyond the header's. So the table's
-    token gets the `rows` as they are written, by line, in place of the tokens inside it.
+    """The library's rule keeps neither the place of a cell nor the cells beyond the header's. So it reads the header
+    alone, and the table's token gets the `rows` as they are written, by line, in place of the tokens inside it.
     """
     first = len(state.tokens)
-    is_list_item = (
-        start + 1 < end and state.sCount[start + 1] > state.sCount[start] and _ITEM.match(_line(state, start))
-    )
-    if is_list_item or not table(state, start, end, silent):
+    if not table(state, start, min(start + 2, end), True):
         return False
-    if not silent:
-        rows = {line: _line(state, line) for line in range(start, state.line) if line != start + 1}
-        styles = [token.attrs.get("style") for token in state.tokens[first:] if token.type == "th_open"]
-        following = _line(state, state.line) if state.line < end else ""
-        del state.tokens[first + 1 :]
-        state.tokens[first].meta = {"rows": rows, "styles": styles, "following": following}
+    if state.sCount[start + 1] > state.sCount[start] and _ITEM.match(_line(state, start)):
+        return False  # the table is inside this list item
+    if silent:
+        return True
+    table(state, start, start + 2, False)
+    styles = [token.attrs.get("style") for token in state.tokens[first:] if token.type == "th_open"]
+    del state.tokens[first + 1 :]
+    rows, line = {start: _line(state, start)}, start + 2
+    parent, state.parentType = state.parentType, "table"
+    while line < end and _is_row(state, line, end):
+        rows[line] = _line(state, line)
+        line += 1
+    state.tokens[first].meta = {"rows": rows, "styles": styles}
+    state.parentType, state.line = parent, line
     return True
+
+
+def _is_row(state: StateBlock, line: int, end: int) -> bool:
+    text = _line(state, line)
+    if state.sCount[line] < state.blkIndent or state.is_code_block(line) or not text.strip():
+        return False
+    return text[0] == "|" or not any(
+        rule(state, line, end, True) for rule in state.md.block.ruler.getRules("blockquote")
+    )
 
 
 def _indenting_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:

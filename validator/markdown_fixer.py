@@ -8,7 +8,7 @@ from html import escape
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..convention.datatypes.declarations import PREFIX
+from ..convention.datatypes.declarations import PREFIX, declaring_comment
 from ..page.source import Source
 from ..page.splice import Piece, spliced
 from ..support.patterns import pattern
@@ -75,6 +75,7 @@ def _fixed(linter: Linter, context: PageContext, edits: dict[int, _Edit]) -> tup
                 break
             pairs = zip(context.readings, readings, strict=True)
             changed = {old.index for old, new in pairs if not reads_the_same(old, new)}
+            changed |= {index for index in edits if not declaring_comment(readings[index].element)}
         if not changed:
             return content, set(edits)
         if changed.isdisjoint(edits):

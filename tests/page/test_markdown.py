@@ -116,7 +116,7 @@ def test_a_table_that_does_not_come_about_is_reported(text, cause, cli, tmp_path
 
 
 @pytest.mark.parametrize("text", ["> " * 200 + "a", "|a" * 300 + "\n" + "|-" * 300 + "\n" + "b\n" * 300])
-def test_what_the_parser_would_cut_off_is_refused(text):
+def test_input_past_a_limit_is_refused(text):
     with pytest.raises(kootable.KootableError, match="limit"):
         read(text)
 
