@@ -17,7 +17,7 @@ _NO_LANGUAGE = ("und", "mul", "zxx", "mis", "x")
 
 
 @lru_cache(maxsize=256)
-def _locale(tag: str) -> Locale | None:
+def locale_of(tag: str) -> Locale | None:
     subtags = tag.strip()[:60].replace("_", "-").split("-")
     if subtags[0].lower() in _NO_LANGUAGE:
         return None
@@ -34,7 +34,7 @@ def _locale(tag: str) -> Locale | None:
 
 
 def require_locale(tag: str) -> None:
-    if _locale(tag) is None:
+    if locale_of(tag) is None:
         raise KootableError(f"unknown locale {tag!r}; use a language tag such as de, en-GB or en-US")
 
 
@@ -46,14 +46,14 @@ def is_language(tag: str | None, *languages: str) -> bool:
 def decimal_mark(tag: str) -> str | None:
     if tag.lower() in ("en", "eng", "en-us", "en-gb"):  # most pages, which then need not load Babel
         return "."
-    locale = _locale(tag)
+    locale = locale_of(tag)
     return ("," if locale.number_symbols["latn"]["decimal"] == "," else ".") if locale else None
 
 
 @lru_cache(maxsize=256)
 def day_comes_first(tag: str) -> bool | None:
     """None where the language does not tell: bare English, and languages that put the year first."""
-    locale = _locale(tag)
+    locale = locale_of(tag)
     if locale is None or (locale.language == "en" and (not locale.territory or tag.lower() == "eng")):
         return None
     order = [letter for letter in locale.date_formats["short"].pattern if letter in "yMd"]
@@ -63,7 +63,7 @@ def day_comes_first(tag: str) -> bool | None:
 @lru_cache(maxsize=256)
 def month_numbers(tag: str) -> dict[str, int]:
     """The language's month names, in lower case and without full stops."""
-    locale = _locale(tag)
+    locale = locale_of(tag)
     if locale is None:
         return {}
     return {
@@ -76,7 +76,7 @@ def month_numbers(tag: str) -> dict[str, int]:
 
 @lru_cache(maxsize=256)
 def weekday_names(tag: str) -> frozenset[str]:
-    locale = _locale(tag)
+    locale = locale_of(tag)
     names = (
         (name for width in ("wide", "abbreviated") for name in locale.days["format"][width].values()) if locale else ()
     )
