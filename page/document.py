@@ -1,7 +1,7 @@
 """A page, parsed as a browser parses it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
@@ -14,6 +14,7 @@ from ..support.errors import KootableError, LimitError
 from ..support.limits import MAX_DEPTH, MAX_SLOTS, MAX_TABLE_NESTING, check_page_size
 from ..support.patterns import pattern
 from ..support.wording import option
+from .aria import PRESENTATION
 from .dom import Comment, Element, Node
 from .source import Source
 from .styles import Styles
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from .markdown import Markdown
 
 TABLES = "table,[role=table i],[role=grid i],[role=treegrid i]"
+_ARIA_ROWS = f"[role=row i]:not(tr),{PRESENTATION}>*>[role=row i]"
 # Rows with no table around them, perhaps after comments and template tags.
 _PARTIAL = pattern(r"(?:\s++|<!--.*?-->|\{[%{#].*?[%}#]\}+)*+<(?:t[rdh]|thead|tbody|tfoot)[\s>]", re.I | re.S)
 _WORD = pattern(r"[^\W\d_]++")
@@ -50,6 +52,7 @@ class Page:
         if any("</noscript" in inside.text.lower() for inside in document.select("noscript")):
             document = self._parse(locations, scripting=True)
         self.encoding = document.encoding
+        self._last_bytes = content[-4096:]
         self.root: Node = document
         self.is_partial = bool(_PARTIAL.match(self._as_text(content[:4096])))
         if self.is_partial:
@@ -98,7 +101,7 @@ class Page:
                 raise LimitError(f"{self.place(table)}: tables nest deeper than the limit of {MAX_TABLE_NESTING}")
             if len(around) > MAX_DEPTH:
                 raise LimitError(f"{self.place(table)}: elements nest deeper than the limit of {MAX_DEPTH}")
-            if "template" not in around and (table.tag == "table" or table.select_one("[role=row i]:not(tr)")):
+            if "template" not in around and (table.tag == "table" or table.select_one(_ARIA_ROWS)):
                 found.append(table)
         if not found or (len(found[0]) < 4 and found[0].select_one("tr") is None):
             self._check_for_unread_tables()
@@ -136,9 +139,7 @@ class Page:
 
     @cached_property
     def _tail(self) -> str:
-        return self._as_text(
-            self.content if (self.encoding or "").startswith("UTF-16") else self.content[-4096:]
-        ).lower()
+        return self._as_text(self._last_bytes).lower()
 
     @cached_property
     def cut_off_table(self) -> Element | None:
@@ -163,11 +164,23 @@ class Page:
     @cached_property
     def hidden_in_tables(self) -> dict[Element, list[Element]]:
         """The hidden elements, by the nearest table around them."""
+        return self._by_table(self.hidden)
+
+    @cached_property
+    def signed_in_tables(self) -> dict[Element, list[Element]]:
+        """Likewise, the elements in which a style sheet prints a sign."""
+        return self._by_table(self.styles.generated)
+
+    def _by_table(self, elements: Iterable[Element]) -> dict[Element, list[Element]]:
         found: dict[Element, list[Element]] = {}
         tables = set(self.tables)
-        for element in self.hidden:
-            if table := next((node for node in element.ancestors if node in tables and type(node) is Element), None):
-                found.setdefault(table, []).append(element)
+        for element in elements:
+            table: Element | None = element
+            while table is not None:
+                table = table.parent.closest(TABLES) if table.parent else None
+                if table in tables:
+                    found.setdefault(table, []).append(element)
+                    break
         return found
 
     @cached_property

@@ -1,24 +1,27 @@
 """The WHATWG table model: which cell covers each slot."""
 
 from bisect import bisect_right
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import compress, count, groupby
+from itertools import compress, count, groupby, takewhile
 from operator import attrgetter, methodcaller, not_
 from typing import NamedTuple
 
 from ..support.errors import LimitError
 from ..support.limits import MAX_SLOTS, MAX_SPANNED_SLOTS
 from ..support.patterns import pattern
+from . import aria
 from .cells import number_cells
 from .document import TABLES, Page
 from .dom import Element, child_elements
+from .icons import DOWN, UP, Icon, signed
 from .placement import EMPTY as EMPTY
 from .placement import Placement
-from .text import SEPARATOR, not_plain, raw_text, raw_texts, tidy
+from .text import SEPARATOR, Walker, not_plain, raw_text, tidy
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534
-_ARIA_CELLS = "[role=cell i],[role=gridcell i],[role=columnheader i],[role=rowheader i]"
+# A row group's element, its tag, and its rows.
+RowSelection = tuple[Element, str, list[Element]]
 _LEADING_INTEGER = pattern(r"[ \t\n\f\r]*+\+?0*(?=[0-9])([0-9]{1,9})")
 
 
@@ -36,10 +39,6 @@ def parse_span(value: str | None) -> int | None:
 def _span(rowspan: str | None, colspan: str | None) -> tuple[int, int]:
     rows = parse_span(rowspan)
     return 1 if rows is None else min(rows, MAX_ROWSPAN), min(parse_span(colspan) or 1, MAX_COLSPAN)
-
-
-def _aria_cells(row: Element) -> list[Element]:
-    return [cell for cell in row.select(_ARIA_CELLS) if cell.closest("[role=row i]") is row]
 
 
 class RowGroup(NamedTuple):
@@ -67,27 +66,73 @@ class Grid:
 
     A cell is known by its number in `cells`. `rows[y][x]` is the number of the cell that covers a slot, or EMPTY.
     Slots are clipped to the rows of the cell's group and to the last column in which a cell starts; `spans` keeps
-    what was written. Cells in `without` take no slot. A hidden cell has no text, unless `show_hidden`.
+    what was written. With a `selection` it has those rows, and not the element's own. Cells in `without` take no slot.
+    A hidden cell has no text, unless `show_hidden`.
     """
 
     def __init__(
-        self, page: Page, element: Element, without: Container[Element] = (), *, show_hidden: bool = False
+        self,
+        page: Page,
+        element: Element,
+        without: Collection[Element] = (),
+        *,
+        show_hidden: bool = False,
+        selection: list[RowSelection] | None = None,
     ) -> None:
         self.page, self.element, self._show_hidden, self._without = page, element, show_hidden, without
+        self._selection, self.is_part = selection, selection is not None
+        # Found with `texts`: by cell, the icons that its text leaves out; the cells whose digits may stand apart; and
+        # those that an arrow with no label made negative.
+        self.left_out: dict[int, list[Icon]] = {}
+        self.doubtful_joins: list[int] = []
+        self.signed_by_name: list[int] = []
         self.is_aria = element.tag != "table"
-        self.cell_selector = _ARIA_CELLS if self.is_aria else "td,th"
+        self.cell_selector = aria.CELLS if self.is_aria else "td,th"
         self.children = [] if self.is_aria else child_elements(element)
         self.row_elements: list[Element] = []
         self.groups: list[RowGroup] = []
+        own: Callable[[Element], list[Element]] = methodcaller("select", ":scope>td,:scope>th")
         if self.is_aria:
-            rows = [row for row in element.select("[role=row i]") if row.closest(TABLES) is element]
-            self._add_group(element, "tbody", rows)
-        else:
+            rows = aria.AriaRows(element)
+            own, selection = rows.cells_of, selection or [(element, "tbody", rows.rows)]
+        for group in selection or ():
+            self._add_group(*group)
+        if not selection:
             self._add_sections()
-        own = _aria_cells if self.is_aria else methodcaller("select", ":scope>td,:scope>th")
         cells_of = (lambda row: [cell for cell in own(row) if cell not in without]) if without else own
         # Row y's own cells are numbered from row_starts[y] up to row_starts[y + 1].
         self.cells, self.row_starts = number_cells(self.row_elements, cells_of)
+
+    def changed(self, without: Collection[Element] = (), *, show_hidden: bool = False) -> "Grid":
+        """The same rows, without some more cells or with the texts of hidden ones."""
+        left_out = {*self._without, *without}
+        return Grid(self.page, self.element, left_out, show_hidden=show_hidden, selection=self._selection)
+
+    def with_rows(self, selection: list[RowSelection], without: Collection[Element] = ()) -> "Grid":
+        """A grid of some of these rows, or of these and other tables' rows."""
+        return Grid(
+            self.page, self.element, {*self._without, *without} if without else self._without, selection=selection
+        )
+
+    def groups_within(self, rows: range) -> list[RowSelection]:
+        first = bisect_right(self.groups, rows.start, key=lambda group: group.rows.stop)
+        groups = takewhile(
+            lambda group: group.rows.start < rows.stop, map(self.groups.__getitem__, range(first, len(self.groups)))
+        )
+        return [
+            (element, tag, self.row_elements[max(own.start, rows.start) : min(own.stop, rows.stop)])
+            for element, tag, own in groups
+        ]
+
+    def select(self, selector: str) -> list[Element]:
+        """The elements in the table, or in the rows that were selected from it, that match."""
+        if not self.is_part or self.is_aria:
+            return self.element.select(selector)
+        return [element for row in self.row_elements for element in row.select(selector)]
+
+    def has(self, selector: str) -> bool:
+        holders = self.row_elements if self.is_part else [self.element]
+        return any(holder.select_one(selector) is not None for holder in holders)
 
     def _add_sections(self) -> None:
         sections = [child for child in self.children if child.tag in ("thead", "tbody", "tfoot")]
@@ -106,7 +151,7 @@ class Grid:
     def spans(self) -> dict[int, tuple[int, int]]:
         """The rowspan and colspan of each cell that spans. A rowspan of 0 reaches the end of its group."""
         down, across = ("aria-rowspan", "aria-colspan") if self.is_aria else ("rowspan", "colspan")
-        spanning = self.element.select(f"[{down}],[{across}]")
+        spanning = self.select(f"[{down}],[{across}]")
         spans = (_span(cell.attr(down), cell.attr(across)) for cell in spanning)
         numbered = zip(self.numbers(spanning), spans, strict=True)
         return {number: span for number, span in numbered if span != (1, 1) and number is not None}
@@ -114,7 +159,24 @@ class Grid:
     @cached_property
     def _placement(self) -> Placement:
         groups = [group.rows for group in self.groups]
-        return Placement(self.row_starts, groups, self.spans, self._check_limits)
+        return Placement(self.row_starts, groups, self.spans, self._stated_columns(), self._check_limits)
+
+    def _stated_columns(self) -> dict[int, int]:
+        """The column that `aria-colindex` gives each cell, from 0."""
+        if not (self.is_aria or self.element.attr("role") or self.element.attr("aria-colcount")):
+            return {}
+        stating = self.select("[aria-colindex]")
+        indexes = (aria.number_in(cell, "aria-colindex") for cell in stating)
+        stated = {
+            cell: x - 1
+            for cell, x in zip(self.numbers(stating), indexes, strict=True)
+            if cell is not None and x and x <= MAX_COLSPAN
+        }
+        # Where some rows are not numbered, the numbers must start at the first column to mean the same in all.
+        first = min(stated.values(), default=0)
+        if first and not all(self.row_starts[y] in stated for y in range(len(self.row_elements)) if self.own_cells(y)):
+            return {} if 0 in stated else stated
+        return {cell: x - first for cell, x in stated.items()}
 
     @cached_property
     def rows(self) -> list[Sequence[int]]:
@@ -168,6 +230,9 @@ class Grid:
             return self.texts[cells.start : cells.stop : cells.step]
         return list(map(self.texts.__getitem__, cells))
 
+    def text_at(self, y: int, x: int) -> str:
+        return self.texts[self.rows[y][x]]
+
     def rows_in(self, tag: str) -> list[int]:
         return [y for group in self.groups if group.tag == tag for y in group.rows]
 
@@ -186,7 +251,7 @@ class Grid:
         """Each element's number; None for one that is not a cell of this grid."""
         cells, starts = self.cells, self.row_starts
         are_few = len(cells) > 200 and len(elements) <= len(cells) // 4 and len(cells) <= 24 * len(starts)
-        if not elements or not are_few or self.is_aria or self._without:
+        if not elements or not are_few or self.is_aria or self._without or self.is_part:
             return [None if element is None else self.number_of.get(element) for element in elements]
         # A few cells are found sooner by looking along their short rows than by indexing them all.
         rows = (self._row_numbers.get(cell.parent) if cell and cell.tag in ("td", "th") else None for cell in elements)
@@ -200,7 +265,7 @@ class Grid:
     def markup(self) -> Mapping[str, list[Element]]:
         """Every element in the table but its rows and cells, by tag."""
         by_tag: dict[str, list[Element]] = {}
-        for tag, run in groupby(self.element.select(":not(td,th,tr,tbody)"), attrgetter("tag")):
+        for tag, run in groupby(self.select(":not(td,th,tr,tbody)"), attrgetter("tag")):
             by_tag.setdefault(tag, []).extend(run)
         return by_tag
 
@@ -223,18 +288,36 @@ class Grid:
     @cached_property
     def hidden(self) -> list[Element]:
         """The hidden elements inside the table, but not inside a table that it holds."""
-        return self.page.hidden_in_tables.get(self.element, [])
+        return self._own(self.page.hidden_in_tables)
+
+    def _own(self, by_table: Mapping[Element, list[Element]]) -> list[Element]:
+        if not by_table or not (self.is_aria or self.is_part):
+            return by_table.get(self.element, [])
+        tables = dict.fromkeys(row.closest(TABLES) or row for row in self.row_elements)
+        found = [element for table in tables for element in by_table.get(table, ())]
+        if not found or self.is_aria:
+            return found
+        inside = {*self.row_elements, *self.select("*"), *(group.element for group in self.groups)}
+        return [*filter(inside.__contains__, found)]
 
     @cached_property
     def texts(self) -> list[str]:
         """Each cell's rich text, then an empty one, so that `texts[EMPTY]` is empty too."""
         texts = [cell.text for cell in self.cells]
-        hidden = self.page.hidden
-        holders = dict.fromkeys(self.cells_holding(not_plain(self.element, self.markup) + self.hidden))
-        numbers = [number for number in holders if number is not None]
-        walked = raw_texts(map(self.cells.__getitem__, numbers), hidden, into_tables=False)
-        for number, text in zip(numbers, walked, strict=True):
-            texts[number] = text
+        hidden, styles = self.page.hidden, self.page.styles
+        special = not_plain(self.markup, styles) + self.hidden + self._own(self.page.signed_in_tables)
+        numbers = [number for number in dict.fromkeys(self.cells_holding(special)) if number is not None]
+        walker = Walker(hidden, into_tables=False, styles=styles)
+        for number in numbers:
+            walker.walk_inside(self.cells[number])
+            texts[number], icons = walker.take_text()
+            if icons:
+                self.left_out[number] = icons
+            if walker.has_doubtful_join:
+                self.doubtful_joins.append(number)
+                walker.has_doubtful_join = False
+        if self.left_out:
+            self._sign_by_names(texts)
         for number in numbers if self.hidden else ():
             cell = self.cells[number]
             if cell in hidden and not self._show_hidden and not cell.closest("tfoot"):
@@ -243,6 +326,23 @@ class Grid:
                 texts[number] = raw_text(cell, (), into_tables=False)  # the convention asks for headers hidden by CSS
         texts.append("")
         return tidy(texts)
+
+    def _sign_by_names(self, texts: list[str]) -> None:
+        """An arrow with no label may only open a menu. Beside numbers, where some point each way, they are signs."""
+        arrows = {
+            cell: (direction, text)
+            for cell, (icon, *others) in self.left_out.items()
+            if not others
+            and not self.is_header(cell)
+            and (direction := icon.direction)
+            and (text := signed(texts[cell], direction))
+        }
+        if {UP, DOWN} <= {direction for direction, _ in arrows.values()}:
+            for cell, (direction, text) in arrows.items():
+                if text != texts[cell] and direction == DOWN:
+                    self.signed_by_name.append(cell)
+                texts[cell] = text
+                del self.left_out[cell]
 
     @cached_property
     def filled(self) -> Mapping[int, list[int]]:

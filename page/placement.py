@@ -13,6 +13,7 @@ EMPTY = -1
 class Placement:
     """Numbered cells, laid out in `rows` of `width` slots. A row that no span touches stays a range.
 
+    `columns` are where some cells say that they start.
     `check_limits(added, total)` is told how many slots spans add, and may raise before they are made.
     """
 
@@ -21,14 +22,15 @@ class Placement:
         row_starts: list[int],
         groups: list[range],
         spans: dict[int, tuple[int, int]],
+        columns: dict[int, int],
         check_limits: Callable[[int, int], None],
     ) -> None:
-        self._row_starts, self._spans = row_starts, spans
+        self._row_starts, self._spans, self._columns = row_starts, spans, columns
         self._placed: dict[int, list[int]] = {}
         self._added = self.width = 0
         self.overlapping: list[int] = []
-        spanning_rows = set(map(partial(bisect_right, row_starts[1:]), spans))
-        for group in groups if spans else ():
+        spanning_rows = set(map(partial(bisect_right, row_starts[1:]), (*spans, *columns)))
+        for group in groups if spanning_rows else ():
             for y in group:
                 if y in spanning_rows or y in self._placed:
                     self._place_row(y, group.stop, check_limits)
@@ -45,6 +47,9 @@ class Placement:
         row = placed.setdefault(y, [])
         x = reach = 0
         for cell in range(self._row_starts[y], self._row_starts[y + 1]):
+            if self._columns and self._columns.get(cell, 0) > x:
+                x = self._columns[cell]
+                row += [EMPTY] * (x - len(row))
             while x < len(row) and row[x] != EMPTY:
                 x += 1
             reach = x + 1

@@ -106,6 +106,15 @@ class Styles:
         marks = ((element, _mark(_cascade(element, self._rules_for(element, _MARKS)))) for element in found)
         return {element: mark for element, mark in marks if mark}
 
+    def begins_note(self, mark: str) -> bool:
+        """Whether some line of the page begins with this text raised, as a footnote does."""
+        return mark in self._note_marks
+
+    @cached_property
+    def _note_marks(self) -> set[str]:
+        raised = [*(self._root.select("sup") if self._root else ()), *self.marked]
+        return {element.text.strip() for element in raised if _begins_line(element)}
+
     def wraps_formula(self, element: Element) -> bool:
         return element in self._typeset[0]
 
@@ -191,6 +200,12 @@ class Styles:
 
 
 INLINE_STYLES = Styles()
+
+
+def _begins_line(element: Element) -> bool:
+    before, after = element.previous_sibling, element.next_sibling
+    is_first = before is None or not before.text.strip() or before.text.rstrip().endswith((".", ";", ":"))
+    return is_first and after is not None and len(after.text.strip()) > 4
 
 
 def _keys(element: Element) -> list[str]:

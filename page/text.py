@@ -10,10 +10,19 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from ..support.patterns import pattern
+from .cents import as_cents, is_named_cents
 from .dom import Element, Node, Text
+from .icons import Icon, icon_of, is_ligature, write_labels
+from .junctions import Junction
+from .maths import formula_text
+from .rich import BREAK as BREAK
+from .rich import LOWER as LOWER
+from .rich import NESTED_TABLE as NESTED_TABLE
+from .rich import RAISE as RAISE
+from .rich import TO_SUBSCRIPT
+from .rich import unmarked as unmarked
+from .styles import CLIPPED, INLINE_STYLES, KNOWN_CLASSES, RAISED, STRUCK, Styles, mark_in
 
-# Control characters that HTML forbids. Being ASCII, they keep Python's string operations on their fast paths.
-BREAK, RAISE, LOWER, NESTED_TABLE = "\x01\x02\x03\x04"
 # The parser never leaves a NUL in text, so many texts can be joined by one and worked on in a single pass.
 SEPARATOR = "\0"
 
@@ -32,14 +41,14 @@ STRUCK_OUT = f"{','.join(_STRUCK_TAGS)},[style*=line-through i]"
 CONTROLS = frozenset({"input", "select", "textarea"})
 # What stands on each side of these elements. An old price must not run into the new one.
 _OUTER_BLOCKS = frozenset({"html", "body", "thead", "tbody", "tfoot"})
-_EDGES = dict.fromkeys((*BLOCKS, *_OUTER_BLOCKS, *_STRUCK_TAGS), BREAK) | dict.fromkeys((*CELLS, "button"), " ")
+_EDGES = dict.fromkeys((*BLOCKS, *_OUTER_BLOCKS), BREAK) | dict.fromkeys((*CELLS, "button"), " ")
 # A whole page has a line for each of these.
 LINE_BREAKING = BLOCKS | CELLS | _OUTER_BLOCKS
 # For these, the tag is not enough: `Walker._examine` looks at the element.
-_EXAMINED = UNSHOWN | CONTROLS | {"sup", "sub", "img", "svg"}
+_EXAMINED = UNSHOWN | CONTROLS | {"sup", "sub", "img", "svg", "math", "small", *_STRUCK_TAGS}
 _NOT_PLAIN = (_EXAMINED | _EDGES.keys()) - CELLS - _OUTER_BLOCKS
-# These are plain but for a few, which an attribute gives away.
-_SELDOM_EXAMINED = frozenset({"a", "span", "font"})
+_TABLE_PARTS = frozenset({"thead", "tfoot", "col", "colgroup"})
+_LINK_IN_PAGE, _LIGATURE = "link", "ligature"
 _LONGEST_RAISED = 100
 
 LINKS_IN_PAGE = 'a[href^="#"]'
@@ -47,11 +56,14 @@ _CONTROL_REFERENCE = rb"#(?<=&#)[xX]?0*+[1-4](?![0-9a-fA-F]++;|\d)"
 _INVISIBLE = "\u200b\ufeff\u00ad\u200e\u200f\u2060\u202a\u202b\u202c"
 _BREAKS = pattern(f"{BREAK}[ {BREAK}]*+")
 _ODD_SPACES = "\n\t\r\f\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
-_MEANINGFUL_STYLE = pattern(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-[\d.]+|line-through", re.I)
+# How a text ends and the next begins where, run together, they would read as one word or number.
+_ENDS_WORD = "%).,"
+_BEGINS_WORD = r"[^\W_]|[-−+(.,$€£]\d"
+_TOUCHES = pattern(_BEGINS_WORD)
+_JUNCTION = pattern(rf"\0(?<=[\w{_ENDS_WORD}]\0)(?:{_BEGINS_WORD})")
 _LINKED_MARK = pattern(r"[\[(]?(?:\d{1,3}|[a-z]|[*†‡§¶]{1,3})[\])]?")
 SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _TO_SUPERSCRIPT = str.maketrans("0123456789+-−–()", SUPERSCRIPT_DIGITS + "⁺⁻⁻⁻⁽⁾")
-_TO_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def clear_control_characters(root: Node, source: bytes | str) -> bool:
@@ -65,23 +77,50 @@ def clear_control_characters(root: Node, source: bytes | str) -> bool:
     return True
 
 
-def not_plain(root: Element, by_tag: Mapping[str, list[Element]]) -> list[Element]:
-    """Of the elements under `root`, those that make their parent read otherwise than as its bare text content."""
-    found = [element for tag in _NOT_PLAIN.intersection(by_tag) for element in by_tag[tag]]
-    found += [each for tag in ("span", "font") for each in by_tag.get(tag, ()) if _may_be_special(each, tag)]
-    return found + root.select(LINKS_IN_PAGE) if "a" in by_tag else found
+def not_plain(by_tag: Mapping[str, list[Element]], styles: Styles) -> list[Element]:
+    """Of these elements, those that make their parent read otherwise than as its bare text content."""
+    found: list[Element] = []
+    for tag, elements in by_tag.items():
+        if tag in _NOT_PLAIN:
+            found += elements
+        elif tag not in _TABLE_PARTS:
+            found += [
+                each for each in elements if _is_blank(each, tag) or _mark_of(each, tag, styles) or _touches(each)
+            ]
+    return found
 
 
-def _may_be_special(element: Element, tag: str) -> bool:
-    if tag == "a":
-        return (element.attr("href") or "")[:1] == "#"
-    style = element.attr("style")
-    return style is not None and _is_meaningful(style)
+def _is_blank(element: Element, tag: str) -> bool:
+    """Editors put a space into an icon's element, so that it is not taken for empty."""
+    if tag in ("i", "em", "span") and len(element) == 1 and type(text := element[0]) is Text:
+        return text.data.isspace() and element.attr("class") is not None
+    return not len(element)
 
 
-@lru_cache(maxsize=1024)
-def _is_meaningful(style: str) -> bool:
-    return _MEANINGFUL_STYLE.search(style) is not None
+def _touches(element: Element) -> bool:
+    """Whether its text may run into that of a node beside it."""
+    before, after = element.previous_sibling, element.next_sibling
+    if before is None and after is None:
+        return False
+    texts = [node.text for node in (before, element, after) if node is not None]
+    return "" in texts or _JUNCTION.search(SEPARATOR.join(texts)) is not None
+
+
+def _mark_of(element: Element, tag: str, styles: Styles) -> str | None:
+    """How styles set an inline element apart, or what else makes it worth a closer look."""
+    if styles.marked and element in styles.marked:
+        return styles.marked[element]
+    style, classes = element.attr("style"), element.attr("class")
+    return (
+        (style and mark_in(style))
+        or (classes and _mark_by_class(classes))
+        or (_LINK_IN_PAGE if tag == "a" and (element.attr("href") or "")[:1] == "#" else None)
+    )
+
+
+@lru_cache(maxsize=2048)
+def _mark_by_class(classes: str) -> str | None:
+    return _LIGATURE if is_ligature(classes) else next(filter(None, map(KNOWN_CLASSES.get, classes.split())), None)
 
 
 class Builder(Protocol):
@@ -97,54 +136,106 @@ class Builder(Protocol):
 class Walker:
     """Gathers the text of what it walks in `parts`, as rich text before `tidy`.
 
-    An image's part is empty, and its alt text is in `alts`. Without `into_tables`, NESTED_TABLE stands for each table.
+    A picture's part is empty, and it is in `icons` by that part's position. `struck` are the runs of parts that are
+    struck out. Without `into_tables`, NESTED_TABLE stands for each table.
     """
 
-    def __init__(self, hidden: Container[Element], builder: Builder | None = None, *, into_tables: bool = True) -> None:
-        self._hidden, self._builder, self._into_tables = hidden, builder, into_tables
+    def __init__(
+        self,
+        hidden: Container[Element],
+        builder: Builder | None = None,
+        *,
+        into_tables: bool = True,
+        styles: Styles = INLINE_STYLES,
+    ) -> None:
+        self._hidden, self._builder, self._into_tables, self._styles = hidden, builder, into_tables, styles
         self.parts: list[str] = []
-        self.alts: dict[int, str] = {}
+        self.icons: dict[int, Icon] = {}
+        self.struck: list[range] = []
+        # Whether digits were joined that a style sheet which we lack may set apart.
+        self.has_doubtful_join = False
+        # The last text, while nothing but pictures and inline tags has followed it, and it ends as a word does.
+        self._open_word: Text | None = None
 
     def walk(self, nodes: Iterable[Node], is_preformatted: bool = False) -> list[Any]:
         """Returns what the builder made of the nodes."""
-        parts, hidden, builder = self.parts, self._hidden, self._builder
+        parts, hidden, builder, styles = self.parts, self._hidden, self._builder, self._styles
         built: list[Any] = []
         for node in nodes:
             if type(node) is Text:
                 if is_preformatted:
                     self._add_lines(built, node)
                     continue
-                parts.append(text := node.data)
+                text = node.data
+                if self._open_word is not None and parts and _TOUCHES.match(text):
+                    text = self._after_junction(self._open_word, node)
+                parts.append(text)
+                self._open_word = node if (last := text[-1:]).isalnum() or last in _ENDS_WORD else None
                 if builder and not text.isspace():
                     builder.add_text(built, node, text)
             elif type(node) is Element and not (hidden and node in hidden):
-                tag, own_text = node.tag, None
+                tag, own_text, mark = node.tag, None, None
                 if edge := _EDGES.get(tag):
                     if tag == "table" and not self._into_tables:
                         own_text = NESTED_TABLE
-                elif tag in _EXAMINED or (tag in _SELDOM_EXAMINED and _may_be_special(node, tag)):
-                    edge, own_text = self._examine(node, tag)
+                    elif not builder and tag in ("div", "p"):
+                        mark = _mark_of(node, tag, styles)
+                        if not len(node) and (icon := icon_of(node, tag)) and (icon.label or "icon" in icon.name):
+                            self.icons[len(parts)] = icon
+                            parts.append("")
+                elif (mark := _mark_of(node, tag, styles)) or tag in _EXAMINED or _is_blank(node, tag):
+                    edge, own_text = self._examine(node, tag, mark)
                     if edge is None:
                         continue
                 start = len(parts)
                 if edge:
                     parts.append(edge)
+                    self._open_word = None
                 if own_text is None and tag != "br":
-                    children = self.walk(node, is_preformatted or tag == "pre")
+                    children = self.walk_inside(node, is_preformatted or tag == "pre")
                 else:
                     children = []
                     if own_text is not None:
                         self._add(children, node, own_text)
                 if edge:
                     parts.append(edge)
+                    self._open_word = None
+                    if mark == STRUCK or tag in _STRUCK_TAGS:
+                        self.struck.append(range(start, len(parts)))
                 if builder:
                     builder.add_element(built, node, tag, start, children)
         return built
 
+    def walk_inside(self, element: Element, is_preformatted: bool = False) -> list[Any]:
+        """Its children, between any signs that a style sheet prints in it."""
+        if not (generated := self._styles.generated) or element not in generated or not element.text.strip():
+            self.parts += generated.get(element, ()) if generated and not self._builder else ()
+            return self.walk(element, is_preformatted)
+        (before, after), built = generated[element], list[Any]()
+        self._add(built, element, before)
+        built += self.walk(element, is_preformatted)
+        self._add(built, element, after)
+        return built
+
+    def take_text(self) -> tuple[str, list[Icon]]:
+        """All that has been walked as one value, and the icons that this leaves out. The walker then starts afresh."""
+        parts, left_out = self.parts, []
+        if self.struck:
+            _drop_replaced(parts, self.struck)
+            self.struck.clear()
+        if self.icons:
+            left_out = write_labels(parts, self.icons)
+            self.icons.clear()
+        text, self._open_word = "".join(parts), None
+        parts.clear()
+        return text, left_out
+
     def _add(self, siblings: list[Any], source: Node, text: str) -> None:
         self.parts.append(text)
-        if self._builder and text.strip():
-            self._builder.add_text(siblings, source, text)
+        if text:
+            self._open_word = None
+            if self._builder and text.strip():
+                self._builder.add_text(siblings, source, text)
 
     def _add_lines(self, siblings: list[Any], node: Text) -> None:
         for line in node.data.split("\n"):
@@ -152,39 +243,95 @@ class Walker:
             self.parts.append(BREAK)
         self.parts.pop()
 
-    def _examine(self, element: Element, tag: str) -> tuple[str | None, str | None]:
+    def _after_junction(self, left: Text, right: Text) -> str:
+        """The text on the right, after a break if a reader sees one."""
+        text, end = right.data, left.data[-2:]
+        are_digits = end.rstrip(".,")[-1:].isdigit() and text[0].isdigit()
+        if self._builder and not are_digits:
+            return text  # a builder has each text apart, and is spared the cost
+        junction = Junction(left, right, self._styles)
+        if are_digits and junction.opened:
+            is_set_as_cents = junction.is_smaller() or any(map(is_named_cents, junction.opened))
+            if is_set_as_cents and (cents := as_cents(self._tail(), junction.opened[-1], text)):
+                return cents
+        # A decimal mark holds its two sides together, however they are laid out.
+        if (are_digits and not end[-1].isdigit()) or (text[0] in ".," and end[-1].isdigit()):
+            is_apart = junction.is_line_break() and not junction.is_smaller()
+        else:
+            is_apart = junction.is_line_break() or (are_digits and (junction.is_gap() or junction.is_smaller()))
+            self.has_doubtful_join |= are_digits and not is_apart and junction.may_be_styled_elsewhere()
+        if is_apart:
+            self.parts.append(BREAK)
+        return text
+
+    def _tail(self) -> str:
+        return "".join(self.parts[-8:])[-60:]
+
+    def _examine(self, element: Element, tag: str, mark: str | None) -> tuple[str | None, str | None]:
         """What stands on each side of the element, or None if it is not shown; and any text that replaces its own."""
-        if tag == "img":
-            if alt := (element.attr("alt") or "").strip():
-                self.alts[len(self.parts)] = alt
-            return "", ""
         if tag in CONTROLS:
             return " ", _control_text(element)
-        if tag == "svg":
-            drawn = " ".join(each.text for each in element.select("text,foreignObject"))
-            return " " if drawn else "", drawn
         if tag in UNSHOWN:
             # We run no scripts, so a page's fallback markup counts. In a cell it would only repeat the value.
             is_fallback = tag == "noscript" and self._builder is not None and element.select_one("*") is not None
             return "" if is_fallback else None, None
-        before = self.parts[-1] if self.parts else ""
-        if tag == "sub":
-            return "", element.text.translate(_TO_SUBSCRIPT) if before[-1:].isdigit() else None
-        if tag != "sup" and "line-through" in (element.attr("style") or "").lower():
+        if tag == "math":
+            is_after_digit = self._open_word is not None and self._open_word.data[-1:].isdigit()
+            return "", " " * is_after_digit + formula_text(element)
+        if tag == "svg" and (drawn := " ".join(each.text for each in element.select("text,foreignObject"))):
+            return " ", drawn
+        if tag in ("img", "svg") or mark == _LIGATURE or _is_blank(element, tag):
+            if element in self._styles.generated:
+                return "", None
+            if not self._builder and (icon := icon_of(element, tag)):
+                self.icons[len(self.parts)] = icon
+            return "", "" if tag == "svg" or mark == _LIGATURE else element.text
+        if mark == STRUCK or tag in _STRUCK_TAGS:
             return BREAK, None
         text = element.text
-        if tag != "sup" and not _is_raised(text, tag, before):
+        if mark == CLIPPED:
+            if self._builder or self._styles.wraps_formula(element):
+                return "", None
+            # It is for screen readers, and stands in for a picture or explains what is shown.
+            if label := " ".join(text.split()):
+                self.icons[len(self.parts)] = Icon(label, "")
+            return "", ""
+        before = self.parts[-1] if self.parts else ""
+        if tag == "sub":
+            return "", text.translate(TO_SUBSCRIPT) if before[-1:].isdigit() else None
+        is_raised = tag == "sup" or (mark is not None and _is_raised(text, mark, before))
+        cents = as_cents(self._tail(), element, text) if 1 < len(text) < 12 and (is_raised or tag == "small") else None
+        if cents and not (is_raised and self._styles.begins_note(text.strip())):
+            self.parts[-1] = before.rstrip()
+            return "", cents
+        if not is_raised:
             return "", None
         if len(text) > 3:  # long enough for markup to matter
             if len(" ".join(text.split())) > _LONGEST_RAISED:
                 return " ", None  # small print, or a tag left open
             text = unmarked(raw_text(element, self._hidden))
+        elif text[:1] in ".," and text[1:].isdecimal() and before[-1:].isdigit():
+            return "", text  # raised decimals
         return "", f"{RAISE}{text.strip()}{LOWER}" if text.strip() else ""
 
 
-def _is_raised(text: str, tag: str, before: str) -> bool:
+def _drop_replaced(parts: list[str], struck: list[range]) -> None:
+    """A struck-out value gives way to its replacement. With none, it is all that the cell says."""
+    kept = parts.copy()
+    for run in struck:
+        kept[run.start : run.stop] = [" "] * len(run)
+    whole, rest = "".join(parts), "".join(kept)
+    test = str.isdigit if any(map(str.isdigit, whole)) else str.isalnum
+    if any(map(test, "".join(rest.replace(LOWER, RAISE).split(RAISE)[::2]))):
+        # What is left of one number must not run into the next.
+        parts[:] = [BREAK if new != old else old for old, new in zip(parts, kept, strict=True)]
+        if sum(any(map(str.isdigit, piece)) for piece in "".join(parts).split(BREAK)) < 2:
+            parts[:] = kept
+
+
+def _is_raised(text: str, mark: str, before: str) -> bool:
     """Whether a styled span, or a link within the page, is set as a superscript."""
-    if tag != "a":
+    if mark == RAISED:
         return len(text) <= 12
     is_attached = before[-1:].isalnum() or (not text.isalnum() and before != BREAK and before.strip() != "")
     return is_attached and bool(_LINKED_MARK.fullmatch(text))
@@ -202,30 +349,13 @@ def _control_text(control: Element) -> str:
     return "" if kind in ("hidden", "password", "image", "file") else control.attr("value") or ""
 
 
-def raw_text(node: Iterable[Node], hidden: Container[Element], *, into_tables: bool = True) -> str:
+def raw_text(
+    node: Iterable[Node], hidden: Container[Element], *, into_tables: bool = True, styles: Styles = INLINE_STYLES
+) -> str:
     """The node's rich text before `tidy`. Without `into_tables`, NESTED_TABLE stands for each table in it."""
-    return raw_texts([node], hidden, into_tables=into_tables)[0]
-
-
-def raw_texts(nodes: Iterable[Iterable[Node]], hidden: Container[Element], *, into_tables: bool = True) -> list[str]:
-    walker = Walker(hidden, into_tables=into_tables)
-    parts, alts, texts = walker.parts, walker.alts, []
-    for node in nodes:
-        walker.walk(node)
-        if alts:
-            # A flag beside its country's name says nothing new.
-            written = "".join(parts)[:2000].casefold()
-            for index, alt in alts.items():
-                parts[index] = "" if alt.casefold() in written else f" {alt} "
-            alts.clear()
-        texts.append("".join(parts))
-        parts.clear()
-    return texts
-
-
-def unmarked(raw: str) -> str:
-    """A raw text with a space for each line break, and nothing raised."""
-    return raw.replace(RAISE, "").replace(LOWER, "").replace(BREAK, " ")
+    walker = Walker(hidden, into_tables=into_tables, styles=styles)
+    walker.walk(node)
+    return walker.take_text()[0]
 
 
 def tidy(texts: list[str]) -> list[str]:
@@ -252,8 +382,8 @@ def matches_in(joined: str, wanted: re.Pattern[str]) -> Iterator[tuple[int, re.M
         yield position, match
 
 
-def rich_text(node: Iterable[Node], hidden: Container[Element]) -> str:
-    return tidy([raw_text(node, hidden)])[0]
+def rich_text(node: Iterable[Node], hidden: Container[Element], styles: Styles = INLINE_STYLES) -> str:
+    return tidy([raw_text(node, hidden, styles=styles)])[0]
 
 
 def printed(rich: str) -> str:

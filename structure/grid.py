@@ -56,6 +56,10 @@ class CellGrid:
     def is_bold(self, cell: int) -> bool:
         return False
 
+    def rows_of_headers(self) -> Collection[int]:
+        """The rows that end in several cells which the source marks as headers."""
+        return ()
+
     def is_linked(self, cell: int) -> bool:
         return False
 
@@ -129,6 +133,13 @@ class CellGrid:
         """Whether row `y` has a text on the left, and nothing else."""
         cell = self.only_cell(y)
         return cell is not None and self.rows[y][0] == cell and self.rowspan(cell) == 1
+
+    def only_opens_spans(self, y: int) -> bool:
+        """Whether row `y` has nothing but labels of the rows under it, so that it takes no room of its own."""
+        own = range(self.row_starts[y], self.row_starts[y + 1])
+        if self.rows[y][-1] != EMPTY or y + 1 == len(self.rows):
+            return False
+        return all(cell in self.rows[y + 1] for cell in own) and bool(self.filled_counts[y + 1])
 
     def without_margin(self, rows: list[int]) -> CellGrid:
         """The grid down to the last of these rows, without the empty columns that indent them."""

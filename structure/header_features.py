@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import filterfalse, islice, pairwise
 
 from ..convention.datatypes.raw import shape_of
-from ..convention.datatypes.recognition import is_amount, is_number, is_year, starts_with_number
-from ..convention.measures.statements import stated_measure
+from ..convention.datatypes.recognition import is_amount, is_date_like, is_number, is_year, starts_with_number
+from ..convention.measures.statements import header_measure, stated_measure
 from ..convention.notes.legend import MISSING_SIGNS
 from ..page.text import printed
 from ..spec.vocabulary import word_set, words
@@ -15,6 +15,7 @@ from .grid import COLONS, EMPTY, CellGrid
 from .texts import bare_unit, is_words, mostly, mostly_units
 
 _MOST_COLUMNS = 60
+_DAY_AND_WORD = pattern(r"\d\d?(?:[ -]?|\. )([^\W\d]{3,9}|[^\W\d](?=\d)|/(?=\d))\.?(?:[ -]?\d\d?[^\W\d]?)?")
 _DIGITS = pattern("9+")
 
 
@@ -53,7 +54,10 @@ class Candidate:
             amounts = [*filter(is_amount, under)]
             if not under or 3 * len(amounts) < 2 * len(under):
                 continue
-            if is_amount(own) and (not is_year(own) or all(map(is_year, amounts))):
+            is_date = (is_year(own) and not all(map(is_year, amounts))) or (
+                _is_day(own) and all(map(is_number, amounts))
+            )
+            if is_amount(own) and not is_date:
                 numbers += 1
             elif own not in MISSING_SIGNS:
                 labels += 1
@@ -146,6 +150,14 @@ class Candidate:
             return False
         return 3 * len(set(values)) <= 2 * len(values) or min(map(len, values)) > 2 * len(last) + 4
 
+    def has_phrase_over_names(self) -> bool:
+        """Whether it is two texts, one with a word in lower case, over names whose every word is a capital's."""
+        texts = self._texts(self.row)
+        if len(self.grid.filled[self.y]) != 2 or len(self.data) < 3 or any(map(_has_digit, texts)):
+            return False
+        phrases = (x for x, text in enumerate(texts) if 0 < text.count(" ") < 4 and text.split()[-1].islower())
+        return any(all(name.istitle() for name in self._column(x) or [""]) for x in phrases)
+
     def has_long_text(self) -> bool:
         return max(map(len, self._texts(self.row))) > 70
 
@@ -228,6 +240,13 @@ class Candidate:
         heads_dates = (not starts_with_number(own[x]) and mostly(starts_with_number, self._column(x)) for x in gaps)
         return numbers == 0 and (labels > 0 or any(heads_dates))
 
+    def follows_whole_header(self) -> bool:
+        names = self._texts(self.above[1:])
+        is_whole = all(names) and len(set(names)) == len(names) > 1
+        if not is_whole or not self.corner or _is_bold(self.grid, self.y):
+            return False
+        return not any(any(header_measure([printed(text)])) for text in self._texts(self.cells[:3]))
+
     def is_plain_under_bold(self) -> bool:
         return bool(self.corner) and _is_bold(self.grid, self.header[-1]) and not _is_bold(self.grid, self.y)
 
@@ -280,6 +299,14 @@ def _is_column_word(text: str) -> bool:
 
 def _is_value(text: str) -> bool:
     return is_amount(text) and not is_year(text)
+
+
+def _is_day(text: str) -> bool:
+    """`3 May`, `2024-05-03` or `5月3日`, but not `3 days`."""
+    if is_number(text):
+        return False
+    named = _DAY_AND_WORD.fullmatch(text)
+    return is_date_like(text) or (named is not None and not bare_unit(named[1]))
 
 
 def _has_digit(text: str) -> bool:

@@ -7,6 +7,7 @@ from .titles import MOST_TITLES, count_titles
 
 _MOST_LEVELS = 8
 _SAMPLE = 32
+_MARKED = "its cells are th"
 
 # Whether the first row under any titles is a header. The weights were chosen against labelled tables.
 IS_HEADER = Judgement(
@@ -21,6 +22,7 @@ IS_HEADER = Judgement(
         "its cells are years": (2, Candidate.has_years),
         "it is the first row, and has only short labels": (1, Candidate.has_several_texts),
         "it names the two columns": (1, Candidate.has_column_words),
+        "it is not written as the names below are": (1, Candidate.has_phrase_over_names),
         "it has a word above numbered rows": (1, Candidate.has_word_over_numbering),
         "it has a short word above long texts or categories": (1, Candidate.has_short_word_last),
         "the first row is a key and its value": (-8, Candidate.has_key),
@@ -53,6 +55,7 @@ IS_FURTHER_LEVEL = Judgement(
         "it has plain numbers": (-2, Candidate.has_plain_numbers),
         "a text of it comes again below": (-3, Candidate.comes_again),
         "it has a label, and is plain under a bold header": (-2, Candidate.is_plain_under_bold),
+        "it has a label, and the row above names every column": (-2, Candidate.follows_whole_header),
         "a data file seldom has a second header row": (-2, Candidate.is_in_sheet),
         "it has numbers above numbers": (-1, Candidate.has_numbers_over_numbers),
     },
@@ -60,7 +63,7 @@ IS_FURTHER_LEVEL = Judgement(
 )
 
 
-def count_header_rows(grid: CellGrid, rows: list[int]) -> tuple[int, str]:
+def count_header_rows(grid: CellGrid, rows: list[int], *, is_headed: bool = False) -> tuple[int, str]:
     """How many of the non-blank `rows` are titles and headers, and on what evidence."""
     if not rows:
         return 0, "the table is empty"
@@ -70,7 +73,9 @@ def count_header_rows(grid: CellGrid, rows: list[int]) -> tuple[int, str]:
     rows = rows[titles : titles + _SAMPLE]
     grid = grid.without_margin(rows) if titles else grid
     is_header, evidence = _is_header(Candidate(grid, [], rows[0], rows[1:]))
-    if not is_header:
+    if not is_header and is_headed:
+        evidence = "it begins another table in the element"
+    elif not is_header:
         return (1, "a title row") if has_title_row else (0, evidence)
     depth, most = 1, min(len(rows) - 1, _MOST_LEVELS)
     while depth < most and _is_further_level(Candidate(grid, rows[:depth], rows[depth], rows[depth + 1 :])):
@@ -78,9 +83,30 @@ def count_header_rows(grid: CellGrid, rows: list[int]) -> tuple[int, str]:
     return titles + depth, evidence
 
 
+def has_plain_header(grid: CellGrid, rows: list[int]) -> bool:
+    """Whether these rows begin with a header on more than the weakest evidence."""
+    depth, evidence = count_header_rows(grid, rows)
+    return 0 < depth < len(rows) and (evidence == _MARKED or IS_HEADER.weights.get(evidence, (0,))[0] > 2)
+
+
+def is_unmarked_level(grid: CellGrid, rows: list[int], depth: int) -> bool:
+    """Whether the first row after the `depth` that the source marks is a level of the header all the same."""
+    if not depth or not grid.spans:
+        return False
+    return _names_parts_of_groups(Candidate(grid, rows[:depth], rows[depth], rows[depth + 1 : depth + _SAMPLE]))
+
+
+def _names_parts_of_groups(row: Candidate) -> bool:
+    if not row.divides_groups() or not row.below or row.is_plainly_record():
+        return False
+    return row.is_marked(row.y) or (
+        row.has_mostly_words_over_numbers() and not row.has_plain_numbers() and not row.comes_again()
+    )
+
+
 def _is_header(row: Candidate) -> tuple[bool, str]:
     if row.is_marked(row.y) and (row.cells or row.grid.width == 1 or not row.below):
-        return True, "its cells are th"
+        return True, _MARKED
     if not row.below:
         return row.is_in_sheet(), "there is no row below the first"
     if not (row.cells or row.is_in_sheet()):
@@ -97,7 +123,7 @@ def _is_further_level(row: Candidate) -> bool:
     # Where the source marks its header, it has also said where that ends.
     if row.is_marked(row.header[-1]) and not row.is_spanned_from_above():
         if not row.is_marked(row.y):
-            return row.has_only_units()
+            return row.has_only_units() or _names_parts_of_groups(row)
         return not row.is_section() and (not row.has_label_and_values() or row.divides_groups())
     return not row.is_plainly_record() and IS_FURTHER_LEVEL(row)[0]
 

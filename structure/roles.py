@@ -1,13 +1,16 @@
 """The part that each row of a table plays."""
 
+from bisect import bisect
 from dataclasses import dataclass, field
 
+from ..convention.datatypes.recognition import is_amount, is_year
 from ..support.wording import option
 from .grid import CellGrid
 from .header_features import is_unit_row
-from .headers import count_header_rows
+from .headers import count_header_rows, is_unmarked_level
 from .notes import is_footer_note, start_of_notes
 from .sections import find_sections
+from .texts import is_words
 from .titles import find_unit_rows, is_detail, is_unit_line, is_unspanned_title
 from .totals import is_plain_total
 
@@ -35,6 +38,8 @@ class Roles:
     unit_rows: list[int] = field(default_factory=list)
     # The `summary` rows that stand among the records, and how many of their sections each is in (None for all).
     subtotals: dict[int, int | None] = field(default_factory=dict)
+    # The header, and its repeats, where the corner of each names the section under it.
+    named_headers: list[int] = field(default_factory=list)
     # The sections that nothing sets off, which may be records with no values.
     plain_sections: list[int] = field(default_factory=list)
     # How many rows the titles, the header and the notes among them take, and why.
@@ -43,7 +48,12 @@ class Roles:
 
 
 def find_roles(
-    grid: CellGrid, *, header_rows: int | None = None, has_caption: bool = False, is_declared: bool = False
+    grid: CellGrid,
+    *,
+    header_rows: int | None = None,
+    has_caption: bool = False,
+    is_declared: bool = False,
+    is_headed: bool = False,
 ) -> Roles:
     """Rows are as their source says where it speaks. In a table that declares its datatypes, little else is inferred.
 
@@ -61,10 +71,12 @@ def find_roles(
         roles.subtotals = {y: marked[y] for y in rows if y in marked}
         roles.summary = sorted([*roles.summary, *roles.subtotals])
         rows = [y for y in rows if y not in marked]
+    if grid.spans and not is_declared:
+        rows = [y for y in rows if not grid.only_opens_spans(y)]
     if not is_declared and opens_with_unit_line(grid, rows):
         roles.unit_line = rows.pop(0)
         roles.notes[roles.unit_line] = None
-    depth, roles.header_evidence = _header_depth(grid, rows, header_rows, is_declared)
+    depth, roles.header_evidence = _header_depth(grid, rows, header_rows, is_declared, is_headed)
     roles.header = rows[:1][:depth] + [y for y in rows[1:depth] if not all(map(grid.is_control, grid.filled[y]))]
     roles.header_rows, rows = len(roles.header), rows[depth:]
     if not (is_declared and has_caption):
@@ -96,15 +108,19 @@ def _read_footer(grid: CellGrid, rows: list[int], roles: Roles) -> None:
             roles.summary.append(y)
 
 
-def _header_depth(grid: CellGrid, rows: list[int], wanted: int | None, is_declared: bool) -> tuple[int, str]:
+def _header_depth(
+    grid: CellGrid, rows: list[int], wanted: int | None, is_declared: bool, is_headed: bool
+) -> tuple[int, str]:
     if wanted is not None:
         return wanted, option("header_rows", wanted)
     depth = sum(y in grid.head for y in rows[: len(grid.head)])
     if not (is_declared and grid.head):
         if depth == 0 or depth == len(rows) > 3:  # some pages put all their rows in the head
-            return count_header_rows(grid, rows)
+            return count_header_rows(grid, rows, is_headed=is_headed)
         if depth < len(rows) and all(map(grid.spans_table, rows[:depth])):
             depth = max(depth, count_header_rows(grid, rows)[0])  # only the title is in the head
+        if depth < len(rows) - 1 and is_unmarked_level(grid, rows, depth):
+            depth += 1
         if depth < len(rows) - 1 and is_unit_row(grid, rows[depth]):
             depth += 1
     return depth, "they are in thead"
@@ -133,8 +149,27 @@ def _take_repeated_headers(grid: CellGrid, rows: list[int], roles: Roles) -> Non
     if firsts := {header[0] for header in headers}:
         alike = [y for y in (*rows, *roles.summary) if texts[starts[y]] in firsts]
         roles.repeated = [y for y in alike if texts[starts[y] : starts[y + 1]] in headers]
+    if headers and grid.filled[roles.header[-1]][0] == starts[roles.header[-1]]:
+        _take_named_headers(grid, rows, roles)
     if roles.repeated:
         roles.summary = sorted({*roles.summary} - {*roles.repeated})
+
+
+def _take_named_headers(grid: CellGrid, rows: list[int], roles: Roles) -> None:
+    """The header printed again for each section, with the section's name in its corner."""
+    texts, starts, header = grid.texts, grid.row_starts, roles.header[-1]
+    corner, *names = texts[starts[header] : starts[header + 1]]
+    if not names or not all(name and (is_words(name) or is_year(name)) for name in names[:3]):
+        return
+    last = names[-1]
+    alike = [y for y in rows[:-1] if texts[starts[y + 1] - 1] == last and texts[starts[y] + 1 : starts[y + 1]] == names]
+    named = [y for y in alike if texts[starts[y]] not in ("", corner) and not is_amount(texts[starts[y]])]
+    # A record may have the header's words too, if they are few.
+    if len(names) < 2 or len(set(names)) < len(names) or 2 * len(alike) > len(rows):
+        named = [y for y in named if grid.is_set_apart(grid.filled[y][-1], grid.filled[rows[bisect(rows, y)]][-1])]
+    if named:
+        roles.repeated = sorted({*roles.repeated, *named})
+        roles.named_headers = named if named[0] == rows[0] or grid.filled_counts[rows[0]] == 1 else [header, *named]
 
 
 def _take_notes_and_sections(grid: CellGrid, rows: list[int], roles: Roles, is_declared: bool) -> set[int]:
@@ -168,7 +203,7 @@ def row_groups(grid: CellGrid, roles: Roles, records: list[int], summary: list[i
 
     Sections that follow each other nest. A total closes its section, and a total of the whole table is in none.
     """
-    sections, wanted, body = set(roles.sections), set(records), set(roles.body)
+    sections, wanted, body = {*roles.sections, *roles.named_headers}, set(records), set(roles.body)
     found: dict[int, tuple[int, ...]] = {}
     current: tuple[int, ...] = ()
     outer = current

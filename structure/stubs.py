@@ -41,7 +41,13 @@ class _Candidate:
         return has_unit or (len(set(texts)) < len(texts) and not is_ranking)
 
     def holds_labels(self) -> bool:
-        return mostly(lambda text: is_words(text) or is_year(text), self.texts)
+        return mostly(lambda text: is_words(text) or is_year(text), self.texts) or self._holds_classes()
+
+    def _holds_classes(self) -> bool:
+        """Amounts such as `100 m` or `5 mg` that come again under each label on their left, which spans them."""
+        left = self.columns[self.level - 1]
+        are_amounts = all(text[-1].isalpha() for text in self.texts)
+        return are_amounts and len(set(self.texts)) < len(self.texts) and len(set(left)) < len(left)
 
     def shares_header(self) -> bool:
         lowest = self.grid.rows[self.header[-1]] if self.header else None

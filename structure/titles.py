@@ -2,12 +2,13 @@
 
 from itertools import takewhile
 
-from ..convention.datatypes.recognition import starts_with_number
+from ..convention.datatypes.recognition import has_year, starts_with_number
 from ..convention.measures.statements import stated_measure, statements_in
 from ..convention.measures.units import is_currency
 from ..convention.notes.legend import worded_kind
 from ..page.text import printed
 from ..spec.vocabulary import words
+from ..support.phrases import mentions
 from .grid import COLONS, CellGrid
 
 MOST_TITLES = 50
@@ -25,13 +26,26 @@ def is_unspanned_title(grid: CellGrid, y: int) -> bool:
     cells = grid.filled[y]
     if len(cells) > 2:
         return False
-    if is_unit_line(grid, y):
+    if is_unit_line(grid, y) or _is_date_line(grid, y):
         return True
     if y in grid.head or any(map(grid.is_header, cells)):
         return False
     if len(cells) == 2:
         return _is_label_and_text(grid, y)
     return grid.is_lone_label(y) or (grid.is_sheet and grid.width > 2 and grid.follows_blank(y + 2))
+
+
+def _is_date_line(grid: CellGrid, y: int) -> bool:
+    """Whether row `y` only dates the table: `(As of 31 March 2024)`. Over all the values, a date is their header."""
+    cell = grid.only_cell(y)
+    if cell is None or grid.rowspan(cell) != 1 or len(text := grid.texts[cell]) > 80 or not any(map(str.isdigit, text)):
+        return False
+    if grid.is_header(cell) and grid.colspan(cell) > 1 and text[0] not in "(（":
+        return False
+    if text[0] + text[-1] in ("()", "（）") and has_year(text):
+        return True
+    is_over_values = grid.rows[y][1] == grid.rows[y][-1] == cell or 2 * grid.colspan(cell) > grid.width + 1
+    return not is_over_values and (mentions(text, "headers.as_of") or worded_kind(text) == "date")
 
 
 def is_unit_line(grid: CellGrid, y: int) -> bool:
@@ -120,7 +134,7 @@ def _is_label_and_text(grid: CellGrid, y: int) -> bool:
 def is_detail(grid: CellGrid, y: int) -> bool:
     """Whether a line above the header says `Source: ...` or `Exported: 2026-01-31`, and so is a note and no title."""
     cells = grid.filled[y]
-    if len(cells) > 1:
+    if len(cells) > 1 or _is_date_line(grid, y):
         return True
     text = grid.texts[cells[0]].removeprefix("# ")
     label, colon, rest = text.partition(": ")

@@ -1,4 +1,4 @@
-"""A table as a browser draws it: hidden cells take no room."""
+"""A table as a browser draws it: hidden cells take no room, unless they are only invisible."""
 
 from ...convention.datatypes.declarations import Declaration, declarations
 from ...page.grid import EMPTY, Grid
@@ -12,9 +12,12 @@ def without_hidden_cells(written: Grid) -> tuple[Grid, list[Declaration | None],
     declared = declarations(written)
     hidden = {number for element in written.hidden if (number := written.number_of.get(element)) is not None}
     hidden -= {cell for y in written.rows_in("tfoot") if hidden for cell in written.own_cells(y)}  # hidden notes
+    invisible = {cell for cell in hidden if written.cells[cell] in written.page.styles.invisible}
+    blanked = sum(any(map(str.isalnum, written.cells[cell].text)) for cell in invisible if not written.is_header(cell))
+    hidden -= invisible
     left_out = {cell for cell in hidden if not written.is_header(cell)}
     if not left_out:
-        return written, declared, 0
+        return written, declared, blanked
     hidden_columns = set()
     for x, column in enumerate(zip(*written.rows, strict=True)):
         own = {cell for cell in column if cell != EMPTY and written.spans.get(cell, (1, 1))[1] == 1}
@@ -22,7 +25,7 @@ def without_hidden_cells(written: Grid) -> tuple[Grid, list[Declaration | None],
             hidden_columns.add(x)
             left_out |= own
     elements = {written.cells[cell] for cell in left_out}
-    grid = Grid(written.page, written.element, without=elements)
+    grid = written.changed(elements)
     if len(declared) > grid.width:
         declared = [declaration for x, declaration in enumerate(declared) if x not in hidden_columns]
-    return grid, declared, sum(bool(element.text.strip()) for element in elements)
+    return grid, declared, blanked + sum(bool(element.text.strip()) for element in elements)

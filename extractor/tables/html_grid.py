@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from ...convention.notes.legend import declared_kind
-from ...page.dom import Element
+from ...page.dom import Element, child_elements
 from ...page.grid import EMPTY, Grid
 from ...structure.grid import CellGrid
 
@@ -19,7 +19,11 @@ class HtmlGrid(CellGrid):
         self.table, self.filled = table, table.filled
         # One search of a short table costs less than a look at each cell.
         is_short = len(table.rows) < _SHORT
-        self._may_be_bold = not is_short or table.element.select_one(_BOLD) is not None
+        self._may_be_bold = (
+            not is_short
+            or table.has(_BOLD)
+            or (table.is_part and any(row.matches(_BOLD) for row in table.row_elements))
+        )
         groups = table.groups
         if groups and groups[0].tag == "thead":
             self.head = groups[0].rows
@@ -33,7 +37,17 @@ class HtmlGrid(CellGrid):
         return self.table.is_header(cell)
 
     def is_bold(self, cell: int) -> bool:
-        return cell != EMPTY and self._may_be_bold and is_bold(self.table.cells[cell], len(self.texts[cell]))
+        if cell == EMPTY:
+            return False
+        element, styles = self.table.cells[cell], self.table.page.styles
+        if self._may_be_bold and is_bold(element, len(self.texts[cell])):
+            return True
+        # Spreadsheets and word processors set bold type by a class.
+        return styles.sets_weights and any(map(styles.is_bold, _classed_around(element)))
+
+    def rows_of_headers(self) -> set[int]:
+        cells = self.table.numbers(self.table.select("th+th:last-child"))
+        return {self.table.row_of(cell) for cell in cells if cell is not None}
 
     def is_linked(self, cell: int) -> bool:
         return cell != EMPTY and "a" in self.table.markup and self.table.cells[cell].select_one("a[href]") is not None
@@ -76,6 +90,14 @@ def is_bold(element: Element, length: int) -> bool:
     # A bold word in a plain sentence does not count.
     bold = element.select_one(_BOLD)
     return bold is not None and 3 * len(bold.text.strip()) >= length
+
+
+def _classed_around(cell: Element) -> list[Element]:
+    """Of a cell, its row, and the wrappers of all its text, those that have a class."""
+    found = [cell.parent, cell]
+    while len(found) < 5 and len(inner := child_elements(cell)) == 1 and inner[0].text.strip() == cell.text.strip():
+        found.append(cell := inner[0])
+    return [element for element in found if type(element) is Element and element.attr("class")]
 
 
 def _hidden_rows(table: Grid) -> set[int]:

@@ -14,7 +14,8 @@ _HEADED = "it has a row of column headers"
 _SAMPLE = 30
 _LONG_TEXT = 300
 _BULLET = pattern(r"[•·●○◦▪■□◆◇※►▶»›*+\-–—\uf0b7]|[(\[]\w{1,3}[)\]]")
-_FIELDS = "textarea,input:not([type]),input:is([type=text i],[type=password i],[type=email i],[type=search i])"
+_TYPED = ",".join(f"[type={kind} i]" for kind in ("text", "password", "email", "search", "number", "tel", "date"))
+_FIELDS = f"textarea,input:not([type]),input:is({_TYPED})"
 
 
 def declared_kind(grid: Grid) -> tuple[bool, str] | None:
@@ -26,7 +27,7 @@ def declared_kind(grid: Grid) -> tuple[bool, str] | None:
     if grid.is_aria or role in (["table"], ["grid"], ["treegrid"]):
         return True, f'it has role="{role[0]}"'
     if any(child.tag == "caption" for child in grid.children):
-        return True, "it has a caption"
+        return (False, "it frames a picture") if _frames_picture(grid) else (True, "it has a caption")
     if any(datatype_names(element) for pair in set(grid.cols) for element in pair if element is not None):
         return True, "it declares a datatype"
     if declaring_comment(table):
@@ -34,6 +35,13 @@ def declared_kind(grid: Grid) -> tuple[bool, str] | None:
     if any(number is not None for number in grid.numbers(table.select("[headers]"))):
         return True, "its cells name their headers"
     return None
+
+
+def _frames_picture(grid: Grid) -> bool:
+    """Before `figure`, a table was how a picture got its caption. A second cell may give its credit."""
+    if len(grid.row_elements) > 2 or len(grid.cells) != len(grid.row_elements) or grid.has("th,col"):
+        return False
+    return any(cell.select_one("img,svg,video,object") and not cell.text.strip() for cell in grid.cells)
 
 
 def kind_by_shape(grid: Grid) -> tuple[bool, str] | None:
@@ -106,7 +114,13 @@ class _Sample:
     def holds_form(self) -> bool:
         if "input" not in self.grid.markup and "textarea" not in self.grid.markup:
             return False
-        return 2 * sum(self.grid.cells[row[-1]].select_one(_FIELDS) is not None for row in self.rows) >= len(self.rows)
+        return 2 * sum(map(self._asks_for_text, self.rows)) >= len(self.rows)
+
+    def _asks_for_text(self, row: list[int]) -> bool:
+        """Whether it ends in a field, or has an empty one between its label and a hint."""
+        cells = self.grid.cells
+        between = range(row[0] + 1, row[-1]) if len(row) == 2 else ()
+        return any(cells[cell].select_one(_FIELDS) is not None for cell in (row[-1], *between))
 
     def holds_links(self) -> bool:
         grid = self.grid

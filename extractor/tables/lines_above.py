@@ -97,6 +97,8 @@ def title_in(lines: Sequence[Line]) -> str | None:
             continue
         is_short = len(text) < _SHORT and not text.endswith(_SENTENCE_ENDS) and any(map(str.isalpha, text))
         is_set_off = is_short and (text.isupper() or (element is not None and is_bold(element, len(text))))
+        if is_short and element is not None and _is_link(element):
+            continue
         if (
             (is_set_off or (is_short and is_nearest))
             and not (opens_with_mark(text) and text[0] not in "(（")
@@ -110,6 +112,11 @@ def title_in(lines: Sequence[Line]) -> str | None:
         else:
             is_nearest = False
     return dated
+
+
+def _is_link(element: Element) -> bool:
+    link = element.closest("a[href]") or element.select_one("a[href]")
+    return link is not None and link.text.strip() == element.text.strip()
 
 
 def statements_above(lines: Sequence[Line], language: str | None) -> Iterator[Sequence[Statement]]:
@@ -137,7 +144,7 @@ def statements_above(lines: Sequence[Line], language: str | None) -> Iterator[Se
 def page_wide_statements(page: Page, language: str | None) -> Sequence[Statement]:
     """What the page states for all its tables: `(tabular amounts in millions)`."""
     for text in page.root.stripped_strings:
-        if 12 < len(text) < 300 and scale_words(text, language) and mentions(text, "scales.everywhere"):
-            if found := statements_in_prose(" ".join(text.split()), language):
-                return found
+        is_for_all = 12 < len(text) < 300 and scale_words(text, language) and mentions(text, "scales.everywhere")
+        if is_for_all and (found := statements_in_prose(" ".join(text.split()), language)):
+            return found
     return ()

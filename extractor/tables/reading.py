@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from ...convention.datatypes.declarations import Declaration, declarations
@@ -12,17 +12,19 @@ from ...convention.model.table import Table
 from ...convention.notes.marks import strip_marks
 from ...page.document import Page
 from ...page.dom import Element
-from ...page.grid import Grid
+from ...page.grid import Grid, RowSelection
 from ...structure.orientation import is_key_value
 from ...structure.roles import Roles, find_roles
 from ...structure.stubs import count_stub_columns
 from ...structure.totals import doubtful_totals, labelled_totals, proven_totals
 from ...support.wording import counted, offers, option
 from ..options import Options
+from .header_copies import drop_header_copies
 from .hidden_cells import without_hidden_cells
 from .html_grid import HtmlGrid
 from .kinds import declared_kind, inferred_kind, kind_by_shape
 from .lines_above import Line, lines_above, page_wide_statements, title_in
+from .losses import losses
 from .mixed_cells import is_sheet_of_pairs
 from .stated_cells import DECLARING, StatedCells, XbrlUnits
 from .surroundings import caption_text
@@ -38,6 +40,9 @@ class Readings:
     def __init__(self, page: Page, options: Options | None = None) -> None:
         self.page, self.options = page, options or Options()
         self.by_element = {element: Reading(self, element, index) for index, element in enumerate(page.tables)}
+        # How many tables have been numbered, and the readings of those that are no one element.
+        self.count = len(self.by_element)
+        self.rearranged: list[Reading] = []
 
     @cached_property
     def declaring(self) -> dict[Element | None, list[Element]]:
@@ -59,9 +64,10 @@ class Readings:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for reading in self.by_element.values():
+        for reading in (*self.by_element.values(), *self.rearranged):
             vars(reading).clear()
         self.by_element.clear()
+        self.rearranged.clear()
 
     def __iter__(self) -> Iterator[Reading]:
         return iter(self.by_element.values())
@@ -75,9 +81,27 @@ class Reading:
     are those of `roles` and `typed`.
     """
 
+    # Where one element holds several tables: for the first, how many follow; for the others, the reading of them all.
+    further_parts = 0
+    first_part: Reading | None = None
+    _is_headed = False
+
     def __init__(self, readings: Readings, element: Element, index: int) -> None:
         self.readings, self.element, self.index = readings, element, index
         self.page, self.options = readings.page, readings.options
+
+    def with_rows(
+        self, selection: list[RowSelection], without: Collection[Element] = (), *, is_headed: bool = False
+    ) -> Reading:
+        """The data table that these rows make, in this one's place. One that `is_headed` surely has a header."""
+        other = Reading(self.readings, self.element, self.index)
+        other.written, other._is_headed = self.written.with_rows(selection, without), is_headed
+        other.kind = self.kind if self.is_data else (True, "the table before it is its header")
+        other.own_caption = self.own_caption
+        if self.written.is_part:
+            other.lines_above = self.lines_above
+        self.readings.rearranged.append(other)
+        return other
 
     @cached_property
     def written(self) -> Grid:
@@ -86,12 +110,14 @@ class Reading:
     @cached_property
     def _without_hidden(self) -> tuple[Grid, list[Declaration | None], int]:
         if self.options.hidden:
-            return Grid(self.page, self.element, show_hidden=True), declarations(self.written), 0
+            return self.written.changed(show_hidden=True), declarations(self.written), 0
         return without_hidden_cells(self.written)
 
     @cached_property
     def grid(self) -> Grid:
-        return self._without_hidden[0]
+        grid = self._without_hidden[0]
+        drop_header_copies(grid)
+        return grid
 
     @cached_property
     def cells(self) -> HtmlGrid:
@@ -143,6 +169,7 @@ class Reading:
         return find_roles(
             self.cells,
             has_caption=bool(self.own_caption),
+            is_headed=self._is_headed,
             is_declared=any(self.declared) or self.is_declared_by_rows,
             header_rows=0
             if self.options.header_rows is None and self.is_declared_by_rows
@@ -195,7 +222,7 @@ class Reading:
             typed.columns,
             source=self.page.source,
             index=self.index,
-            line=self.page.position(self.element)[0],
+            line=self.page.position(self.grid.row_elements[0] if self.first_part else self.element)[0],
             caption=typed.caption,
             notes=typed.legend.notes(),
         )
@@ -208,6 +235,8 @@ class Reading:
         table.groups = typed.groups[: typed.height]
         table.summary_groups = typed.groups[typed.height :] if any(typed.groups[typed.height :]) else []
         table.title = table.caption or strip_marks(title_in(self.lines_above) or "", ())[0] or None
+        if self.first_part and self.roles.title:
+            table.title = strip_marks(self.grid.texts[self.grid.filled[self.roles.title[0]][0]], ())[0]
         table.problems = self._problems()
         table.evidence = self._evidence(table)
         return table
@@ -236,6 +265,10 @@ class Reading:
         problems = [d.problem(*self.page.position(typed.element_at(d.column, d.row))) for d in typed.diagnostics]
         if self.page.markdown:
             problems += [Problem(*loss.position, loss.message) for loss in self.page.markdown.losses(self.element)]
+        problems += [problem(*loss) for loss in losses(grid, self.roles.body)]
+        if self.further_parts and isinstance(self.options.table, int):
+            more = counted(self.further_parts, "more table")
+            problems.append(problem(self.element, f"this element holds {more}, numbered after the page's own"))
         if hidden := self.roles.hidden:
             message = f"{counted(len(hidden), 'hidden row')} {'is' if len(hidden) == 1 else 'are'} left out"
             problems.append(problem(grid.row_elements[hidden[0]], message + _to_include_hidden()))

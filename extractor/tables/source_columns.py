@@ -7,6 +7,7 @@ from ...convention.measures.units import is_currency
 from ...page.grid import EMPTY, Grid
 from ...page.text import LOWER, RAISE
 from .html_grid import HtmlGrid
+from .stated_headers import column_headers, with_group_headers
 
 _CLOSERS = frozenset({")", "%", ")%", "%)", ") %", "% )"})
 
@@ -34,8 +35,11 @@ def source_columns(
     """The grid's columns, less spacers, and with a filing's `$ | (420 | )` put together again."""
     sources: list[SourceColumn] = []
     waiting: list[SourceColumn] = []
+    headers = column_headers(grid, header, rows)
     for x, cells in enumerate(grid.columns(rows)):
-        source = SourceColumn(grid, [grid.rows[y][x] for y in header], cells, [x])
+        if x < 2 and not all(grid.texts_of(cells[:20])) and grid.has("[scope=rowgroup i]"):
+            cells = with_group_headers(grid, [*cells], rows)
+        source = SourceColumn(grid, headers[x], cells, [x])
         source.declaration = declared[x] if x < len(declared) else None
         if source.declaration or any(source.texts):
             if sources and _belong_together(sources[-1], source):

@@ -37,7 +37,7 @@ def caption_element(grid: Grid) -> Element | None:
 def caption_text(grid: Grid) -> str:
     page = grid.page
     if element := caption_element(grid):
-        return rich_text(element, page.hidden) or rich_text(element, ())
+        return rich_text(element, page.hidden, page.styles) or rich_text(element, ())
     if comment := declaring_comment(grid.element):
         return comment.caption
     if grid.is_aria:
@@ -138,12 +138,16 @@ def _is_note_of(grid: Grid, line: str) -> bool:
 def define_linked_notes(page: Page, links: list[Element], legend: Legend) -> set[Element]:
     """Add the notes that marks among these links within the page lead to, and return those marks' links."""
     footnote_links, followed = set(), set()
+    cell_texts: dict[Element, str] = {}
     for link in links:
         href = link.attr("href") or ""
         if len(label := link.text.strip()) > 10:
             continue
         cell = link.closest("td,th,caption")
-        is_raised = link.closest("sup") or link.select_one("sup") or (cell and RAISE + label in rich_text(cell, ()))
+        is_raised = bool(link.closest("sup") or link.select_one("sup"))
+        if cell and not is_raised:
+            text = cell_texts[cell] = cell_texts.get(cell) or rich_text(cell, (), page.styles)
+            is_raised = RAISE + label in text
         marks = split_marks(label, ())
         if not is_raised or len(marks) != 1:
             continue
@@ -157,6 +161,7 @@ def define_linked_notes(page: Page, links: list[Element], legend: Legend) -> set
             while (
                 type(outer := target.parent) is Element
                 and outer.tag not in BLOCKS
+                and len(outer) < 5
                 and len(outer.text) <= len(label) + 2
             ):
                 target = outer

@@ -18,7 +18,7 @@ from ...page.dom import Element
 from ...page.grid import EMPTY
 from ...page.text import LINKS_IN_PAGE, NESTED_TABLE, printed, rich_text
 from ...structure.roles import row_groups
-from ...structure.titles import unit_texts
+from ...structure.titles import opens_with_unit, unit_texts
 from .lines_above import statements_above
 from .links import attach_links
 from .mixed_cells import pair_columns, split_mixed
@@ -28,6 +28,16 @@ from .surroundings import define_linked_notes, notes_below
 
 if TYPE_CHECKING:
     from .reading import Reading
+
+
+def _headings_of_first_part(reading: Reading) -> list[str]:
+    """What stands at the top of an element may give the unit and scale of all the tables in it."""
+    if (whole := reading.first_part) is None:
+        return []
+    roles, grid = whole.roles, whole.grid
+    lines = [grid.filled[y][0] for y in (*roles.title, *([] if roles.unit_line is None else [roles.unit_line]))]
+    in_header = (grid.texts[grid.filled[y][0]] for y in roles.header)
+    return [*grid.texts_of(lines), *filter(opens_with_unit, in_header)]
 
 
 class TypedTable:
@@ -48,7 +58,11 @@ class TypedTable:
         self.legend = self._read_notes(titles)
         caption = reading.own_caption or next(iter(titles), "")
         self.caption = self._without_marks(caption)[0] or None
-        groups = row_groups(reading.cells, roles, self.records, self.summary) if roles.sections else []
+        groups = (
+            row_groups(reading.cells, roles, self.records, self.summary)
+            if roles.sections or roles.named_headers
+            else []
+        )
         # The sections of each record, and then of each summary row.
         self.groups: list[tuple[str, ...]] = []
         if reading.is_transposed:
@@ -66,7 +80,7 @@ class TypedTable:
             names = {group: tuple(self._without_marks(self._text(cell))[0] for cell in group) for group in set(groups)}
             self.groups = [names[group] for group in groups]
         self.columns, self.diagnostics = self._read_columns(
-            [printed(text) for text in (reading.own_caption, *titles, *unit_line)]
+            [printed(text) for text in (reading.own_caption, *titles, *unit_line, *_headings_of_first_part(reading))]
         )
         if self._links:
             attach_links(grid, self._links, self.sources, self.columns)
@@ -74,7 +88,11 @@ class TypedTable:
     def _text(self, cell: int) -> str:
         """A cell's rich text, with that of any table inside it."""
         text = self.grid.texts[cell]
-        return rich_text(self.grid.cells[cell], self.grid.page.hidden) if NESTED_TABLE in text else text
+        return (
+            rich_text(self.grid.cells[cell], self.grid.page.hidden, self.grid.page.styles)
+            if NESTED_TABLE in text
+            else text
+        )
 
     def _without_marks(self, text: str) -> tuple[str, tuple[str, ...]]:
         words, marks = strip_marks(text, self.legend.explanations)
@@ -97,7 +115,7 @@ class TypedTable:
         for line in notes_below(grid):
             legend.add(line)
         if self._links:
-            footnote_links = define_linked_notes(grid.page, grid.element.select(LINKS_IN_PAGE), legend)
+            footnote_links = define_linked_notes(grid.page, grid.select(LINKS_IN_PAGE), legend)
             self._links = (
                 [link for link in self._links if link not in footnote_links] if footnote_links else self._links
             )
@@ -106,6 +124,8 @@ class TypedTable:
     def _source_columns(self) -> list[SourceColumn]:
         reading = self.reading
         sources = source_columns(self.grid, reading.roles.header, [*self.records, *self.summary], reading.declared)
+        if sources and reading.roles.header[-1:] == reading.roles.named_headers[:1] != []:
+            sources[0].header = sources[0].header[:-1]  # it names the first section, and not the column
         for before, source in zip([None, *sources], sources, strict=False):
             source.stub = source.xs[0] < reading.stubs[0] or (
                 source.declaration is not None and source.declaration.name == "stub"

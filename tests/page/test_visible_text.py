@@ -41,4 +41,4 @@ def test_every_verb_sees_the_same_text(verb, markup, text):
 
 @pytest.mark.parametrize("struck", ["<del>6</del>", "<span style='text-decoration: line-through'>6</span>"])
 def test_a_struck_value_never_joins_its_replacement(struck):
-    assert [verb(f"{struck}9") for verb in (by_extract, by_mine, by_find)] == ["6 9", "6 9", "9"]
+    assert [verb(f"{struck}9") for verb in (by_extract, by_mine, by_find)] == ["9", "6 9", "9"]

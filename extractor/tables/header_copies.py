@@ -1,0 +1,52 @@
+"""The copy of its column's header that a page puts into each cell, for screens too narrow to show the header row."""
+
+from itertools import product
+
+from ...page.grid import EMPTY, Grid
+
+_AFTER_LABEL = ":： \n"
+_HEADER_ROWS = 3
+
+
+def drop_header_copies(grid: Grid) -> None:
+    """Take them out of the grid's texts. A value may begin with its header's word, but not in every row and column."""
+    rows, texts = grid.rows, grid.texts
+    if len(rows) < 2 or grid.markup.keys() <= {"thead", "tfoot", "caption", "col", "colgroup", "a", "br", "sup"}:
+        return
+    for y in reversed(range(min(_HEADER_ROWS, len(rows) - 1))):
+        # A look at four cells spares nearly all tables a closer one.
+        probes = product((rows[y + 1], rows[(y + len(rows) + 1) // 2]), (-1, grid.width // 2))
+        if not any(_begins_with(texts[row[x]], texts[rows[y][x]]) for row, x in probes):
+            continue
+        if found := [copies for x in range(grid.width) if (copies := _copies(grid, y, x))]:
+            rests = {cell: texts[cell][length:] for copies in found for cell, length in copies.items()}
+            if len(found) > 1 or not all(rest[:1] == " " for rest in rests.values()):
+                for cell, rest in rests.items():
+                    texts[cell] = rest.lstrip(_AFTER_LABEL)
+            return
+
+
+def _begins_with(text: str, header: str) -> bool:
+    return bool(header) and text[:1].lower() == header[0].lower() and text.lower().startswith(_label(header))
+
+
+def _label(header: str) -> str:
+    return header.replace("\n", " ").rstrip(_AFTER_LABEL).lower()
+
+
+def _copies(grid: Grid, y: int, x: int) -> dict[int, int]:
+    """The length of the copy in each cell of a column, if nearly all of them have one in an element of its own."""
+    header = grid.rows[y][x]
+    label = _label(grid.texts[header])
+    cells = {row[x] for row in grid.rows[y + 1 :]} - {header, EMPTY}
+    own = [cell for cell in cells if grid.texts[cell] and grid.spans.get(cell, (1, 1))[1] == 1]
+    copies = {
+        cell: len(label)
+        for cell in own
+        if label
+        and grid.texts[cell].lower().startswith(label)
+        and _label(" ".join(next(grid.cells[cell].stripped_strings, "").split())) == label
+        and grid.cells[cell].select_one("*") is not None
+    }
+    has_values = any(_label(grid.texts[cell]) != label for cell in copies)
+    return copies if has_values and 3 * len(copies) >= 2 * len(own) else {}
