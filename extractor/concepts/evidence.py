@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...convention.datatypes.recognition import starts_with_number
 from ...page.text import HEADINGS
 from ...spec.vocabulary import any_word
 from ...support.patterns import pattern
-from .labels import BRACKETED, COLON, COUNTED, ELEMENT, WORDS, Label, Labels, leads_into_value
+from .labels import BRACKETED, COLON, COUNTED, ELEMENT, WORDS, Label, Labels, leads_into_value, starts_with_figure
 from .locations import CELL, DEFINITION, INLINE, SIBLING, STACK, Location
 from .tag_paths import labels_in_block
 from .vocabulary import EXACT, SHORTENED
@@ -94,7 +93,7 @@ class _Pair:
         self.start, self.end = location.spans[0][0], location.spans[-1][1]
         self.value, self.text = shown.box_at(self.start), shown.text[self.start : self.end]
         self.has_colon = label.form == COLON or ":" in shown.text[label.end : min(self.start, label.end + 4)]
-        self.is_figure = starts_with_number(self.text.lstrip("#№"))
+        self.is_figure = starts_with_figure(self.text)
         self.is_alike = self.value is not label.box and shown.style(self.value) == shown.style(label.box)
         self.fills_element = _fill_one_element(label, self.end, labels)
 

@@ -24,6 +24,7 @@ _WORD = pattern(r"[^\s()\[\];|]++")
 _EXACT_NUMBER = pattern(r"(≥?)(-?\d{1,40}(?:\.\d{1,40})?)")
 _MAYBE_THOUSANDS = pattern(r"[1-9]\d{0,2}\.\d{3}")
 _DATE_AND_TIME = pattern(r"(\d{4}-\d\d-\d\d)[T ]\d\d:[-+:.\dZ ]++")
+_SEVERAL_NUMBERS = "holds several numbers, so it needs a pattern"
 _MOST_WORDS_IN_VALUE = 7
 # How far a quantity and its rounded conversion may differ: 2 kg / 4.4 lb.
 _ROUNDING = Decimal("0.03")
@@ -121,16 +122,23 @@ class ValueExtractor:
         """The text as its datatype reads or refuses it."""
         (column,), diagnostics = read_columns([RawColumn([], [text], declaration=declared)], self._context)
         fault = next((each.cause for each in diagnostics if each.is_misfit), "")
+        if fault and declared.type in NUMBERS and self._decimal_marks.is_in_doubt(text):
+            # The page's other values may yet show its decimal mark, when they are all read together.
+            (column,), diagnostics = read_columns([RawColumn([], [text], declaration=declared)], Context(locale="en"))
+            fault = fault if any(each.is_misfit for each in diagnostics) else ""
         return ExtractedValue(text, declared, column.body.values[0], column.body.annotations.get(0), fault)
 
     def _number(self, rich: str, declared: Declaration, stated: Measure) -> ExtractedValue:
         text = printed(rich)
         everywhere, outside = amounts_in(text), amounts_in(_ASIDE.sub(" ", text))
-        own = next((amount.measure for amount in everywhere if amount.has_measure), NO_MEASURE)
-        if not (whole := self._read(rich, replace(declared, type="float", unit=own[0] or ""))).fault:
+        own = next((amount.measure for amount in outside or everywhere if amount.has_measure), NO_MEASURE)
+        # In `5 (11 lb)`, only the second number is known to be a weight.
+        is_aside_surer = declared.unit and not any((*own, *stated)) and any(each.has_measure for each in everywhere)
+        whole = self._read(rich, replace(declared, type="float", unit=own[0] or ""))
+        if not (whole.fault or is_aside_surer):
             unit, scale = _under(own, stated)
             return converted(whole, Measure(unit, None if own[1] else scale), declared)
-        if not (whole := self._read(rich, declared)).fault:
+        if not (whole := self._read(rich, declared)).fault and not is_aside_surer:
             return whole
         bare = replace(declared, type="float", unit="")
         for amounts in (outside, everywhere):
@@ -142,10 +150,10 @@ class ValueExtractor:
             }
             fitting = [amount for amount in read if not (read[amount].fault and declared.unit)]
             if any(amount.is_joined or not _are_one(read[amount], read[fitting[0]], declared) for amount in fitting):
-                return ExtractedValue("", declared, fault="holds several numbers, so it needs a pattern")
+                return ExtractedValue("", declared, fault=_SEVERAL_NUMBERS)
             if fitting:
                 return read[max(fitting, key=lambda amount: amount.measure[0] == declared.unit)]
-        return whole
+        return whole if whole.fault else ExtractedValue("", declared, fault=_SEVERAL_NUMBERS)
 
     def _among_words(self, rich: str, declared: Declaration) -> ExtractedValue:
         """The value in a phrase such as `on 3 May 2020, in London`: the longest run of words that its type reads."""
@@ -180,8 +188,9 @@ class ValueExtractor:
 def converted(found: ExtractedValue, measure: Measure, declared: Declaration) -> ExtractedValue:
     """A number that is in this unit and scale, as the concept's type wants it. So are its bounds and uncertainty."""
     annotation = found.annotation or Annotation("")
-    if not isinstance(found.value, int | Decimal) and annotation.low is None and annotation.high is None:
-        return found
+    if not isinstance(found.value, int | Decimal):
+        is_range = annotation.low is not None and not found.fault
+        return replace(found, annotation=None, fault=_SEVERAL_NUMBERS) if is_range else found
     unit, scale = measure
     wanted = declared.unit or None
     source = unit if unit and wanted and not is_same_currency(unit, wanted) else wanted

@@ -77,7 +77,9 @@ def _raw_columns(chosen: _Chosen) -> list[RawColumn]:
 
 
 def _refuse_open_decimal_marks(chosen: _Chosen) -> None:
-    by_point, by_comma = (read_columns(_raw_columns(chosen), Context(None, tag))[0] for tag in ("en", "de"))
+    """A number must read the same in any language, as it does if another value shows the decimal mark."""
+    contexts = Context(guess_language=lambda: "en"), Context(guess_language=lambda: "de")
+    by_point, by_comma = (read_columns(_raw_columns(chosen), context)[0] for context in contexts)
     for candidate, one, other in zip(chosen.values(), by_point, by_comma, strict=True):
         if candidate and not candidate.extracted.is_final and one.type in NUMBERS and [*one] != [*other]:
             cause = "may or may not be in thousands, and the page names no language"

@@ -28,6 +28,7 @@ _MODIFIER = pattern(r"[^\W\d_]{2,20}+ ")
 _BULLETS = " -–—•·*»›>|,;(/"
 _COUNT = pattern(r"(?<![\w.,-])(\d{1,9})[ -]([^\W\d_]{2,30}+)")
 _IN_BRACKETS = pattern(r"(?<=\S) ?\(([^\d()]{3,30}+)\)")
+CODE = pattern(r"(?:[A-Z]++[-./]?\d\d|\d{5})[A-Z\d./-]*+")
 _MOST_WORDS = 4
 
 
@@ -194,10 +195,16 @@ def _is_inside_brackets(text: str) -> bool:
 
 
 def _runs_into_value(text: str, start: int, space: re.Match[str]) -> bool:
-    ahead = text[space.end() : space.end() + 8]
-    if starts_with_number(ahead.lstrip("#№")):
+    ahead = text[space.end() : space.end() + 12]
+    if starts_with_figure(ahead):
         return True
     return ahead[:1].isupper() and leads_into_value(text[start : space.start()])
+
+
+def starts_with_figure(text: str) -> bool:
+    """Whether a text begins with a number, or with a code such as `K-100`."""
+    text = text.lstrip("#№ ")
+    return starts_with_number(text) or CODE.match(text) is not None
 
 
 def leads_into_value(label: str) -> bool:

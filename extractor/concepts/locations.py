@@ -11,7 +11,7 @@ from ...support.patterns import pattern
 from ..table_cells import PageTables
 from ..tables.reading import Reading
 from ..words import words_of
-from .labels import BRACKETED, COLON, COUNTED, ELEMENT, Label, Labels
+from .labels import BRACKETED, CODE, COLON, COUNTED, ELEMENT, Label, Labels
 from .page_text import FIELD, Box, Span
 from .price_names import is_former, starts_other_amount
 from .tables import LabelledTable, ValueCell
@@ -26,7 +26,6 @@ _ACTION = pattern(r"(?:[(\[][^\W\d_].{1,40}[)\]]|.{1,40}[»›→])\W*+")
 _PHRASE = pattern(r"[^\W\d_]{2} \w|\w [^\W\d_]{3}")
 _ADDRESS_LINE = pattern(r"[\d,]")
 _REMARK = pattern(r" [a-z&].{30}")
-_CODE = pattern(r"(?:[A-Z]++[-./]?\d|\d{5})[A-Z\d./-]*+")
 _LINK_WORDS = pattern(r" [^\W\d_]{3}")
 _DIGITS = pattern(r"\d++")
 # Where a value stands, as seen from its label.
@@ -194,7 +193,7 @@ class Locator:
         first, following = shown.text[start:first_end], shown.holder(piece + 1)
         if is_amount(first) and _REMARK.match(shown.text, first_end, end):
             return first_end
-        if _CODE.fullmatch(first) and following.is_link and not shown.holder(piece).is_link:
+        if CODE.fullmatch(first) and following.is_link and not shown.holder(piece).is_link:
             return first_end if _LINK_WORDS.match(shown.text, first_end, end) else end
         box = shown.outermost(start, end - 1)
         price_end = shown.span(box)[1] if box else first_end

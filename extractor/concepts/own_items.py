@@ -10,7 +10,7 @@ from ...spec.vocabulary import word_set
 from ..words import name_words, words_of
 from .main_heading import MainHeading
 from .model import Model
-from .page_text import PageText
+from .page_text import Box, PageText
 
 # schema.org's types for the parts of a site, and the endings of its types for a page as a text.
 _SITE_PARTS = frozenset(
@@ -74,17 +74,24 @@ class OwnItems:
             return None if is_elsewhere else (is_wanted, is_here, likeness)
         is_in_title = words <= page_words and not is_elsewhere
         # A page links to its related items, and has no cause to link to itself.
-        is_similar = likeness >= (_SAME_NAME if is_elsewhere else _SIMILAR_NAME) and not self._is_link_text(name)
-        return (is_wanted, is_here, likeness) if is_in_title or is_similar else None
+        printed_in = self._box_of(name)
+        is_link = printed_in is not None and printed_in.link is not None
+        is_similar = likeness >= (_SAME_NAME if is_elsewhere else _SIMILAR_NAME)
+        is_described = not is_elsewhere and self._has_heading_in_description(item)
+        return (is_wanted, is_here, likeness) if is_in_title or (not is_link and (is_similar or is_described)) else None
 
     def _is_of_wanted_type(self, item: Item) -> bool:
         if self._model.price and not {"offers", "price", "hasVariant"}.isdisjoint(item.properties):
             return True
         return any(self._subject_words.intersection(name_words(name)) for name in item.types)
 
-    def _is_link_text(self, name: str) -> bool:
+    def _box_of(self, name: str) -> Box | None:
         start = self._shown.text.find(name)
-        return start >= 0 and self._shown.box_at(start).link is not None
+        return self._shown.box_at(start) if start >= 0 else None
+
+    def _has_heading_in_description(self, item: Item) -> bool:
+        heading = self._heading.box
+        return heading is not None and self._heading.text_of(heading) in item.text("description")
 
     @cached_property
     def _own_paths(self) -> set[str]:
