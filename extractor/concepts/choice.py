@@ -31,9 +31,11 @@ class Candidate:
     # Other concepts that it may as well be.
     alternatives: Sequence[Concept] = ()
     is_link: bool = False
-    # For a stated value: whether a page would print it otherwise, and whether it describes the page as a text.
+    # For a stated value: whether a page would print it otherwise, whether it describes the page as a text,
+    # and whether it is only for the preview of a shared link.
     is_coded: bool = False
     is_about_page: bool = False
+    is_preview: bool = False
     # Whether only its place on the page speaks for it.
     is_unlabelled: bool = False
 

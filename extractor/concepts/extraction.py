@@ -45,6 +45,8 @@ class ExtractedValue:
     measure: Measure | None = None
     # It needs no second reading beside the page's other values, since a table or the markup settles its notation.
     is_final: bool = False
+    # Its notation is a machine's, and says nothing of the page's.
+    is_from_markup: bool = False
 
     @property
     def is_money(self) -> bool:
@@ -107,7 +109,9 @@ class ValueExtractor:
         if number and not (is_currency(measure.unit) and _MAYBE_THOUSANDS.fullmatch(number[2])):
             annotation = Annotation("", qualifier=number[1] or None)
             found = converted(
-                ExtractedValue(text, declared, Decimal(number[2]), annotation, is_final=True), measure, declared
+                ExtractedValue(text, declared, Decimal(number[2]), annotation, is_final=True, is_from_markup=True),
+                measure,
+                declared,
             )
         else:
             found = self._extract(text, concept, measure if declared.type in NUMBERS else NO_MEASURE, None)

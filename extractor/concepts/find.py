@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeGuard
 
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.notation import LOCALE_ADVICE
@@ -40,10 +41,7 @@ class Finder:
         search = self.search(page)
         choices = {concept: search.choice(concept) for concept in self.model.wanted}
         chosen = {concept: choice.chosen for concept, choice in choices.items()}
-        if any(
-            each and not each.extracted.is_final and search.decimal_marks.is_in_doubt(each.extracted.text)
-            for each in chosen.values()
-        ):
+        if search.decimal_marks.are_unsettled([each.extracted.text for each in chosen.values() if _is_open(each)]):
             _refuse_open_decimal_marks(chosen)
         # Read beside the page's other values, a number or a date can still turn out otherwise, or unclear.
         columns, diagnostics = read_columns(_raw_columns(chosen), search.context())
@@ -67,21 +65,25 @@ class Finder:
         return Table(columns, source=page.source, line=line, orientation="rows", problems=problems), has_value
 
 
+def _is_open(candidate: Candidate | None) -> TypeGuard[Candidate]:
+    """Whether it is a number that is still to be read beside the page's other values."""
+    extracted = candidate.extracted if candidate else None
+    return extracted is not None and not extracted.is_final and extracted.declaration.type in NUMBERS
+
+
 def _raw_columns(chosen: _Chosen) -> list[RawColumn]:
     return [
         RawColumn(concept.path, [candidate.extracted.text], declaration=candidate.extracted.declaration)
-        if candidate and not candidate.extracted.fault
+        if candidate and not candidate.extracted.fault and not candidate.extracted.is_from_markup
         else RawColumn(concept.path, [""], declaration=concept.declaration)
         for concept, candidate in chosen.items()
     ]
 
 
 def _refuse_open_decimal_marks(chosen: _Chosen) -> None:
-    """A number must read the same in any language, as it does if another value shows the decimal mark."""
-    contexts = Context(guess_language=lambda: "en"), Context(guess_language=lambda: "de")
-    by_point, by_comma = (read_columns(_raw_columns(chosen), context)[0] for context in contexts)
+    by_point, by_comma = (read_columns(_raw_columns(chosen), Context(None, tag))[0] for tag in ("en", "de"))
     for candidate, one, other in zip(chosen.values(), by_point, by_comma, strict=True):
-        if candidate and not candidate.extracted.is_final and one.type in NUMBERS and [*one] != [*other]:
+        if _is_open(candidate) and [*one] != [*other]:
             cause = "may or may not be in thousands, and the page names no language"
             candidate.extracted.fault = f"{cause}; {LOCALE_ADVICE.worded()}"
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from ...page.dom import Element
 from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
 from ..words import name_words
@@ -13,6 +14,9 @@ from .page_text import Box
 from .vocabulary import Match, Vocabulary
 
 _ATTRIBUTES = ("itemprop", "property", "id", "class")
+# How sites whose class names are generated name elements for their own tests.
+_TEST_HOOKS = ("data-test", "data-qa", "data-cy", "data-automation")
+_PIECES_AFTER_HEADING = 60
 _SCOPE = pattern(r"__|[:/]")
 
 
@@ -29,6 +33,17 @@ def named_boxes(labels: Labels) -> Iterator[tuple[Box, Match, str]]:
                 ]
             if found[names] and (box := shown.box_of(element)):
                 yield from ((box, match, f'{attribute}="{names}"') for match in found[names])
+
+
+def boxes_named_by_data(labels: Labels, heading: Box) -> Iterator[tuple[Box, Match, str]]:
+    """The same for `data-testid="sku"` and the like. No selector finds those, so only what follows the heading is."""
+    shown = labels.shown
+    pieces = range(heading.stop, min(heading.stop + _PIECES_AFTER_HEADING, shown.root.stop))
+    for box in dict.fromkeys(map(shown.holder, pieces)):
+        for attribute in box.element.attrs if type(box.element) is Element else ():
+            if attribute.startswith(_TEST_HOOKS):
+                name = box.attr(attribute)[:200]
+                yield from ((box, match, f'{attribute}="{name}"') for match in _matches(name, "id", labels.vocabulary))
 
 
 def is_named_after(box: Box, concept: Concept, labels: Labels) -> bool:

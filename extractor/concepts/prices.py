@@ -33,6 +33,8 @@ _MOST_LINES_IN_CARD = 12
 _NUMERAL = pattern(NUMERAL)
 _RUNS_ON = pattern(r"\d[.,]?\d|[.,]\d")
 _LARGE = pattern(r"font[^;]*?(?:bold|[ :][2-9]\dpx)")
+# The rest of a range, after its lower end.
+_UP_TO = pattern(r" ?[-–—] ?\D{0,4}\d[\d.,]*+(?! ?%)")
 _DIGIT = pattern(r"\d")
 _WORDS = pattern(r"[^\W\d_]{4}")
 
@@ -54,6 +56,8 @@ class Prices:
             text = self._with_currency(box) if shown.length_of(box) <= _LONGEST else ""
             if len(set(_NUMERAL.findall(text))) != 1 or self._is_other_amount(box) or self.is_of_other_item(box):
                 continue
+            if _UP_TO.match(shown.text, shown.span(box)[1]):
+                text = f"≥{text}"
             features = [name for name, is_present in self._features(box, text, box in named).items() if is_present]
             weight = sum(map(WEIGHTS.__getitem__, features))
             if weight >= _ENOUGH and not (extracted := extractor.extract(text, concept)).fault and extracted.value:
@@ -128,7 +132,7 @@ class Prices:
             before = shown.lines[line - 1][-_LONGEST:]
         # Words before an earlier number are about that one.
         words = _DIGIT.split(before)[-1] + shown.text[start:end]
-        return before.rstrip().endswith(("+", "-", "−")) or names_other_amount(words)
+        return before.rstrip().endswith(("+", "-", "−", "–")) or names_other_amount(words)
 
     def _is_second_of_two(self, box: Box) -> bool:
         """Whether the line above is its label, as in a table's row."""

@@ -5,7 +5,7 @@ from ..words import words_of
 from .choice import Candidate, Choice
 
 
-def reconciled(by_syntax: list[list[Candidate]], shown: Choice, page_text: str) -> Choice:
+def reconciled(by_syntax: list[list[Candidate]], shown: Choice, *, is_title: bool) -> Choice:
     """The stated value comes first. Where there are several, the printed one, `shown`, tells which."""
     other = shown.chosen if shown.chosen and shown.chosen.extracted.value is not None else None
     groups = [kept for group in by_syntax if (kept := [each for each in group if _has_value(each, other)])]
@@ -21,7 +21,7 @@ def reconciled(by_syntax: list[list[Candidate]], shown: Choice, page_text: str) 
         chosen = _better_of(same, other)
         return Choice(chosen) if same in groups[0] or groups[0][0].is_coded else _differing(chosen, groups[0][0])
     single = next((group[0] for group in groups if all(_are_same(each, group[0]) for each in group)), None)
-    if other and not other.is_unlabelled and (single is None or _is_outranked(single, page_text)):
+    if other and (_outranks(other, single, is_title) if single else not other.is_unlabelled):
         is_comparable = single is None or not (single.is_coded or single.is_about_page)
         return _differing(other, stated[0]) if is_comparable and not shown.disputed else shown
     if single is None:
@@ -61,10 +61,13 @@ def _better_of(stated: Candidate, shown: Candidate) -> Candidate:
     return stated if stated.extracted.is_money or shown.extracted.warning else shown
 
 
-def _is_outranked(stated: Candidate, page_text: str) -> bool:
-    """Whether a label beats it: it describes the page, or is a text that is not shown, such as an internal code."""
-    value = stated.extracted.value
-    return stated.is_about_page or (isinstance(value, str) and value not in page_text)
+def _outranks(shown: Candidate, stated: Candidate, is_title: bool) -> bool:
+    """Whether the printed value is the surer of two that differ.
+
+    A stated number is surer, since a page prints many. A stated text is often the site's internal code or name.
+    """
+    is_text = isinstance(stated.extracted.value, str) and not stated.extracted.is_money
+    return stated.is_preview or (not shown.is_unlabelled and (stated.is_about_page or (is_text and not is_title)))
 
 
 def _differing(chosen: Candidate, other: Candidate) -> Choice:

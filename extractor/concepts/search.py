@@ -27,7 +27,7 @@ from .extraction import ValueExtractor
 from .labels import Label, Labels
 from .locations import Location, Locator
 from .main_heading import MainHeading
-from .markup_names import is_named_after, named_boxes
+from .markup_names import boxes_named_by_data, is_named_after, named_boxes
 from .model import Concept
 from .own_items import OwnItems
 from .page_text import Box, PageText
@@ -76,7 +76,7 @@ class Search:
                 return choice
         shown = self._printed(concept)
         stated = self._stated.get(concept)
-        return reconciled(stated, shown, self.shown.text) if stated else shown
+        return reconciled(stated, shown, is_title=concept is self.model.title) if stated else shown
 
     def _printed(self, concept: Concept) -> Choice:
         """By a label; or else by the name of its element, or by its place on the page."""
@@ -114,7 +114,8 @@ class Search:
 
     @cached_property
     def _named_boxes(self) -> list[tuple[Box, Match, str]]:
-        return list(named_boxes(self.labels))
+        heading = self._heading.box
+        return [*named_boxes(self.labels), *(boxes_named_by_data(self.labels, heading) if heading else ())]
 
     def _labels(self) -> Iterator[tuple[Label, Hashable]]:
         repeats: Counter[Hashable] = Counter()

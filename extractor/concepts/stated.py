@@ -82,4 +82,12 @@ def _candidate(
     source = f"{item.syntax} at {'.'.join((*item.types[:1], *value.path, value.name))}"
     shown = text if not value.unit or value.unit in text else f"{text} {value.unit}"
     position = partial(data.position, item.syntax, value.name, value.text)
-    return Candidate(shown, position, extracted, source, is_coded=value.is_coded, is_about_page=is_document(item))
+    return Candidate(
+        shown,
+        position,
+        extracted,
+        source,
+        is_coded=value.is_coded,
+        is_about_page=is_document(item),
+        is_preview=item.syntax == OPEN_GRAPH,
+    )
