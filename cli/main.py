@@ -20,6 +20,7 @@ from .console import COULD_NOT_RUN, complain
 VERBS = {
     "lint": "check tables, and fix them",
     "rules": "list the lint rules, or explain one",
+    "server": "serve findings and fixes to an editor",
     "extract": "read tables as typed records",
     "generate": "write a compliant table from data, or a blank one",
     "schema": "print a table's JSON Schema",
