@@ -116,7 +116,7 @@ def _read(raw: RawColumn, context: Context) -> ParsedColumn | None:
     if not raw.declaration:
         _refuse_seasons(raw, dates, parsed)
     if raw.summary.rich:
-        for row in _fill(parsed.summary, _DateCells(raw.summary, context, False), kind, day_first):
+        for row in _fill(parsed.summary, _DateCells(raw.summary, context, bool(raw.declaration)), kind, day_first):
             parsed.summary.values[row] = printed(raw.summary.rich[row])
     return parsed
 

@@ -61,7 +61,8 @@ def read_durations(raw: RawColumn, context: Context) -> ParsedColumn | None:
     parsed.unit, parsed.tolerates_typos = declared.unit if declared and declared.unit else "s", True
     for cells, texts in ((parsed.body, raw.body), (parsed.summary, raw.summary)):
         _finish(cells, texts, parsed.unit, context)
-    if not declared and all(not isinstance(v, Decimal) or v.as_tuple().exponent == 0 for v in parsed.body.values):
+    may_be_whole = not declared or declared.type == "integer"
+    if may_be_whole and all(not isinstance(v, Decimal) or v.as_tuple().exponent == 0 for v in parsed.body.values):
         parsed.type = "integer"
         for cells in (parsed.body, parsed.summary):
             cells.values = [int(v) if isinstance(v, Decimal) and v == int(v) else v for v in cells.values]

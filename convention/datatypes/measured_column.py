@@ -28,6 +28,8 @@ def give_measures(
     parsed.evidence += [f"a unit or scale comes from {quoted(text)}" for text in column.sources]
     if isinstance(outcome, Measure):
         is_other = isinstance(usual, Measure) and not _is_same(outcome, usual)
+        if isinstance(usual, Measure) and not (usual.scale or column.is_strict):
+            is_other = not _is_same(Measure(outcome.unit), usual)  # `$5 million` throughout is 5, in millions
         if not (is_other and isinstance(usual, Measure) and (column.is_strict or _conversion(outcome, usual))):
             parsed.unit, parsed.scale = outcome
             return set()

@@ -5,7 +5,7 @@ from ...support.patterns import pattern
 from ..model.diagnostics import Diagnostic, Remedy, quoted
 from ..model.table import NUMBERS, Annotation, Value
 from ..notes.legend import MISSING_SIGNS
-from ..notes.marks import with_raised
+from ..notes.marks import strip_marks, with_raised
 from .number_formats import missing_marks
 from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn
 
@@ -40,6 +40,8 @@ def settle_strays(raw: RawColumn, parsed: ParsedColumn, context: Context) -> Non
     if raw.declaration:
         reject(raw, parsed, faults)
     elif faults:
+        marks = {row: strip_marks(raw.body.rich[row], context.legend.defined)[1] for row in faults}
+        parsed.body.annotations |= context.annotate(raw.body, marks)
         parsed.diagnostics.append(_warning(raw, parsed, faults))
 
 
