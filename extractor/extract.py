@@ -35,12 +35,12 @@ def extract_tables(page: Page, options: Options, contract: "Contract | None" = N
 def _chosen_tables(page: Page, options: Options) -> list[Table]:
     with Readings(page, options) as readings:
         tables = [reading.table for reading in wanted_tables(readings, options)]
-    first_index = len(page.tables)
+    first_index = readings.count
     for comment, lines_before in page.commented() if options.comments else ():
         with Readings(comment, options) as readings:
             wanted = wanted_tables(readings, options, first_index)
             tables += [_moved(reading.table, first_index, lines_before) for reading in wanted]
-        first_index += len(comment.tables)
+        first_index += readings.count
     return tables
 
 

@@ -1,13 +1,12 @@
 """Which of a page's tables the options choose, and why there may be none."""
 
-from collections.abc import Iterable
-
 from ..page.document import Page
 from ..page.text import printed
 from ..support.wording import counted, option
 from .options import Options
+from .tables.arrangement import shown_tables
 from .tables.lines_above import title_in
-from .tables.reading import Reading
+from .tables.reading import Reading, Readings
 
 
 def _is_wanted(reading: Reading, index: int, options: Options) -> bool:
@@ -23,9 +22,13 @@ def _is_wanted(reading: Reading, index: int, options: Options) -> bool:
     return _folded(options.match) in f"{_title(reading)}\0{printed(reading.grid.all_text).casefold()}"
 
 
-def wanted_tables(readings: Iterable[Reading], options: Options, first_index: int = 0) -> list[Reading]:
+def wanted_tables(readings: Readings, options: Options, first_index: int = 0) -> list[Reading]:
     """The wanted tables. Where `title` is some table's whole title, those that only contain it are left out."""
-    wanted = [reading for reading in readings if _is_wanted(reading, first_index + reading.index, options)]
+    wanted = [
+        reading
+        for reading in shown_tables(readings, first_index)
+        if _is_wanted(reading, first_index + reading.index, options)
+    ]
     if options.title is None:
         return wanted
     return [reading for reading in wanted if _title(reading) == _folded(options.title)] or wanted

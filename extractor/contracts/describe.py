@@ -40,7 +40,9 @@ def page_schema(page: Page, options: Options) -> dict[str, Any]:
     options.require_columns(column.name for column in table.columns)
     facts: dict[str, Any] = {"version": VERSION, "caption": table.caption, "id": table.id, "index": table.index}
     # Should the table vanish, one of these must not be taken for it.
-    twins = [r.table for r in readings if r is not chosen and r.is_data and has_same_headers(r.table, table)]
+    twins = [
+        r.table for r in readings if r.element is not chosen.element and r.is_data and has_same_headers(r.table, table)
+    ]
     if twins:
         facts["lookalikes"] = [{"caption": twin.caption, "id": twin.id, "index": twin.index} for twin in twins]
     kept = {name: value for name in KEPT_OPTIONS if (value := getattr(options, name)) is not None}
