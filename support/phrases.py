@@ -12,10 +12,8 @@ Meaning = TypeVar("Meaning")
 
 # A letter of a script that puts spaces between words. Python's `\w` lacks the vowel signs of India's scripts.
 LETTER = rf"(?:[^\W\d_{UNSPACED}]|[\u0900-\u0dff])"
-_HEAD_LENGTH = 3
-_ASCII_HEADS = pattern(rf"(?<![a-z])[a-z]{{1,{_HEAD_LENGTH}}}")
-_HEADS = pattern(rf"(?<!{LETTER}){LETTER}{{1,{_HEAD_LENGTH}}}")
-_LETTERS = pattern(f"{LETTER}*+")
+_ASCII_WORD = pattern("[a-z]+")
+_WORD = pattern(f"{LETTER}++")
 
 
 class Found(NamedTuple, Generic[Meaning]):
@@ -29,31 +27,46 @@ def lowered(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
+def _word_pattern(text: str) -> re.Pattern[str]:
+    return _ASCII_WORD if text.isascii() else _WORD
+
+
+def _any_of(texts: list[str]) -> re.Pattern[str]:
+    return re.compile("|".join(re.escape(text.removesuffix("*") or text) for text in texts) or "(?!)")
+
+
 class Phrases(Generic[Meaning]):
     """Lower-case words and phrases, each with its meaning. One that ends in `*` is a stem."""
 
     def __init__(self, meanings: Mapping[str, Meaning]) -> None:
         self._meanings = meanings
-        self._by_head: dict[str, list[str]] = {}
-        self._signs: list[str] = []  # signs, and words of scripts that have no spaces
+        self._by_first_word: dict[str, list[str]] = {}
+        self._others: list[str] = []  # stems, signs, and words of scripts that have no spaces
         for phrase in sorted(meanings, key=len, reverse=True):
-            head = (_ASCII_HEADS if phrase.isascii() else _HEADS).match(phrase)
-            (self._by_head.setdefault(head[0], []) if head else self._signs).append(phrase)
-        self._ascii_signs = [sign for sign in self._signs if sign.isascii()]
+            word = _word_pattern(phrase).match(phrase)
+            is_whole = word and phrase[word.end() :] != "*"
+            (self._by_first_word.setdefault(word[0], []) if word and is_whole else self._others).append(phrase)
 
     @cached_property
-    def _any_sign(self) -> re.Pattern[str]:
-        return re.compile("|".join(map(re.escape, self._signs)) or "(?!)")
+    def _any_other(self) -> re.Pattern[str]:
+        return _any_of(self._others)
+
+    @cached_property
+    def _any_ascii_other(self) -> re.Pattern[str] | None:
+        others = [other for other in self._others if other.isascii()]
+        return _any_of(others) if others else None
 
     def find(self, text: str) -> list[Found[Meaning]]:
         """Each phrase in the text, from left to right. Of those that overlap, the first and longest wins."""
-        text, is_ascii = lowered(text), text.isascii()
-        heads = _ASCII_HEADS if is_ascii else _HEADS
-        found = []
-        if not self._by_head.keys().isdisjoint(heads.findall(text)):
-            found = [each for head in heads.finditer(text) if (each := self._phrase_at(text, head))]
-        if not is_ascii or any(map(text.__contains__, self._ascii_signs)):
-            found += [Found(*sign.span(), self._meanings[sign[0]]) for sign in self._any_sign.finditer(text)]
+        is_ascii = text.isascii()
+        text, word = (text.lower(), _ASCII_WORD) if is_ascii else (lowered(text), _WORD)
+        others = self._any_ascii_other if is_ascii else self._any_other
+        listed, found = self._by_first_word, []
+        if not listed.keys().isdisjoint(word.findall(text)):
+            starts = (match for match in word.finditer(text) if match[0] in listed)
+            found = [each for match in starts if (each := self._at(text, match.start(), listed[match[0]]))]
+        if others and others.search(text):
+            found += filter(None, (self._other_at(text, match) for match in others.finditer(text)))
             found.sort(key=lambda each: (each.start, -each.end))
         apart = found[:1]
         for each in found[1:]:
@@ -61,16 +74,21 @@ class Phrases(Generic[Meaning]):
                 apart.append(each)
         return apart
 
-    def _phrase_at(self, text: str, head: re.Match[str]) -> Found[Meaning] | None:
-        start = head.start()
-        for phrase in self._by_head.get(head[0], ()):
+    def _other_at(self, text: str, match: re.Match[str]) -> Found[Meaning] | None:
+        start, word = match.start(), _word_pattern(text)
+        if not word.match(text, start):
+            return Found(start, match.end(), self._meanings.get(match[0]) or self._meanings[f"{match[0]}*"])
+        return None if start and word.match(text, start - 1) else self._at(text, start, [f"{match[0]}*"])
+
+    def _at(self, text: str, start: int, candidates: list[str]) -> Found[Meaning] | None:
+        for phrase in candidates:
             stem = phrase.removesuffix("*")
             if text.startswith(stem, start):
                 end = start + len(stem)
-                word_end = letters.end() if (letters := _LETTERS.match(text, end)) else end
+                more = _word_pattern(text).match(text, end)
                 if stem != phrase:
-                    return Found(start, word_end, self._meanings[phrase])
-                if word_end == end or (not stem[-1].isalpha() and stem[-1].isascii()):
+                    return Found(start, more.end() if more else end, self._meanings[phrase])
+                if not more or (not stem[-1].isalpha() and stem[-1].isascii()):
                     return Found(start, end, self._meanings[phrase])
         return None
 

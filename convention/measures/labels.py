@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from ...support.patterns import pattern
 from ...support.phrases import mentions
@@ -46,11 +47,15 @@ def unit_column(header: str, texts: Sequence[str], language: str | None) -> Stat
     distinct = {*texts[:_SAMPLE]} - {""}
     if not distinct or max(map(len, distinct)) > _LONGEST_UNIT:
         return {}
-    is_named, others = is_unit_header(header), 0
-    for text in distinct:
-        others += not any(_is_only_measure(text, each, is_named) for each in statements_in(text, language))
-        if 2 * others >= len(distinct) + is_named:
-            return {}
+    is_named = is_unit_header(header)
+    # A column of units shows one soon.
+    if not any(statements_in(text, language) for text in islice(filter(None, texts), _SAMPLE if is_named else 4)):
+        return {}
+    units = sum(
+        any(_is_only_measure(text, each, is_named) for each in statements_in(text, language)) for text in distinct
+    )
+    if 2 * units + is_named <= len(distinct):
+        return {}
     stated = {}
     for text in {*texts} - {""}:
         found = tuple(replace(each, is_doubtful=False) for each in statements_in(text, language))

@@ -8,7 +8,7 @@ from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions, phrases
 from .quantities import Kind, kinds_in
-from .symbols import NO_MEASURE, Measure, Phrase, ends_in_year, read_phrase, scale_words, unit_named
+from .symbols import NO_MEASURE, Measure, Phrase, ends_in_year, may_name_measure, read_phrase, scale_words, unit_named
 from .units import factors, is_common_currency, is_currency, is_wordlike_currency
 
 
@@ -203,6 +203,9 @@ def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> l
 
 def _unbracketed(text: str, language: str | None) -> list[Statement]:
     """What a header or label says outside brackets: as its whole text, after a comma, or with `in`."""
+    first_word = lowered(text.partition(" ")[0])
+    if not may_name_measure(text, language) and first_word not in word_set("units.percent"):
+        return []
     whole = read_phrase(text, language)
     if whole and whole.is_exact:
         return [replace(_statement(text, whole), is_whole=True, is_doubtful=_is_abbreviation(text))]
@@ -219,7 +222,6 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
         is_sign = "/" in tail or not (tail[:1].isalnum() or tail == "%")
         if tail in tails or ((all(phrase.measure) or is_sign) and not _ends_in_figure(text.removesuffix(tail))):
             return [replace(_statement(text, phrase), is_doubtful=len(bare) < 4 and _is_abbreviation(bare))]
-    first_word = lowered(text.partition(" ")[0])
     is_share = _PERCENT_SIGN.search(text) or (first_word in word_set("units.percent") and " point" not in text)
     return [Statement(text, Measure("%"))] if is_share else []
 

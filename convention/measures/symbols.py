@@ -10,7 +10,7 @@ from ...page.text import SUPERSCRIPT_DIGITS
 from ...spec.vocabulary import UNSPACED, language_of, meanings, word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Found, Phrases, lowered, mentions, phrases
-from .units import conversion, is_currency, is_everyday_unit
+from .units import conversion, factors, is_currency, is_everyday_unit
 
 
 class Measure(NamedTuple):
@@ -46,6 +46,8 @@ _SCALE_IN_DIGITS = pattern(
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁻", "0123456789-")
 _UNSPACED = pattern(f"[{UNSPACED}]")
 _EDGES = " ,;:：、'’"
+_SIGN_OF_MEASURE = pattern(rf"[%％/]|000|10[\^⁻{SUPERSCRIPT_DIGITS}]")
+_FILLERS = "scales.introducers", "scales.fillers", "scales.unit_labels"
 _LONGEST = 160
 
 
@@ -84,10 +86,38 @@ def ends_in_year(text: str) -> bool:
     return text[-4:-2] in ("19", "20") and text[-4:].isdigit() and not text[-5:-4].strip(" (")
 
 
+def may_name_measure(text: str, language: str | None) -> bool:
+    """A quick look, which spares most labels a closer one: a measure has a scale word or a sign, or ends the text."""
+    if _SIGN_OF_MEASURE.search(text):
+        return True
+    last = text.rstrip(_EDGES + ".").rpartition(" ")[2]
+    if len(last) == len(text) or "," in last or "：" in last:
+        return True
+    return _may_end_measure(last, language) or bool(_scale_words(language_of(language)).find(text))
+
+
+@lru_cache(maxsize=8192)
+def _may_end_measure(word: str, language: str | None) -> bool:
+    return len(word) < 2 or lowered(word) in _last_words() or bool(read_phrase(word, language) or factors(word))
+
+
+@cache
+def _last_words() -> frozenset[str]:
+    """Those of the units and currencies whose names have several words, and the words that may trail any measure."""
+    names = [
+        *meanings("units.spellings"),
+        *meanings("currencies.names"),
+        *words("units.other"),
+        *words("units.percent"),
+    ]
+    names += (word for key in _FILLERS for word in words(key))
+    return frozenset(lowered(name).rpartition(" ")[2].rstrip(".") for name in names)
+
+
 def _trimmed(text: str) -> str:
     """Without the words at either end that carry nothing: `all amounts in`, `of`."""
     text = text.strip(_EDGES)
-    fillers = phrases("scales.introducers", "scales.fillers", "scales.unit_labels").find(text) if text else []
+    fillers = phrases(*_FILLERS).find(text) if text else []
     start, end = 0, len(text)
     for each in fillers:
         if text[start : each.start].strip(_EDGES):

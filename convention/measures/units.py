@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Factor = tuple[str, str, int]
 
 _LONGEST = 40
+_LONGEST_NAME = len("percent")
 _FACTOR = pattern(r"(.+?)(?:\^?(-[1-9]|[2-9]))?")
 _TIMES = str.maketrans("*·⋅", "   ")
 # pint finds these to be plain numbers or mere rates, and would turn degrees into percent or grays into sieverts.
@@ -51,6 +52,8 @@ def factors(symbol: str) -> tuple[Factor, ...] | None:
     if len(symbol) > _LONGEST:
         return None
     spelt = _spellings().get(symbol, symbol)
+    if len(spelt) > _LONGEST_NAME and spelt.isalpha():
+        return None
     plain = spelt if spelt == "″" else normalize("NFKC", spelt).replace("μ", "µ").replace("−", "-")
     found = []
     for position, part in enumerate(plain.split("/")):
