@@ -10,7 +10,7 @@ from ...spec.vocabulary import word_set
 from ..words import name_words, words_of
 from .main_heading import MainHeading
 from .model import Model
-from .page_text import Box, PageText
+from .page_text import PageText
 
 # schema.org's types for the parts of a site, and the endings of its types for a page as a text.
 _SITE_PARTS = frozenset(
@@ -65,29 +65,30 @@ class OwnItems:
         paths = {self._path(holder.text("url")) for holder in (item, *item.nested("offers"))} - {""}
         is_here = not paths.isdisjoint(self._own_paths)
         is_elsewhere = bool(paths and self._own_paths) and not is_here
-        if is_here or likeness >= (1 if is_elsewhere else _SAME_NAME):
-            return is_wanted, is_here, likeness
-        if not is_wanted or names_of_its_type > bool(name):
-            return None
+        rank = is_wanted, is_here, likeness
+        if is_here or likeness == 1:
+            return rank
         page_words = self._heading.words | self._heading.title_words
+        is_only_one = is_wanted and names_of_its_type <= bool(name)
         if not (words and page_words):
-            return None if is_elsewhere else (is_wanted, is_here, likeness)
-        is_in_title = words <= page_words and not is_elsewhere
+            return rank if is_only_one and not is_elsewhere else None
+        is_in_title = is_only_one and words <= page_words
+        if is_elsewhere:
+            is_near_enough = is_only_one and likeness >= _SAME_NAME
+        else:
+            is_similar = is_only_one and (likeness >= _SIMILAR_NAME or self._has_heading_in_description(item))
+            is_near_enough = is_similar or is_in_title or likeness >= _SAME_NAME
         # A page links to its related items, and has no cause to link to itself.
-        printed_in = self._box_of(name)
-        is_link = printed_in is not None and printed_in.link is not None
-        is_similar = likeness >= (_SAME_NAME if is_elsewhere else _SIMILAR_NAME)
-        is_described = not is_elsewhere and self._has_heading_in_description(item)
-        return (is_wanted, is_here, likeness) if is_in_title or (not is_link and (is_similar or is_described)) else None
+        return rank if is_near_enough and (is_in_title or not self._is_link_text(name)) else None
 
     def _is_of_wanted_type(self, item: Item) -> bool:
         if self._model.price and not {"offers", "price", "hasVariant"}.isdisjoint(item.properties):
             return True
         return any(self._subject_words.intersection(name_words(name)) for name in item.types)
 
-    def _box_of(self, name: str) -> Box | None:
+    def _is_link_text(self, name: str) -> bool:
         start = self._shown.text.find(name)
-        return self._shown.box_at(start) if start >= 0 else None
+        return start >= 0 and self._shown.box_at(start).link is not None
 
     def _has_heading_in_description(self, item: Item) -> bool:
         heading = self._heading.box

@@ -9,6 +9,7 @@ from itertools import accumulate, islice
 
 from ...page.document import Page
 from ...page.dom import Comment, Element, Node, Text, child_elements
+from ...page.styles import STRUCK
 from ...page.text import BREAK, CELLS, CONTROLS, LINE_BREAKING, STRUCK_OUT, Walker, raw_text, tidy
 from ...support.patterns import pattern
 
@@ -80,7 +81,9 @@ class PageText:
     """
 
     def __init__(self, page: Page, hidden: frozenset[Element]) -> None:
-        self.page, self._hidden = page, hidden.union(page.root.select(STRUCK_OUT))  # a struck-out value no longer holds
+        # A struck-out value no longer holds.
+        struck = [element for element, mark in page.styles.marked.items() if mark == STRUCK]
+        self.page, self._hidden = page, hidden.union(struck, page.root.select(STRUCK_OUT))
         self._has_aria_cells = page.root.select_one("[role=row i]") is not None
         # Each piece as it is written, the text or element that it comes from, and the gap before it.
         self._raw: list[str] = []
@@ -88,7 +91,7 @@ class PageText:
         self._gaps: list[str] = []
         self._extents: dict[Node, Span] = {}
         self.paragraphs: set[int] = set()
-        walker = Walker(self._hidden, self)
+        walker = Walker(self._hidden, self, styles=page.styles)
         self._parts, self._parts_seen = walker.parts, 0
         walker.walk(page.root)
         self._pieces = tidy(self._raw) if self._raw else []

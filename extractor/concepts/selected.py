@@ -40,4 +40,4 @@ def _text(element: Element, attribute: str, shown: PageText) -> str:
         return shown.page.resolve(text) if text and attribute in _URL_ATTRIBUTES else text
     if box := shown.box_of(element):
         return shown.text_of(box)
-    return rich_text(element, shown.page.hidden)
+    return rich_text(element, shown.page.hidden, shown.page.styles)

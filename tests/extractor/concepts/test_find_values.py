@@ -224,3 +224,24 @@ def test_a_pattern_keeps_the_scale_of_its_cell():
 
 def test_a_table_does_not_settle_a_decimal_mark_that_the_page_leaves_open():
     assert in_table("<tr><th>Size<td>1,350 кг<tr><th>Цвет<td>серый", "kg", lang="") == (None, ["error"])
+
+
+def test_bounds_are_converted_with_their_value():
+    value, annotation, _ = read("5 kg (3–7)", "g")
+    assert (value, annotation.low, annotation.high) == (5000, 3000, 7000)
+
+
+def test_a_second_number_keeps_its_unit_to_itself():
+    value, annotation, problems = read("12 (40%)", "integer")
+    assert (value, annotation.unit, annotation.secondary, problems) == (12, None, 40, [])
+    assert read("5 (11 lb)", "lb")[0] == 11
+
+
+def test_a_second_number_with_no_unit_is_left_out_of_a_conversion():
+    value, annotation, _ = read("5 kg (2)", "g")
+    assert (value, annotation.secondary) == (5000, None)
+
+
+def test_money_keeps_any_currency():
+    found = [read(text, "money") for text in ("€5", "$2 million", "5 kg")]
+    assert [(value, annotation.unit) for value, annotation, _ in found] == [(5, "€"), (2e6, "$"), (None, None)]
