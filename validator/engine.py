@@ -58,7 +58,9 @@ def element_findings(context: PageContext, rules: Collection[str]) -> Iterator[t
             for table in by_kind[rule.tables]:
                 for element, message, fix in rule.check(table):
                     line, column = position(element)
+                    fix = fix if context.page.is_editable else None
                     yield element, Finding(source, line, column, name, rule.severity, message, fix, table.reading.index)
         if rule.page_check:
             for (line, column), message, index in rule.page_check(context):
-                yield None, Finding(source, line, column, name, rule.severity, message, None, index)
+                fix = rule.fix_at(context.tables[index], (line, column)) if rule.fix_at and index is not None else None
+                yield None, Finding(source, line, column, name, rule.severity, message, fix, index)
