@@ -12,19 +12,27 @@ _LONGEST = 2000
 
 
 def element_end(page: Page, element: Element, rule: str) -> Position:
-    end = _end_in_html(page, element, rule)
+    """Where a finding of this rule ends."""
+    return _in_file(page, _end_in_html(page, element, is_whole=rule in _ABOUT_CONTENT))
+
+
+def content_end(page: Page, element: Element) -> Position:
+    return _in_file(page, _end_in_html(page, element, is_whole=True))
+
+
+def _in_file(page: Page, end: Position) -> Position:
     return page.markdown.end_position(*end) if page.markdown else end
 
 
-def _end_in_html(page: Page, element: Element, rule: str) -> Position:
+def _end_in_html(page: Page, element: Element, *, is_whole: bool) -> Position:
     """Just past the start tag, or the whole cell. An element that the parser implied takes the tag it stands at."""
     location = element.source_location
     if location is None:
         nearby = (*element.iter_elements(), *element.ancestors)
         written = next((node for node in nearby if type(node) is Element and node.source_location), None)
-        return _end_in_html(page, written, "") if written else (1, 2)
+        return _end_in_html(page, written, is_whole=False) if written else (1, 2)
     tag = location.start_tag
-    if rule not in _ABOUT_CONTENT or element.tag not in ("td", "th"):
+    if not is_whole or element.tag not in ("td", "th"):
         return tag.end_line, tag.end_col + 1
     if location.end_tag:
         return location.end_tag.end_line, location.end_tag.end_col + 1
