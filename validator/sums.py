@@ -90,7 +90,7 @@ def totals_of(rows: list[int], totals: set[int], columns: list[Figures]) -> Iter
         wrong = [column for column in stated if not column.adds_up(y, parts)]
         right = [column for column in stated if column not in wrong and sum(map(bool, column.of(parts))) > 1]
         runs = {column: list(column.runs(y, above[:_REACH])) for column in wrong}
-        if not right and (counts := [count for found in runs.values() for count in found]):
+        if not right and (counts := [count for found in runs.values() for count in found if count > 1]):
             parts = above[: max(counts, key=counts.count)]
             wrong = [column for column in stated if not column.adds_up(y, parts)]
         wrong = [
