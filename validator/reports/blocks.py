@@ -1,24 +1,37 @@
 """One page's findings as blocks of text, with what repeats within a table folded."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
 from ...extractor.tables.reading import Reading
+from ...page.source import Source
+from ...support.errors import KootableError
 from ...support.wording import counted
+from ..engine import parse
 from ..finding import Finding
 from ..linted_page import LintedPage
 from ..ranges import element_end
-from .missing_parts import PART_RULES, missing_markup
+from .missing_parts import COLGROUP, PART_RULES, colgroup, colgroup_height, missing_markup
 from .repeats import message_kind, table_signature
 from .tally import what_fixes_mend
-from .terminal import Terminal, one_line
+from .terminal import Terminal
 
 # Up to this many findings of a rule in a table are all shown. Of more, only so many different messages.
 _SHOWN = 3
 _LISTED_LINES = 6
 _FIXES = {"safe": "--fix mends this", "unsafe": "--fix --unsafe-fixes mends this", None: ""}
+
+
+class Untyped(NamedTuple):
+    """A table whose `colgroup` is worked out only if it is shown, since that costs more than linting it."""
+
+    source: Source
+    table: int
+    profile: str
+    height: int
 
 
 class Block(NamedTuple):
@@ -30,11 +43,40 @@ class Block(NamedTuple):
     # The rule and message of each finding that it shows.
     messages: tuple[tuple[str, str], ...]
     key: Hashable
+    untyped: Untyped | None = None
+
+    @property
+    def height(self) -> int:
+        return self.text.count("\n") + (self.untyped.height - 1 if self.untyped else 0)
+
+
+def completed(blocks: Iterable[Block], terminal: Terminal) -> Iterator[str]:
+    """Their texts. A file is read again, once, for the datatypes of its tables."""
+    source, readings = None, []
+    with ExitStack() as stack:
+        for block in blocks:
+            table = block.untyped
+            if table and table.source is not source:
+                stack.close()
+                source, readings = table.source, []
+                with suppress(KootableError):  # it has gone since, and its findings still stand
+                    readings = list(stack.enter_context(parse(table.source)))
+            if table and table.table < len(readings):
+                yield _typed(block.text, readings[table.table], table.profile, terminal)
+            else:
+                yield block.text
+
+
+def _typed(text: str, reading: Reading, profile: str, terminal: Terminal) -> str:
+    return text.replace(terminal.added([COLGROUP]), terminal.added(colgroup(reading, profile)))
 
 
 class Blocks:
     def __init__(self, linted: LintedPage, terminal: Terminal) -> None:
         self.linted, self.terminal = linted, terminal
+        origin = linted.page.origin
+        # The run's last page may be its only one, which is not worth reading twice.
+        self._file = replace(origin, content=b"", context=None) if origin.path and origin.progress < 1 else None
 
     def unfolded(self) -> Iterator[str]:
         return (f"{self._text(finding)}\n" for finding in self.linted.findings)
@@ -91,11 +133,14 @@ class Blocks:
             place = f"{first.line}:{first.column}" + f" and {len(others):,} more" * bool(others)
             where = f"{place}: " if others or (first.line, first.column) != (line, column) else ""
             text += terminal.note(where + terminal.message(first))
-        markup = [one_line(each) for each in missing_markup(reading, linted.profile, findings)]
-        text += "".join(terminal.note(terminal.styled(each, "added"), "+") for each in markup)
+        markup = list(missing_markup(reading, linted.profile, findings))
+        text, untyped = text + terminal.added(markup), None
+        if COLGROUP in markup and self._file:
+            untyped = Untyped(self._file, reading.index, linted.profile, colgroup_height(reading))
+        elif COLGROUP in markup:
+            text = _typed(text, reading, linted.profile, terminal)
         messages = tuple((group[0].rule, group[0].message) for group in groups)
-        cols = tuple(each for each in markup if "<col " in each)
-        return Block((line, column), text, len(findings), messages, (signature, tuple(dict(messages)), cols))
+        return Block((line, column), text, len(findings), messages, (signature, tuple(dict(messages))), untyped)
 
 
 def _first_messages(findings: list[Finding], most: int) -> list[Finding]:

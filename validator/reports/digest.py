@@ -1,7 +1,7 @@
 """A run's blocks, folded across pages, and the examples that stand for them when there are too many to read."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from heapq import nlargest
 from itertools import count, zip_longest
@@ -43,7 +43,7 @@ class Fault:
         return self.pages >= REPEATED
 
     def lines(self, block: Block) -> int:
-        return block.text.count("\n") + 1 + self.is_repeated
+        return block.height + 1 + self.is_repeated
 
 
 class Digest:
@@ -77,9 +77,9 @@ class Digest:
         lines = sum(fault.lines(block) for fault in self._faults.values() for _, block in fault.listed)
         return self._pages > 1 and lines > _MOST_LINES
 
-    def in_order(self) -> Iterator[tuple[Fault, Block]]:
+    def in_order(self) -> list[tuple[Fault, Block]]:
         listed = {order: (fault, block) for fault in self._faults.values() for order, block in fault.listed}
-        return (listed[order] for order in sorted(listed))
+        return [listed[order] for order in sorted(listed)]
 
     def examples(self, rules: list[str]) -> list[Fault]:
         """At least one for each of these rules, and then more in turn while there is room. They keep this order."""

@@ -14,19 +14,20 @@ _HEADER_RULES = _CELL_RULES | {"missing-header", "missing-thead"}
 _BODY_RULES = frozenset({"missing-tbody", "stub-not-th"})
 PART_RULES = _HEADER_RULES | _BODY_RULES | {"missing-caption", "missing-datatype", "missing-tfoot"}
 _LETTERS, _COLS_PER_LINE, _LISTED_COLS, _MOST_COLS = 24, 3, 12, 36
+COLGROUP = "<colgroup>…</colgroup>"
 _UNKNOWN = 'class="datatype-…"'
 
 
 def missing_markup(reading: Reading, profile: str, findings: Collection[Finding]) -> Iterator[str]:
-    """A line for each part that the findings ask for. `…` stands for what the author must fill in."""
+    """A line for each part that the findings ask for, with COLGROUP for that. `…` is for the author to fill in."""
     rules = {finding.rule for finding in findings}
-    table, roles = TableContext(reading, profile), reading.roles
+    roles = reading.roles
     boxhead, stub = ("", "") if profile == "html" else (' class="boxhead"', ' class="stub"')
     lacks_types = "missing-datatype" in rules
     if "missing-caption" in rules:
         yield "<caption>…</caption>"
     if lacks_types and not reading.is_transposed:
-        yield from _colgroup(table)
+        yield COLGROUP
     if not reading.is_transposed and rules & _HEADER_RULES:
         row = f'<tr><th scope="col"{boxhead}>{_first_text(reading, roles.header[-1:])}</th>…</tr>'
         yield row if profile == "html" else f"<thead>{row}</thead>"
@@ -46,9 +47,17 @@ def _first_text(reading: Reading, rows: list[int]) -> str:
     return escape(" ".join((text if len(text) <= _LETTERS else f"{text[:_LETTERS]}…").split()))
 
 
-def _colgroup(table: TableContext) -> Iterator[str]:
+def colgroup_height(reading: Reading) -> int:
+    """The most lines that `colgroup` takes."""
+    width = reading.written.width
+    return 1 if width <= _COLS_PER_LINE else 3 + min(width, _MOST_COLS) // _COLS_PER_LINE
+
+
+def colgroup(reading: Reading, profile: str) -> Iterator[str]:
+    """With the datatypes that the fixer would write."""
     from ..fixes.columns import column_attributes
 
+    table = TableContext(reading, profile)
     wanted = [_UNKNOWN] * table.grid.width if table.unknown.has_tags else column_attributes(table)
     wanted = [attributes or _UNKNOWN for attributes in wanted]
     if len(wanted) > _LISTED_COLS:

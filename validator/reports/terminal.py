@@ -1,5 +1,6 @@
 """How a finding, its source line and the counts look in a terminal."""
 
+from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
 from ...formats.terminal import inert
@@ -46,6 +47,9 @@ class Terminal:
     def note(self, text: str, sign: str = "=") -> str:
         """A line under an excerpt."""
         return f"      {self.styled(sign, 'faint')} {text}\n"
+
+    def added(self, markup: Iterable[str]) -> str:
+        return "".join(self.note(self.styled(one_line(line), "added"), "+") for line in markup)
 
     def counts(self, tally: Tally) -> str:
         """A line for each rule."""

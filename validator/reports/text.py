@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...support.wording import counted
 from ..linted_page import LintedPage
 from . import BaseReport
-from .blocks import Block, Blocks
+from .blocks import Block, Blocks, completed
 from .digest import Digest, Fault, PageBlocks
 from .tally import Tally
 from .terminal import Terminal, one_line
@@ -29,15 +29,15 @@ class Report(BaseReport[PageBlocks | str]):
         if digest.is_large():
             yield from _overview(terminal, digest, tally)
         elif tally.findings or not self.quiet:
-            yield from (_text(terminal, fault, block) for fault, block in digest.in_order())
+            yield from _texts(terminal, digest.in_order())
             yield terminal.summary(tally)
 
 
-def _text(terminal: Terminal, fault: Fault, block: Block) -> str:
-    if not fault.is_repeated:
-        return f"{block.text}\n"
-    places = ", ".join(fault.places[1:] + ["..."] * (fault.pages > len(fault.places)))
-    return block.text + terminal.note(f"the same on {fault.pages - 1:,} more pages: {places}") + "\n"
+def _texts(terminal: Terminal, listed: list[tuple[Fault, Block]]) -> Iterator[str]:
+    for (fault, _), text in zip(listed, completed((block for _, block in listed), terminal), strict=True):
+        places = ", ".join(fault.places[1:] + ["..."] * (fault.pages > len(fault.places)))
+        note = terminal.note(f"the same on {fault.pages - 1:,} more pages: {places}") if fault.is_repeated else ""
+        yield f"{text}{note}\n"
 
 
 def _overview(terminal: Terminal, digest: Digest, tally: Tally) -> Iterator[str]:
@@ -49,7 +49,7 @@ def _overview(terminal: Terminal, digest: Digest, tally: Tally) -> Iterator[str]
         yield f"{errors:>{left}}  {'' if not tally.count('warning') else f'{warnings:>{middle}}  '}{name}\n"
     yield "\n" + terminal.styled("The commonest findings of each rule", "strong") + "\n\n"
     examples = digest.examples([rule for rule, *_ in tally.by_rule()])
-    yield from (_text(terminal, fault, fault.first) for fault in examples)
+    yield from _texts(terminal, [(fault, fault.first) for fault in examples])
     shown = sum(fault.size if fault.is_repeated else fault.first.size for fault in examples)
     yield (
         f"These stand for {shown:,} of {counted(tally.count(), 'finding')}. --unfold prints them all; "
