@@ -52,7 +52,8 @@ class Block(NamedTuple):
 
 def completed(blocks: Iterable[Block], terminal: Terminal) -> Iterator[str]:
     """Their texts. A file is read again, once, for the datatypes of its tables."""
-    source, readings = None, []
+    source: Source | None = None
+    readings: list[Reading] = []
     with ExitStack() as stack:
         for block in blocks:
             table = block.untyped
