@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING
-from urllib.parse import urljoin
 
 import turbohtml
 
 from ..support.errors import KootableError, LimitError
 from ..support.limits import MAX_DEPTH, MAX_SLOTS, MAX_TABLE_NESTING, check_page_size
+from ..support.links import joined, with_query_encoded
 from ..support.patterns import pattern
 from ..support.wording import option
 from .aria import PRESENTATION
@@ -200,7 +200,7 @@ class Page:
 
     def resolve(self, link: str) -> str:
         """A link as an absolute URL, where the page's address is known."""
-        return _joined(self._base, link.strip()) if self._base else link.strip()
+        return _joined(self._base, with_query_encoded(link.strip(), self.encoding)) if self._base else link.strip()
 
     def language(self, element: Element) -> str | None:
         carrier = element.closest("[lang],[xml\\:lang]")
@@ -298,6 +298,6 @@ def _saved_as_utf8(content: bytes) -> bool:
 
 def _joined(base: str, link: str) -> str:
     try:
-        return urljoin(base, link)
+        return joined(base, link)
     except ValueError:
         return link

@@ -11,6 +11,7 @@ from ..support.errors import KootableError
 from ..support.limits import MAX_PAGE_BYTES
 from ..support.patterns import pattern
 from ..support.wording import for_caller
+from .bodies import ZSTD_MAGICS
 
 # A source that fails is followed by the rest, so its error travels in its place.
 Pages: TypeAlias = Iterator[Source | KootableError]
@@ -103,7 +104,7 @@ def _starts_archive(head: bytes) -> bool:
             head = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(head, _HEAD)
         except zlib.error:
             return False
-    return head.startswith((b"WARC/1.", b"WARC/0."))
+    return head.startswith((b"WARC/1.", b"WARC/0.", *ZSTD_MAGICS))  # the reader says that zstd is not read
 
 
 def _folder_sources(name: str, folder: Path, extensions: Sequence[str], read_archive: ArchiveReader) -> Pages:
