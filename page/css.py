@@ -64,7 +64,7 @@ class Sheet:
         """The rules in whose declarations, in lower case, the pattern is found."""
         if wanted not in self._chosen:
             self._chosen[wanted] = [
-                _rule(selector.strip(), declarations, scope, order)
+                selector_rule(selector.strip(), declarations, scope, order)
                 for order, (selectors, declarations, scope) in enumerate(self.rules)
                 if scope and wanted.search(declarations.lower())
                 for selector in ONE_SELECTOR.findall(selectors)
@@ -109,7 +109,7 @@ def _media_scope(media: str) -> int:
     return NOWHERE if all("print" in query for query in queries) else AT_SOME_WIDTHS
 
 
-def _rule(selector: str, declarations: str, scope: int, order: int) -> Rule:
+def selector_rule(selector: str, declarations: str, scope: int, order: int) -> Rule:
     pseudo_element = ""
     if ":" in selector and (found := _PSEUDO_ELEMENT.search(selector)):
         pseudo_element, selector = found[1].lower(), selector[: found.start()]

@@ -52,7 +52,7 @@ def load_page(source: Source, *, locations: bool = False) -> Page:
     if is_xml or (page.ends_in_raw_text and "/1999/xhtml" in head):
         closed = with_end_tags(page.text, is_xml=is_xml)
         if len(closed) > len(page.text):
-            origin = replace(source, why_read_only="it is XHTML with elements that close themselves")
+            origin = replace(source, as_written=(content, page.encoding, page.text))
             page = Page(closed, origin, locations=locations)
     return page
 

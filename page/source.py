@@ -35,6 +35,8 @@ class Source:
     style_sheets: Mapping[str, str] = field(default_factory=dict)
     # Why the content is not the file's own, so that an edit of it must not be written back.
     why_read_only: str | None = None
+    # The file's own content, encoding and text, if end tags had to be added to it. Edits are carried back to them.
+    as_written: tuple[bytes | str, str | None, str] | None = None
 
     def __repr__(self) -> str:
         return f"<Source {self.name}>"

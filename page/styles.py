@@ -58,7 +58,7 @@ class Styles:
         root = self._root
         if root is None:
             return frozenset()
-        by_rule = self._matching(
+        by_rule = self.matching(
             rule for rule in self._rules(_HIDING) if rule.scope == ALWAYS and not rule.pseudo_element
         )
         styled = root.select("[style*=none i][style*=display i],[style*=visibility i]")
@@ -102,7 +102,7 @@ class Styles:
     def marked(self) -> dict[Element, str]:
         """The elements that a rule makes RAISED, STRUCK or CLIPPED, that is, shown only to screen readers."""
         rules = (rule for rule in self._rules(_MARKING) if rule.scope == ALWAYS and not rule.pseudo_element)
-        found = self._matching(rule for rule in rules if mark_in(rule.declarations))
+        found = self.matching(rule for rule in rules if mark_in(rule.declarations))
         marks = ((element, _mark(_cascade(element, self._rules_for(element, _MARKS)))) for element in found)
         return {element: mark for element, mark in marks if mark}
 
@@ -123,7 +123,7 @@ class Styles:
         """What `::before` and `::after` print in elements, where that is a sign and so part of a value."""
         rules = (rule for rule in self._rules(_CONTENT) if rule.scope == ALWAYS and rule.pseudo_element)
         found = {}
-        for element in self._matching(rule for rule in rules if _sign(_cascade(None, [(0, rule)]))):
+        for element in self.matching(rule for rule in rules if _sign(_cascade(None, [(0, rule)]))):
             sides = (self._rules_for(element, _CONTENT, side) for side in ("before", "after"))
             before, after = (_sign(_cascade(None, side)) for side in sides)
             if (before or after) and element.closest("td") and not element.closest("a,li,button"):
@@ -170,7 +170,7 @@ class Styles:
             known[each] = keys = keys.union(own) if type(each) is Element and (own := _keys(each)) else keys
         return keys
 
-    def _matching(self, rules: Iterable[Rule]) -> set[Element]:
+    def matching(self, rules: Iterable[Rule]) -> set[Element]:
         # Most of a site's rules name a class that this page lacks; trying each on every element would be slow.
         keys = {rule.selector: rule.key for rule in rules if rule.names <= self._names}
         found: set[Element] = set()

@@ -83,6 +83,10 @@ class CellGrid:
         """The summary rows that the source marks among the records, and how many of their sections each is in."""
         return {}
 
+    def declared_roles(self) -> dict[int, str]:
+        """The rows that the source says are a `title`, `note`, `section`, row of `units` or `repeated` header."""
+        return {}
+
     def declared_records(self) -> Collection[int]:
         """The rows that the source says are records, whatever their labels."""
         return ()

@@ -73,6 +73,9 @@ def find_roles(
         rows = [y for y in rows if y not in marked]
     if grid.spans and not is_declared:
         rows = [y for y in rows if not grid.only_opens_spans(y)]
+    stated = grid.declared_roles() if is_declared else {}
+    if stated:
+        rows = _take_declared(grid, rows, stated, roles)
     if not is_declared and opens_with_unit_line(grid, rows):
         roles.unit_line = rows.pop(0)
         roles.notes[roles.unit_line] = None
@@ -90,10 +93,30 @@ def find_roles(
         apart |= _take_unit_rows(
             grid, [y for y in rows if y not in roles.notes and y not in roles.repeated] if apart else rows, roles
         )
+    if stated:
+        labelled = (y for y in roles.unit_rows if _has_label(grid, y))
+        sections = (y for y, role in stated.items() if role == "section" and grid.filled[y] and y not in roles.hidden)
+        roles.sections = sorted({*roles.sections, *labelled, *sections})
+        roles.header_rows += sum(y in stated for y in roles.title)
     roles.body = [y for y in rows if y not in apart] if apart else rows
     if is_declared and grid.spans and 0 in grid.filled_counts:
         roles.body = sorted([*roles.body, *_spanned_rows(grid, roles)])
     return roles
+
+
+def _take_declared(grid: CellGrid, rows: list[int], stated: dict[int, str], roles: Roles) -> list[int]:
+    """Returns the rows whose role the source does not state."""
+    roles.title, roles.repeated, roles.unit_rows, notes = (
+        [y for y in rows if stated.get(y) == role] for role in ("title", "repeated", "units", "note")
+    )
+    roles.notes |= {y: grid.note_kind(y) for y in notes}
+    if notes[:1] == rows[:1] and opens_with_unit_line(grid, rows):
+        roles.unit_line = rows[0]
+    return [y for y in rows if y not in stated]
+
+
+def _has_label(grid: CellGrid, y: int) -> bool:
+    return len(grid.filled[y]) > 1 and grid.filled[y][0] == grid.rows[y][0]
 
 
 def opens_with_unit_line(grid: CellGrid, rows: list[int]) -> bool:
@@ -186,7 +209,7 @@ def _take_notes_and_sections(grid: CellGrid, rows: list[int], roles: Roles, is_d
 
 def _take_unit_rows(grid: CellGrid, rows: list[int], roles: Roles) -> set[int]:
     roles.unit_rows = find_unit_rows(grid, rows[:-1])
-    labelled = {y for y in roles.unit_rows if len(grid.filled[y]) > 1 and grid.filled[y][0] == grid.rows[y][0]}
+    labelled = {y for y in roles.unit_rows if _has_label(grid, y)}
     roles.sections = sorted({*roles.sections} - {*roles.unit_rows} | labelled)
     return {*roles.unit_rows}
 

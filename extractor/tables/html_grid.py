@@ -8,6 +8,7 @@ from ...page.grid import EMPTY, Grid
 from ...structure.grid import CellGrid
 
 _BOLD = 'b,strong,h1,h2,h3,h4,h5,h6,[style*="bold" i],[style*="weight:7"],[style*="weight: 7"]'
+_ROW_ROLES = ("title", "note", "section", "units", "repeated")
 _SHORT = 50
 
 
@@ -74,6 +75,11 @@ class HtmlGrid(CellGrid):
     def declared_summaries(self) -> dict[int, int | None]:
         depths = {y: row.attr("data-sections") or "" for y, row in self._rows_of_class("row-summary").items()}
         return {y: int(depth[:3]) if depth.isdecimal() else None for y, depth in depths.items()}
+
+    def declared_roles(self) -> dict[int, str]:
+        if self.table.element.select_one("tr[class*=row-]") is None:
+            return {}
+        return {y: role for role in _ROW_ROLES for y in self._rows_of_class(f"row-{role}")}
 
     def declared_records(self) -> set[int]:
         return set(self._rows_of_class("row-record"))

@@ -157,10 +157,12 @@ class Reading:
     @cached_property
     def is_declared_by_rows(self) -> bool:
         """Whether this is a key-value table that complies: it has no `thead`, and each row a header and a datatype."""
-        if self.element not in self.readings.declaring or self.cells.head or not self.stated.declared_rows:
+        if self.element not in self.readings.declaring or not self.stated.declared_rows:
             return False
-        grid = self.grid
-        rows = [y for y in self.cells.rows_with_text if y not in self.cells.foot and len(grid.own_cells(y)) > 1]
+        grid, others = self.grid, {*self.cells.foot, *self.cells.declared_roles(), *self.cells.hidden_rows}
+        if not others.issuperset(self.cells.head):
+            return False
+        rows = [y for y in self.cells.rows_with_text if y not in others and len(grid.own_cells(y)) > 1]
         return all(y in self.stated.declared_rows and grid.is_header(grid.rows[y][0]) for y in rows)
 
     @cached_property

@@ -102,7 +102,8 @@ class TypedTable:
     def _read_notes(self, titles: list[str]) -> Legend:
         reading, grid = self.reading, self.grid
         legend = Legend(printed(" ".join([reading.own_caption, *titles])).strip(), reading.options.missing)
-        for title in titles[not reading.own_caption :]:
+        # A caption that is hidden from sight may repeat the title row.
+        for title in titles[not reading.own_caption or titles[:1] == [reading.own_caption] :]:
             legend.add(title, "description")
         for y, kind in reading.roles.notes.items():
             cells = grid.filled[y]
