@@ -204,7 +204,12 @@ def _take_notes_and_sections(grid: CellGrid, rows: list[int], roles: Roles, is_d
         sections = find_sections(grid, rows[:end], lone, is_declared)
         roles.sections = [*sections]
         roles.plain_sections = [y for y, is_set_off in sections.items() if not is_set_off]
-    return {*roles.sections, *rows[end:]}
+    apart = {*roles.sections, *rows[end:]}
+    if is_declared and apart and (records := grid.declared_records()):
+        roles.sections = [y for y in roles.sections if y not in records]
+        roles.notes = {y: kind for y, kind in roles.notes.items() if y not in records}
+        return apart.difference(records)
+    return apart
 
 
 def _take_unit_rows(grid: CellGrid, rows: list[int], roles: Roles) -> set[int]:

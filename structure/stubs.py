@@ -111,6 +111,9 @@ def count_stub_columns(
     columns = {x: [row[x] for row in rows] for x in (xs or range(grid.width))[:_MOST_COLUMNS]}
     by_class = len([*takewhile(lambda found: found and found.name == "stub", declared[: grid.width])])
     by_tag = len([*takewhile(lambda cells: _are_headers(grid, cells), columns.values())])
+    if by_class and by_class < by_tag and not xs:  # a row header may span into the values beside it
+        own = [cell for left, cell in zip(columns[by_class - 1], columns[by_class], strict=True) if cell != left]
+        by_tag = by_tag if _are_headers(grid, own) else by_class
     if by_class and by_class >= by_tag:
         return by_class, "declared as datatype-stub"
     if by_tag and (by_tag < grid.width or any(declared)):

@@ -67,7 +67,8 @@ class StatedCells:
             if cell is not None and (value := (element.attr(attribute) or "").strip()):
                 shown, whole = visible_text(element, grid.page.hidden), grid.texts[cell]
                 rest = whole.replace(shown, "", 1) if shown in whole else whole.replace(element.text.strip(), "", 1)
-                if shown and not any(map(str.isdigit, rest.partition(RAISE)[0].partition("(")[0])) and len(rest) < 16:
+                rest = rest.partition(RAISE)[0]
+                if shown and not any(map(str.isdigit, rest.partition("(")[0])) and len(rest) < 16:
                     self.exact.setdefault(cell, value)
 
     def _read_xbrl(self, tags: list[Element], units: "XbrlUnits") -> None:
