@@ -3,7 +3,8 @@
 from bisect import bisect
 from itertools import pairwise
 
-from ..convention.datatypes.recognition import is_amount, is_year
+from ..convention.datatypes.recognition import has_year, is_amount, is_year
+from ..support.patterns import pattern
 from .grid import CellGrid
 from .header_features import Candidate
 from .judgement import Judgement
@@ -11,6 +12,7 @@ from .roles import Roles
 from .totals import total_labels
 
 _SAMPLE = 12
+_LONG_NUMBER = pattern(r"\d[.,]\d+\W*$")
 
 
 class _Row(Candidate):
@@ -18,6 +20,7 @@ class _Row(Candidate):
 
     def __init__(self, grid: CellGrid, roles: Roles, at: int) -> None:
         super().__init__(grid, [], roles.body[at], roles.body[at + 1 : at + 1 + _SAMPLE])
+        self.data = self.data[:3]  # further down, yet another table may begin
         self.roles, self.before = roles, roles.body[max(at - _SAMPLE, 0) : at]
 
     def is_marked_among_plain(self) -> bool:
@@ -32,8 +35,13 @@ class _Row(Candidate):
     def follows_break(self) -> bool:
         return self.before[-1] < self.y - 1 and self.y - 1 not in self.roles.hidden
 
+    def follows_blank(self) -> bool:
+        return not all(self.grid.filled_counts[self.before[-1] : self.y])
+
+    def names_several_columns(self) -> bool:
+        return bool(self.corner) and self._over_numbers[0] > 1
+
     def has_words_over_values(self) -> bool:
-        self.data = self.data[:3]  # further down, yet another table may begin
         return self.has_words_over_numbers()
 
     def repeats_one_word(self) -> bool:
@@ -53,7 +61,9 @@ STARTS_TABLE = Judgement(
         "its cells are th": (5, _Row.is_marked_among_plain),
         "it is set like the first header": (3, _Row.is_set_like_header),
         "it has words above numbers": (2, _Row.has_words_over_values),
-        "a blank row or a title is above it": (2, _Row.follows_break),
+        "a blank row or a title is above it": (1, _Row.follows_break),
+        "a blank row is above it": (1, _Row.follows_blank),
+        "it names several columns of numbers": (1, _Row.names_several_columns),
         "a text of it comes again below": (-2, _Row.comes_again),
         "it repeats a word": (-2, _Row.repeats_one_word),
         "it leaves columns without a name": (-1, _Row.lacks_cells),
@@ -67,7 +77,8 @@ def table_starts(grid: CellGrid, roles: Roles) -> list[int]:
     body = roles.body
     if not roles.header or len(body) < 3 or grid.width < 2:
         return []
-    starts, last = [], 0
+    starts: list[int] = []
+    last = 0
     for at in _worded(grid, body):
         y = body[at]
         # The row after a header is its second level or its first record.
@@ -87,6 +98,10 @@ def _worded(grid: CellGrid, body: list[int]) -> list[int]:
     return [at for at, (before, y) in pairs if y in marked or y > before + 1]
 
 
+def _is_figure(text: str) -> bool:
+    return not is_year(text) if is_amount(text) else _LONG_NUMBER.search(text) is not None and not has_year(text)
+
+
 def _may_be_header(grid: CellGrid, y: int) -> bool:
     texts = grid.texts
     last = texts[grid.row_starts[y + 1] - 1]
@@ -97,7 +112,7 @@ def _may_be_header(grid: CellGrid, y: int) -> bool:
     if grid.filled_counts[y - 1] > 1 and not (grid.is_header(cells[-1]) or grid.is_bold(cells[-1])):
         return False
     own = [texts[cell] for cell in cells]
-    if any(is_amount(text) and not is_year(text) for text in own) or max(map(len, own)) > 80:
+    if any(map(_is_figure, own)) or max(map(len, own)) > 80:
         return False
     is_spanned_from_above = bool(grid.spans) and any(0 <= cell < grid.row_starts[y] for cell in grid.rows[y])
     return not is_spanned_from_above and any(map(str.isalnum, own[-1])) and not total_labels(own[:1])
