@@ -6,7 +6,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from ..formats.generation import Pairs, read_tables, write_html
+from ..generator.generation import Pairs, read_tables, write_html
 from ..page.source import Source
 from ..support.errors import KootableError
 

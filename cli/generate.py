@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..convention.model.profiles import PROFILES
 from ..formats.files import refuse_overwriting
-from ..formats.generation import read_tables, write_html
+from ..generator.generation import read_tables, write_html
 from ..page.source import Source
 from ..support.errors import KootableError
 from ..support.limits import MAX_PAGE_BYTES
