@@ -17,6 +17,7 @@ def generate(
     caption: str | None = None,
     columns: Pairs | None = None,
     types: Mapping[str, str] | None = None,
+    show: Mapping[str, str] | None = None,
     notes: Pairs | None = None,
     page: bool = False,
     jinja: bool = False,
@@ -32,16 +33,19 @@ def generate(
 ) -> str:
     """A compliant HTML table, or with `page` a whole document.
 
-    `data` is a `Path` or an open file (CSV, TSV, XLSX, Parquet, JSON), a pandas or polars frame, an Arrow table, a
-    list of dicts, or what `extract` returns. With no data, `columns` maps the names of a blank table to datatypes.
-    `notes` maps kinds to texts, or lists such pairs. The other arguments are the options of `kootable generate`.
-    What the command would print as a warning is a `UserWarning`.
+    `data` is a `Path` or an open file (CSV, TSV, Markdown, XLSX, Parquet, JSON), a pandas or polars frame, an Arrow
+    table, a list of dicts, or what `extract` returns. With no data, `columns` maps a blank table's names to datatypes.
+    `show` maps columns to CLDR patterns. `notes` maps kinds to texts, or lists such pairs. The other arguments are the
+    options of `kootable generate`. What the command would print as a warning is a `UserWarning`.
     """
     messages: list[str] = []
     reading = {"table": table, "locale": locale, "encoding": encoding, "delimiter": delimiter}
     counts = {"header_rows": header_rows, "stub_columns": stub_columns, "summary_rows": summary_rows}
-    tables = read_tables(_as_source(data), columns, types, notes, messages.append, caption=caption, **reading, **counts)
-    html = write_html(tables, is_blank=data is None, page=page, jinja=jinja, profile=profile, lang=lang)
+    reading |= {"caption": caption, "lang": lang}
+    tables = read_tables(_as_source(data), columns, types, notes, messages.append, **reading, **counts)
+    html = write_html(
+        tables, is_blank=data is None, page=page, jinja=jinja, profile=profile, lang=lang or locale, show=show
+    )
     for message in (*messages, *(problem.message for each in tables for problem in each.problems)):
         warnings.warn(message, stacklevel=2)
     return html

@@ -15,17 +15,30 @@ from .pages import assignments
 from .text_output import write_text
 
 EXAMPLE = "kootable generate examples/orchard.csv --page -o orchard.html"
-_READING = ("caption", "table", "locale", "encoding", "delimiter", "header_rows", "stub_columns", "summary_rows")
+_READING = (
+    "caption",
+    "table",
+    "locale",
+    "lang",
+    "encoding",
+    "delimiter",
+    "header_rows",
+    "stub_columns",
+    "summary_rows",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "data", nargs="?", metavar="DATA", help="a CSV, TSV, XLSX, Parquet or JSON file, or - for stdin"
+        "data", nargs="?", metavar="DATA", help="a CSV, TSV, Markdown, XLSX, Parquet or JSON file, or - for stdin"
     )
     group = parser.add_argument_group("the table")
     group.add_argument("--caption", metavar="TEXT", help="what the table shows (default: the data's title)")
     group.add_argument("--column", action="append", metavar="NAME=TYPE", help="a column of a blank table")
     group.add_argument("--type", action="append", metavar="COLUMN=TYPE", help="a column's datatype or unit")
+    group.add_argument(
+        "--show", action="append", metavar="COLUMN=PATTERN", help="a CLDR pattern, such as '#,##0.00' or 'd MMM y'"
+    )
     group.add_argument(
         "--note", action="append", metavar="KIND=TEXT", help="a note: date, source, description, legend or usage"
     )
@@ -34,9 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--page", action="store_true", help="a whole, styled document, not a fragment")
     group.add_argument("--jinja", action="store_true", help="a Jinja template that loops over `rows`")
     group.add_argument("--profile", choices=PROFILES, default="koo", help="paper adds widths and puts tfoot first")
-    group.add_argument("--lang", metavar="TAG", help="the table's language, which sets its decimal mark")
+    group.add_argument(
+        "--lang", metavar="TAG", help="the table's language, for separators and month names (default: --locale)"
+    )
     group = parser.add_argument_group("reading the data")
-    group.add_argument("--table", metavar="NAME|INDEX", help="a workbook's sheet, or one table of our JSON")
+    group.add_argument("--table", metavar="NAME|INDEX", help="a workbook's sheet, or one table of several")
     group.add_argument("--locale", metavar="TAG", help="settles decimal marks and day order: de, en-GB, en-US")
     group.add_argument("--encoding", metavar="NAME", help="the text's encoding (default: detected)")
     group.add_argument("--delimiter", metavar="CHAR", help="what separates fields, or `tab` (default: detected)")
@@ -74,7 +89,8 @@ def run(arguments: argparse.Namespace) -> int:
         lambda message: say(f"kootable: warning: {message}"),
         **{name: getattr(arguments, name) for name in _READING},
     )
-    look = {name: getattr(arguments, name) for name in ("page", "jinja", "profile", "lang")}
+    look = {name: getattr(arguments, name) for name in ("page", "jinja", "profile")}
+    look |= {"lang": arguments.lang or arguments.locale, "show": assignments(arguments.show, "--show")}
     write_text(write_html(tables, is_blank=source is None, **look), arguments.output)
     problems = [problem for table in tables for problem in table.problems]
     for problem in problems:

@@ -6,19 +6,23 @@ from typing import Any
 from ..convention.model.profiles import PROFILES
 from ..convention.model.table import Table
 from ..convention.notes.legend import NOTE_KINDS
+from ..convention.reshaping.convert import with_columns
 from ..convention.writing.document import document
 from ..convention.writing.escaping import safe_link
 from ..convention.writing.markup import Markup
-from ..convention.writing.printing import Printer
+from ..convention.writing.patterns import pattern_types, with_pattern
+from ..convention.writing.printer import Printer
 from ..convention.writing.templates import LOOP, blank_body, jinja_template
 from ..formats.readers.amend import marks_in
 from ..formats.readers.data import Data, ReadOptions, Series, path_of
-from ..formats.readers.read import read_file, read_object
-from ..formats.readers.to_table import table_of
+from ..formats.readers.to_table import require_names, table_of
 from ..page.source import Source
+from ..structure.totals import total_labels
 from ..support.errors import KootableError
+from ..support.globs import for_column
 from ..support.locales import require_locale
 from ..support.wording import option
+from .read import read_file, read_object
 
 Pairs = Mapping[str, str] | Iterable[tuple[str, str]]
 
@@ -91,13 +95,38 @@ def _warnings(table: Table) -> Iterator[str]:
             yield f"column {position} has no header, so screen readers get {column.name!r}; name it in the data"
 
 
-def write_html(tables: list[Table], *, is_blank: bool, page: bool, jinja: bool, profile: str, lang: str | None) -> str:
+def _with_patterns(table: Table, show: Mapping[str, str], language: str) -> Table:
+    """A glob passes over the columns that its pattern is not for."""
+    columns = []
+    for column in table.columns:
+        pattern = for_column(show, column.name)
+        if pattern is not None and column.name not in show and column.type not in pattern_types(pattern):
+            pattern = None
+        columns.append(column if pattern is None else with_pattern(column, pattern, language))
+    return with_columns(table, columns)
+
+
+def write_html(
+    tables: list[Table],
+    *,
+    is_blank: bool,
+    page: bool,
+    jinja: bool,
+    profile: str,
+    lang: str | None,
+    show: Mapping[str, str] | None,
+) -> str:
     if profile not in PROFILES:
         raise KootableError(f"unknown profile {profile!r}; use one of {', '.join(PROFILES)}")
     if lang is not None:
         require_locale(lang)
     language = lang.replace("_", "-") if lang else "en" if page else None
-    markup = Markup(paper=profile == "paper", language=language, names_language=not page)
+    markup = Markup(paper=profile == "paper", language=language, is_in_page=page, totals_among=total_labels)
+    if show and (jinja or is_blank):
+        raise KootableError(f"{option('show')} is for data; a template prints the values that it is given")
+    if show:
+        require_names(show, [column.name for table in tables for column in table.columns], tables[0].source, "show")
+        tables = [_with_patterns(table, show, language or "en") for table in tables]
     if jinja and len(tables) > 1:
         raise KootableError(f"{option('jinja', True)} is for one table; choose it with {option('table')}")
     body = [LOOP] if jinja else blank_body(tables[0].columns) if is_blank else None

@@ -5,8 +5,9 @@ from itertools import groupby
 
 from ..model.table import Column
 from .cols import col_attributes, is_numeric
+from .display import DisplayedColumn
 from .escaping import escape, rich_html
-from .printing import Printer
+from .printer import Printer
 
 # Out of sight, but still read by screen readers.
 UNSEEN = 'style="position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)"'
@@ -31,13 +32,14 @@ def colgroups(columns: Sequence[Column], printer: Printer, *, widths: bool) -> l
     width = f' style="width:{max(10000 // len(columns), 1) / 100:g}%"' if widths else ""
     lines = []
     for _, runs in groupby(_runs(columns, 0), lambda run: len(run) > 1 and run[0].path[0]):
-        cols = (
-            f"    <col {col_attributes(column, printer.statements, printer.language)}{width}>"
-            for run in runs
-            for column in run
-        )
+        cols = (f"    <col {_declaration(column, printer)}{width}>" for run in runs for column in run)
         lines += ["  <colgroup>", *cols, "  </colgroup>"]
     return lines
+
+
+def _declaration(column: Column, printer: Printer) -> str:
+    is_inferred = isinstance(column, DisplayedColumn) and column.is_inferred
+    return col_attributes(column, printer.statements, printer.language, keeps_integers=not is_inferred)
 
 
 def thead(columns: Sequence[Column], printer: Printer) -> list[str]:

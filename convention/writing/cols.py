@@ -45,16 +45,19 @@ def _table_statements(table: Table, language: str | None) -> Iterator[Statement]
         yield from found
 
 
-def col_attributes(column: Column, statements: Iterable[Statement] = (), language: str | None = None) -> str:
+def col_attributes(
+    column: Column, statements: Iterable[Statement] = (), language: str | None = None, *, keeps_integers: bool = False
+) -> str:
     """`class="datatype-float" data-unit="ft"`, and the like.
 
-    A unit or scale that its headers or the table's `statements` suggest, but the column lacks, is denied.
+    A unit or scale that its headers or the table's `statements` suggest, but the column lacks, is denied. A unit as
+    the datatype makes floats of whole numbers, unless it `keeps_integers`.
     """
     if not is_numeric(column):
         return f'class="{PREFIX}{"stub" if column.stub and column.type == "string" else column.type}"'
     suggested = [*statements, *(each for header in column.path for each in statements_in(header, language))]
     suggested += [each for note in column.notes for each in statements_in_prose(note, language)]
-    unit_class = _unit_class(column.unit)
+    unit_class = None if keeps_integers and column.type == "integer" else _unit_class(column.unit)
     attributes = f'class="{PREFIX}{escape(unit_class or column.type)}"'
     if not unit_class and (column.unit or any(each.measure.unit for each in suggested)):
         attributes += f' data-unit="{escape(column.unit or "")}"'

@@ -30,10 +30,13 @@ tbody > tr { border-block-end: 1px solid var(--rule); }
 tbody:last-of-type > tr:last-child { border-block-end-color: var(--ink); }
 .stub { font-weight: 500; }
 .stub[scope=rowgroup] { font-weight: 650; }
+.row-summary, .row-summary .stub { font-weight: 650; }
 .section, tfoot > tr:has(> .stub) { background: var(--band); font-weight: 650; }
 tfoot .stub { font-weight: inherit; }
-.number { text-align: end; }
+.number { text-align: right; }
 td.number, td.moment { white-space: nowrap; }
+td.number { direction: ltr; }
+[data-pad]::after { content: attr(data-pad); white-space: pre; visibility: hidden; }
 td.number > sup:last-child { display: inline-block; width: 0; text-align: start; }
 sup { font-size: .72em; line-height: 0; }
 td[class^=column-] { max-width: 0; padding-block: .15rem; color: var(--soft); font-size: .875rem; }

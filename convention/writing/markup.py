@@ -1,16 +1,26 @@
 """A Table as HTML that complies with the convention."""
 
+from collections.abc import Callable, Iterable
 from copy import copy
+from itertools import repeat
 
+from ...page.text import SEPARATOR
+from ...support.patterns import pattern
 from ..model.table import Cells, Column, Table
+from .alignment import paddings
 from .boxhead import UNSEEN, colgroups, thead
+from .cell_texts import cell_texts
 from .cols import col_attributes, is_numeric
+from .display import Shown
 from .escaping import escape, rich_html
-from .printing import Printer, reads_both_ways
-from .rows import linked, tbodies, tfoot
+from .printer import Printer
+from .rows import Contents, linked, stating, summary_rows, tbodies, tfoot
 
 __all__ = ["Markup", "col_attributes", "notebook_html"]
 
+# Numbers that only a language can settle, by their separator, and those that show which separator groups thousands.
+_BOTH_WAYS = {mark: pattern(rf"\{mark}(?<=\d.)(?<!(?<!\d)0.)(?<!\d{{4}}.)\d{{3}}(?![.,]?\d)") for mark in ".,"}
+_SURE_MARK = pattern(r"[.,](?<=\d.)(?:\d\d?(?!\d)|\d{4}|\d{3}[.,]\d)")
 _NOTEBOOK_ROWS = 50
 _NOTEBOOK_STYLE = (
     "<style>.kootable :is(th,td){text-align:start}.kootable .number{text-align:end}"
@@ -21,28 +31,39 @@ _NOTEBOOK_STYLE = (
 class Markup:
     """Writes tables. `paper` gives Koo's widths and order; `language` sets the decimal mark.
 
-    A table `names_language` unless it goes into a page that does.
+    A table `is_in_page` when our own document, with its language and styles, will stand around it. `totals_among`
+    gives the positions of the labels that would make a reader take their row for a total.
     """
 
-    def __init__(self, *, paper: bool = False, language: str | None = None, names_language: bool = True) -> None:
-        self.paper, self.language, self.names_language = paper, language, names_language
+    def __init__(
+        self,
+        *,
+        paper: bool = False,
+        language: str | None = None,
+        is_in_page: bool = False,
+        totals_among: Callable[[list[str]], Iterable[int]] = lambda labels: (),
+    ) -> None:
+        self.paper, self.language, self.is_in_page, self._totals_among = paper, language, is_in_page, totals_among
         self._ids: set[str] = set()
 
     def table(self, table: Table, *, caption: str | None = None, body: list[str] | None = None) -> str:
         """`caption` and `body` are HTML to stand for the table's own `caption` and `tbody` elements."""
         printer, columns = Printer(table, self.language), table.columns
-        records = [printer.texts(column, column.body) for column in columns]
-        summary = [printer.texts(column, column.summary) for column in columns]
-        _keep_blank_records(columns, records)
+        shown = [cell_texts(column, printer) for column in columns]
+        _keep_blank_records(columns, [records.texts for records, _ in shown])
         attributes = self._id_attribute(table.id)
-        if self.language and self.names_language:
+        if self.language and not self.is_in_page:
             attributes += f' lang="{escape(self.language)}"'
-        elif not self.language and _needs_language(columns, records, summary):
+        elif not self.language and any(map(_needs_language, columns, shown, repeat(printer.mark))):
             attributes += ' lang="und"'  # pasted into a German page, 1.250 would read as 1250
         if caption is None:
             caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""
-        body = body or tbodies(table, [self._contents(c, c.body, t) for c, t in zip(columns, records, strict=True)])
-        foot = tfoot(table, [self._contents(c, c.summary, t) for c, t in zip(columns, summary, strict=True)])
+        contents = [self._contents(column, *each, printer.mark) for column, each in zip(columns, shown, strict=True)]
+        subtotals, closing = summary_rows(table, [summary for _, summary in contents])
+        # In a table that marks any summary row, no record is taken for one.
+        lookalikes = () if table.summary_height else self._like_totals(columns, [records for records, _ in shown])
+        body = body or tbodies(table, [records for records, _ in contents], subtotals, lookalikes)
+        foot = tfoot(table, closing)
         return "\n".join(
             [
                 f"<table{attributes}>",
@@ -61,11 +82,31 @@ class Markup:
         self._ids.add(name)
         return f' id="{escape(name)}"'
 
-    def _contents(self, column: Column, cells: Cells, texts: list[str]) -> list[str]:
-        contents = rich_html(texts)
+    def _like_totals(self, columns: list[Column], shown: list[Shown]) -> set[int]:
+        """The records whose first words, or those after a stub that spans them, name a total."""
+        found: set[int] = set()
+        for column, (texts, _) in zip(columns, shown, strict=True):
+            if column.type == "string":
+                found.update(self._totals_among(texts))
+            if "" not in texts and not (column.stub and len(set(texts)) < len(texts)):
+                break
+        return found
+
+    def _contents(self, column: Column, records: Shown, summary: Shown, mark: str) -> tuple[Contents, Contents]:
+        is_aligned = self.is_in_page and is_numeric(column) and not column.stub
+        padded, height = paddings(records.texts + summary.texts, mark) if is_aligned else [], len(column)
+        return (
+            Contents(self._html(column, column.body, records), padded[:height]),
+            Contents(self._html(column, column.summary, summary), padded[height:]),
+        )
+
+    def _html(self, column: Column, cells: Cells, shown: Shown) -> list[str]:
+        contents = rich_html(shown.texts)
         for row, annotation in cells.annotations.items():
             if annotation.links:
                 contents[row] = linked(contents[row], annotation.links)
+        for row, exact in shown.exact.items():
+            contents[row] = stating(contents[row], column, exact)
         for row, value in enumerate(cells.values) if column.type == "table" else ():
             if isinstance(value, Table) and value.columns:
                 # A nested table that has no caption goes by its column's name, which sighted readers already have.
@@ -74,10 +115,15 @@ class Markup:
         return contents
 
 
-def _needs_language(columns: list[Column], records: list[list[str]], summary: list[list[str]]) -> bool:
-    numeric = [x for x, column in enumerate(columns) if is_numeric(column)]
-    values = [" ".join(records[x]) for x in numeric if not columns[x].stub]
-    return reads_both_ways(values, [" ".join(part[x]) for part in (records, summary) for x in numeric])
+def _needs_language(column: Column, shown: tuple[Shown, Shown], mark: str) -> bool:
+    """Whether the language of a page around the table could change the column's numbers."""
+    if not is_numeric(column):
+        return False
+    records, summary = (SEPARATOR.join(part.texts) for part in shown)
+    both = records + SEPARATOR + summary
+    if _BOTH_WAYS[mark].search(both):
+        return True
+    return not _SURE_MARK.search(records) and bool(_BOTH_WAYS["," if mark == "." else "."].search(both))
 
 
 def _keep_blank_records(columns: list[Column], texts: list[list[str]]) -> None:

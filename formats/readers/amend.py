@@ -10,7 +10,9 @@ from ...convention.model.diagnostics import Problem
 from ...convention.model.table import Annotation, Column, Table
 from ...convention.notes.legend import Legend
 from ...convention.reshaping.convert import converted, with_columns
-from ...convention.writing.printing import Printer
+from ...convention.writing.cell_texts import cell_texts
+from ...convention.writing.display import Shown
+from ...convention.writing.printer import Printer
 from ...support.errors import KootableError
 from ...support.globs import for_column
 from ...support.wording import option
@@ -66,6 +68,10 @@ def marks_in(column: Column) -> set[str]:
     return {*column.marks, *(mark for annotation in annotations for mark in annotation.marks)}
 
 
+def _exact_texts(shown: Shown) -> list[str]:
+    return [shown.exact.get(row, text) for row, text in enumerate(shown.texts)]
+
+
 def _retyped(column: Column, declaration: Declaration, printer: Printer) -> Column:
     """The column read again from its texts. Numbers keep their unit, and are converted if another is named."""
     asked = option("types", {column.name: declaration.name})
@@ -83,7 +89,7 @@ def _retyped(column: Column, declaration: Declaration, printer: Printer) -> Colu
             measured_name(Column(column.path[-1:], unit=result.unit, scale=result.scale), always=False),
         ]
         return result
-    body, summary = printer.texts(column, column.body), printer.texts(column, column.summary)
+    body, summary = map(_exact_texts, cell_texts(column, printer, are_plain=True))
     kept = Declaration(declaration.name, declaration.type, declaration.unit or column.unit, column.scale)
     raw = RawColumn(column.path, body, summary, declaration=kept, stub=column.stub or declaration.name == "stub")
     result = read_columns([raw], Context(printer.legend, "en"))[0][0]

@@ -32,6 +32,7 @@ class ReadOptions:
         names: Iterable[str] = (),
         table: int | str | None = None,
         locale: str | None = None,
+        lang: str | None = None,
         encoding: str | None = None,
         delimiter: str | None = None,
         header_rows: int | None = None,
@@ -52,6 +53,8 @@ class ReadOptions:
         }
         self.names, self.table = cleaned(list(names)), None if table is None else str(table)
         self.locale, self.encoding = locale, encoding
+        # That of the month names in a workbook's dates.
+        self.language = lang or locale or "en"
         self.header_rows, self.stub_columns, self.summary_rows = header_rows, stub_columns, summary_rows
         # Numbers that are stored as numbers are printed in the way that the texts beside them will be read.
         self.mark = decimal_mark(locale or "en") or "."
@@ -59,7 +62,11 @@ class ReadOptions:
 
 @dataclass(eq=False)
 class Series:
-    """A column's header path and rich texts, the type that its file declares for it, and its place `x` in a grid."""
+    """A column's header path and rich texts, the type that its file declares for it, and its place `x` in a grid.
+
+    `exact` has the values behind the texts that a format has made. The texts of a column that `holds_floats` have
+    digits that nobody chose.
+    """
 
     path: list[str]
     texts: list[str]
@@ -67,6 +74,8 @@ class Series:
     x: int = 0
     links: dict[int, tuple[str, ...]] = field(default_factory=dict)
     measures: dict[int, Measure] = field(default_factory=dict)
+    exact: dict[int, str] = field(default_factory=dict)
+    holds_floats: bool = False
     spanned: list[int] = field(default_factory=list)
     nested: dict[int, "Data"] = field(default_factory=dict)
 

@@ -10,6 +10,7 @@ from typing import Any
 from ...convention.datatypes.declarations import Declaration, parse_scale
 from ...convention.datatypes.registry import datatype_of_values
 from ...convention.model.table import Note
+from ...convention.writing.numerals import is_computed
 from ...convention.writing.printing import raised, value_text
 from ...support.errors import KootableError, LimitError
 from ...support.limits import MAX_SLOTS
@@ -45,7 +46,9 @@ def series_of(name: object, values: list[Any], options: ReadOptions, facts: Mapp
         texts = ["" if value is None else str(value) for value in values]
     else:
         texts = [value_text(value, options.mark) for value in values]
-    return Series(path, texts, Declaration(kind, kind, facts.get("unit"), parse_scale(str(facts.get("scale")))))
+    series = Series(path, texts, Declaration(kind, kind, facts.get("unit"), parse_scale(str(facts.get("scale")))))
+    series.holds_floats = kind == "float" and (Decimal not in kinds or is_computed(" ".join(map(str, values))))
+    return series
 
 
 def _plain_text(value: object, mark: str) -> str:

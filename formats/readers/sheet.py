@@ -71,6 +71,10 @@ class Sheet:
         data.headings = [self._line(y) for y in (*roles.title, roles.unit_line) if y is not None]
         return data
 
+    def place_in_rows(self, x: int) -> int:
+        """Where in the given rows the grid's column `x` is."""
+        return self._xs[x]
+
     def _place(self, y: int) -> str:
         return f"{self.source}:{self.lines[y]}"
 

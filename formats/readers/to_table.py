@@ -14,6 +14,7 @@ from ...convention.model.diagnostics import Diagnostic, Problem, quoted
 from ...convention.model.table import NUMBERS, PATH_SEPARATOR, Annotation, Column, Table, unique_names
 from ...convention.notes.legend import Legend
 from ...convention.notes.marks import strip_marks
+from ...convention.writing.display import DisplayedTable, displayed, keep_typed_texts
 from ...convention.writing.printing import note_text
 from ...page.text import NESTED_TABLE, printed
 from ...structure.grid import CellGrid, SheetGrid
@@ -26,8 +27,9 @@ from ...support.globs import for_column, unmatched
 from ...support.patterns import pattern
 from ...support.spelling import closest
 from ...support.wording import option
+from .addresses import link_addresses
 from .companions import fold_companions
-from .data import Data, ReadOptions
+from .data import Data, ReadOptions, Series
 
 # How R, pandas, databases and spreadsheets write a missing number.
 _NO_VALUE = frozenset({"NA", "NaN", "nan", "NULL", "null", "None", "NaT", "#N/A", r"\N"})
@@ -35,11 +37,11 @@ _FORMULA_ERRORS = frozenset({"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "
 _THREE_DIGITS = pattern(r"[.,]\d{3}(?!\d)")
 
 
-def require_names(wanted: Iterable[str], names: Collection[str], source: str) -> None:
+def require_names(wanted: Iterable[str], names: Collection[str], source: str, argument: str = "types") -> None:
     for name in unmatched(wanted, names):
         close = closest(name, names, 0.5)
         advice = f"did you mean {close!r}?" if close else f"it has {', '.join(map(repr, list(names)[:20]))}"
-        raise KootableError(f"{source}: {option('types')} names {name!r}, but there is no such column; {advice}")
+        raise KootableError(f"{source}: {option(argument)} names {name!r}, but there is no such column; {advice}")
 
 
 def table_of(data: Data, options: ReadOptions) -> Table:
@@ -80,7 +82,9 @@ class _TableBuilder:
             column.notes = self.legend.explain(column.marks)
             column.declared = for_column(self.options.types, name) is not None
         self._attach_links_and_tables(columns)
-        table = Table(columns, source=data.source, caption=self.legend.caption or None, notes=self.legend.notes())
+        table = DisplayedTable([*map(self._displayed, data.columns, columns)], source=data.source)
+        table.caption, table.notes = self.legend.caption or None, self.legend.notes()
+        table.summary_places = [bisect_left(self.records, y) for y in self.summary]
         groups = self._groups()
         table.groups, table.summary_groups = (
             groups[: len(table)],
@@ -90,6 +94,20 @@ class _TableBuilder:
             self._report(diagnostic, table)
         self._report_odd_cells(columns, {diagnostic.column for diagnostic in diagnostics})
         return table
+
+    def _displayed(self, series: Series, read: Column) -> Column:
+        column = displayed(read)
+        column.holds_floats, column.is_inferred = series.holds_floats, not (column.declared or series.declaration)
+        link_addresses(column)
+        # Units that stood in a row or a column of their own are not published, so the cells must show them.
+        if not (series.declaration or series.holds_floats or series.measures or self.roles.unit_rows):
+            keep_typed_texts(column, *self._texts(series), self.options.mark)
+        return column
+
+    def _texts(self, series: Series) -> tuple[list[str], list[str]]:
+        """Those of the records, and those of the summary rows."""
+        texts = [series.texts[y] for y in self.records] if self.summary else series.texts
+        return texts, ["" if self._spans_from_left(y, series.x) else series.texts[y] for y in self.summary]
 
     def _read_with_totals(self) -> tuple[list[Column], list[Diagnostic]]:
         data, count = self.data, self.options.summary_rows
@@ -121,15 +139,15 @@ class _TableBuilder:
         self.records = [*filterfalse({*summary}.__contains__, range(self.height))]
         raw_columns = []
         for series, path, name, stub in zip(self.data.columns, self.paths, self.names, self.stubs, strict=True):
-            texts = [series.texts[y] for y in self.records] if summary else series.texts
+            texts, totals = self._texts(series)
             declaration = for_column(self.options.types, name) or series.declaration
             if not declaration and not any(texts) and any(header_measure(path)):
                 declaration = parse_datatype("float")  # a column still to be filled in, under `Yield (kg)`
-            totals = ["" if self._spans_from_left(y, series.x) else series.texts[y] for y in self.summary]
             raw = RawColumn(path, texts, totals, declaration=declaration, stub=stub)
-            if series.measures or series.spanned:
+            if series.measures or series.spanned or series.exact:
                 places = {y: row for row, y in enumerate([*self.records, *self.summary])}
                 raw.measures = {places[y]: measure for y, measure in series.measures.items()}
+                raw.exact = {places[y]: value for y, value in series.exact.items()}
                 raw.spanned = [places[y] for y in series.spanned]
             raw_columns.append(raw)
         context = Context(self.legend, language or self.language, locale=self.options.locale)
@@ -188,7 +206,8 @@ class _TableBuilder:
             raise KootableError(
                 f"{place}: {cause}, or {option('types', {self.names[diagnostic.column]: 'string'})} to keep the text"
             )
-        elif diagnostic.code != "code":  # its author knows that a postal code is no number
+        # Its author knows that a postal code is no number, and a display that misleads is not published.
+        elif diagnostic.code not in ("code", "display-mismatch"):
             self.options.warn(f"{place}: {diagnostic.message}")
 
     def _report_odd_cells(self, columns: list[Column], told: set[int]) -> None:

@@ -3,18 +3,20 @@
 import io
 import warnings
 import zipfile
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from typing import Any
 
 from ...convention.model.table import Note
 from ...convention.notes.legend import NOTE_KINDS
+from ...convention.writing.numerals import is_computed
 from ...convention.writing.printing import value_text
 from ...page.text import LOWER, RAISE
 from ...support.errors import KootableError, LimitError
 from ...support.limits import MAX_PAGE_BYTES, MAX_SLOTS
 from ...support.wording import option
 from ..extras import require_extra
-from .cell_formats import date_shown, number_shown
+from ..fields import FLOAT_DIGITS
+from .cell_formats import CellText, date_shown, duration_shown, number_shown
 from .data import Data, ReadOptions, cleaned
 from .sheet import Sheet, kept_part
 
@@ -29,7 +31,7 @@ def read_workbook(content: bytes, source: str, options: ReadOptions) -> Data:
     formulas = {cell.coordinate for cell in _cells(sheet) if cell.data_type == "f"}
     if formulas:
         sheet = _open(content, source, values=True)[sheet.title]
-    data = _SheetReader(sheet, source, options).read(formulas).data(options)
+    data = _SheetReader(sheet, source, options).read(formulas)
     for name, kind, mark, text in notes.iter_rows(min_row=2, max_col=4, values_only=True) if notes else ():
         if name == sheet.title and kind == "caption":
             data.caption = cleaned([str(text)])[0]
@@ -79,9 +81,11 @@ def _choose_sheet(sheets: list[Any], source: str, options: ReadOptions) -> Any:
 class _SheetReader:
     def __init__(self, sheet: Any, source: str, options: ReadOptions) -> None:
         self.sheet, self.source, self.options = sheet, source, options
-        self.rounded: list[str] = []
+        # By row and column.
+        self._exact: dict[tuple[int, int], str] = {}
+        self._computed: set[tuple[int, int]] = set()
 
-    def read(self, formulas: set[str]) -> Sheet:
+    def read(self, formulas: set[str]) -> Data:
         cells = _cells(self.sheet)
         rows, columns = self._hidden(cells)
         for cell in map(self.sheet.__getitem__, sorted(formulas)):
@@ -96,12 +100,6 @@ class _SheetReader:
         if len(ys) * len(xs) > MAX_SLOTS:
             raise LimitError(f"{self.source}: the sheet has more than {MAX_SLOTS:,} cells, the limit; split it")
         texts = {(c.row, c.column): self._text(c) for c in cells if c.row not in rows and c.column not in columns}
-        if self.rounded:
-            more = f" and {len(self.rounded) - 1} more" if len(self.rounded) > 1 else ""
-            self.options.warn(
-                f"{self.source}: numbers are published as the sheet shows them, which rounds {self.rounded[0]}{more}; "
-                "show more decimals there to publish more"
-            )
         # A blank row sets titles and notes apart; one stands for any number of them.
         lines = sorted({*ys} | {y + 1 for y in ys if y + 1 not in rows})
         shown = [[texts.get((y, x), "") for x in xs] for y in lines]
@@ -114,7 +112,13 @@ class _SheetReader:
             # The text shows even if the cell that holds it is hidden.
             if down and across and (merge.min_row, merge.min_col) not in texts:
                 shown[down[0]][across[0]] = self._text(self.sheet.cell(merge.min_row, merge.min_col))
-        return Sheet(self.source, shown, lines, merges=merges, is_bold=lambda y, x: self._is_bold(lines[y], xs[x]))
+        sheet = Sheet(self.source, shown, lines, merges=merges, is_bold=lambda y, x: self._is_bold(lines[y], xs[x]))
+        data = sheet.data(self.options)
+        for series in data.columns:
+            places = [(line, xs[sheet.place_in_rows(series.x)]) for line in data.lines]
+            series.exact = {y: self._exact[place] for y, place in enumerate(places) if place in self._exact}
+            series.holds_floats = not (series.exact or self._computed.isdisjoint(places))
+        return data
 
     def _is_bold(self, row: int, column: int) -> bool:
         return bool(self.sheet.cell(row, column).font.b)
@@ -144,14 +148,21 @@ class _SheetReader:
         if isinstance(value, bool):
             return str(value).upper()
         if isinstance(value, int | float):
-            text, is_rounded = number_shown(value, number_format, self.options.mark)
-            self.rounded += [cell.coordinate] * is_rounded
-            return text
-        if isinstance(value, datetime):
-            return date_shown(value, number_format)
+            if number_format == "General" and is_computed(f"{value:.{FLOAT_DIGITS}g}"):
+                self._computed.add((cell.row, cell.column))
+            return self._noted(cell, number_shown(value, number_format, self.options.mark))
+        if isinstance(value, datetime | time):
+            return self._noted(cell, date_shown(value, number_format, self.options.language))
+        if isinstance(value, timedelta):
+            return duration_shown(value)
         if isinstance(value, list):  # runs of text in several styles; a raised 1 must not join the digits before it
             return "".join(f"{RAISE}{run}{LOWER}" if _is_raised(run) else str(run) for run in value)
         return value_text(value)
+
+    def _noted(self, cell: Any, shown: CellText) -> str:
+        if shown.exact:
+            self._exact[cell.row, cell.column] = shown.exact
+        return shown.text
 
 
 def _is_raised(run: Any) -> bool:

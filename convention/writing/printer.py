@@ -1,0 +1,100 @@
+"""What the cells of one table share: its language, its notes, and the measures that its headings state."""
+
+from functools import cached_property
+
+from ...spec.vocabulary import meanings
+from ...support.locales import decimal_mark
+from ..measures.statements import Statement, header_measure, stated_measure
+from ..measures.symbols import NO_MEASURE, Measure
+from ..measures.units import is_currency, is_same_currency
+from ..model.table import Cells, Column, Table
+from ..notes.legend import Legend
+from ..notes.marks import strip_marks
+from .cols import is_numeric, table_statements
+from .display import DisplayedColumn, Shown, displayed
+from .escaping import unreserved
+from .numerals import separators
+from .patterns import formatted
+from .printing import note_text, raised
+from .read_back import ReadBack, printed_measure
+
+_SAMPLE = 200
+
+
+class Printer:
+    """With no `language`, numbers have the decimal mark that they were typed with."""
+
+    def __init__(self, table: Table, language: str | None) -> None:
+        typed = (c.typed.mark for c in table.columns if isinstance(c, DisplayedColumn) and c.typed and c.decimal_mark)
+        self.mark = (decimal_mark(language) if language else next(typed, None)) or "."
+        self.language = language or "en"
+        self.separators = separators(language, self.mark)
+        self.headings = [table.caption or "", *(text for c in table.columns if c.stub for text in c.path)]
+        self._table = table
+        self.legend = Legend(table.caption or "")
+        for note in table.notes:
+            self.legend.add(note_text(note), note.kind)
+        self.read_back = ReadBack(self.legend, language or ("de" if self.mark == "," else "en"), self.mark)
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return table_statements(self._table, self.language)
+
+    def header(self, text: str, marks: tuple[str, ...]) -> str:
+        text = unreserved([text])[0]
+        is_read = not marks or strip_marks(text + raised(marks), self.legend.explanations) == (text, marks)
+        return text + raised(marks, bracketed=not is_read)
+
+    def unshown_measure(self, column: Column) -> str:
+        """The column's unit and scale, if readers would find them in neither the headings nor the cells."""
+        column = displayed(column)
+        if column.typed_texts(column.body) is None or not self.shows_scales(column):
+            return "" if self.affixes(column) else self._unstated(column)
+        unstated = self._unstated(column)
+        is_said = unstated and not column.declared and any(each.measure.unit == column.unit for each in self.statements)
+        return "" if is_said else unstated
+
+    def shows_scales(self, column: DisplayedColumn) -> bool:
+        """Whether a reader of its typed texts would see each scale. The line that stated one may not be published."""
+        samples: dict[int, str] = {}
+        for cells, texts in zip((column.body, column.summary), column.typed[:2], strict=True) if column.typed else ():
+            samples |= {
+                each.scale: texts[row]
+                for row, each in cells.annotations.items()
+                if (each.scale or 1) > 1 and each.scale
+            }
+        unprinted = {scale for scale, text in samples.items() if printed_measure(text, self.language).scale != scale}
+        if column.scale and self._printed(column).scale is None:
+            unprinted.add(column.scale)
+        unprinted.discard(header_measure(column.path).scale if unprinted else None)
+        return not unprinted or unprinted <= {each.measure.scale for each in self.statements}
+
+    def _unstated(self, column: DisplayedColumn) -> str:
+        if not (column.unit or column.scale):
+            return ""
+        stated = [header_measure(column.path), *filter(None, map(stated_measure, self.headings)), self._printed(column)]
+        is_said = any(unit == column.unit or is_same_currency(unit, column.unit) for unit, _ in stated[-1:])
+        unit = None if is_said or any(unit == column.unit for unit, _ in stated) else column.unit
+        scale = None if any(scale == column.scale for _, scale in stated) else column.scale
+        words = (word for word, size in meanings("scales.words", "en").items() if int(size) == scale)
+        return " ".join(filter(None, [next(words, f"× {scale}") if scale else None, unit]))
+
+    def _printed(self, column: DisplayedColumn) -> Measure:
+        """What its pattern, or the texts that it was typed in, print beside the numbers."""
+        if column.pattern:
+            return printed_measure(formatted(1, column.pattern, self.language, column.unit), self.language)
+        sample = max(column.typed.body[:_SAMPLE], key=len, default="") if column.typed else ""
+        return printed_measure(sample, self.language) if sample else NO_MEASURE
+
+    def affixes(self, column: DisplayedColumn) -> tuple[str, str] | None:
+        """What stands before and after each number, so that `$5 million` is not published as `5`."""
+        if not is_numeric(column):
+            return None
+        words, unit = self._unstated(column), column.unit or ""
+        is_sign = unit == "%" or (is_currency(unit) and not unit[-1].isalpha())
+        if not words or (column.declared and not is_sign):
+            return None
+        affixes = "", words if words == "%" else f" {words}"
+        if is_sign and unit != "%" and words.endswith(unit):
+            affixes = unit, f" {words.removesuffix(unit)}".rstrip()
+        return affixes if self.read_back.cells(column, Shown(["1".join(affixes)], {}))[0] == Cells([1]) else None
