@@ -39,7 +39,7 @@ def colgroups(columns: Sequence[Column], printer: Printer, *, widths: bool) -> l
 
 def _declaration(column: Column, printer: Printer) -> str:
     is_inferred = isinstance(column, DisplayedColumn) and column.is_inferred
-    return col_attributes(column, printer.statements, printer.language, keeps_integers=not is_inferred)
+    return col_attributes(column, printer.statements, printer.stated_language, keeps_integers=not is_inferred)
 
 
 def thead(columns: Sequence[Column], printer: Printer) -> list[str]:

@@ -30,6 +30,8 @@ _DATES = ("date", "time", "datetime")
 _PLAIN_NUMBER = pattern(r"(?:-?(?:9++|9{1,3}(?:,999)++)(?:\.9++)?)?")
 _ISO_DATE = pattern(r"(?:9999(?:-99){0,2})?[T ]?(?:99:99(?::99(?:\.9++)?)?(?:Z|[-+]99:99)?)?")
 _DAY_AND_MONTH = pattern(r"(?<!9)99?[-/.] ?99?[-/.] ?9999")
+# On the line, they would keep `6/10 (60%)a` from being read as numbers.
+_LETTERS_AFTER_PAIR = pattern(r"(?<=[\d)])[a-z]{1,2}$")
 _NOTHING = Annotation("")
 _parts = attrgetter(*NUMBER_PARTS, "secondary_unit")
 # A way to print the cell in a row.
@@ -166,7 +168,10 @@ class _CellTexts:
         )
 
         def marked(row: int) -> str:
-            return with_raised_marks(own[row], annotations.get(row, _NOTHING).marks)
+            found = annotations.get(row, _NOTHING)
+            if type(values[row]) is str and not found.marks and _numbers(found):
+                return _LETTERS_AFTER_PAIR.sub(lambda letters: raised([letters[0]]), own[row])
+            return with_raised_marks(own[row], found.marks)
 
         def built(row: int, *, bracketed: bool = False) -> str:
             annotation, text = annotations.get(row, _NOTHING), self.whole.bare[0][self.offset + row]
@@ -177,7 +182,7 @@ class _CellTexts:
         for row in rows:
             found = annotations.get(row, _NOTHING)
             if values[row] is None and (found.misfit or (column.type != "string" and stands_for_value(None, found))):
-                shown.texts[row] = own[row]
+                shown.texts[row] = own[row] if found.misfit else marked(row)
             else:
                 waiting.append(row)
         forms: list[Form] = [marked, own.__getitem__, built]

@@ -1,6 +1,7 @@
 """What a `col` says of its column, and a cell of its value."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ... import spec
 from ..datatypes.declarations import PREFIX
@@ -34,13 +35,18 @@ def _table_statements(table: Table, language: str | None) -> Iterator[Statement]
     for note in table.notes:
         yield from statements_in_prose(note.text, language) if not note.mark else ()
     labels = [label for group in set(table.groups) for label in group]
-    for column in table.columns:
-        if column.type == "string" or column.stub:
-            texts = [value for value in (*column.body.values, *column.summary.values) if type(value) is str]
-            labels += texts
+    first = next((x for x, column in enumerate(table.columns) if is_numeric(column) and not column.stub), None)
+    leading = []
+    for x, column in enumerate(table.columns):
+        if (not is_numeric(column) and (first is None or x < first)) or column.stub:
             yield from (each for header in column.path for each in statements_in(header, language))
+        if column.type == "string":
+            texts = [value if type(value) is str else "" for value in (*column.body.values, *column.summary.values)]
             for found in unit_column(column.path[-1] if column.path else "", texts, language).values():
                 yield from found
+            leading += [texts] if first is None or x < first else []
+    # A row's label is read as one text, whatever columns it takes.
+    labels += chain(*leading, map(" ".join, zip(*leading, strict=True)) if len(leading) > 1 else ())
     for found in label_statements(labels, language).values():
         yield from found
 

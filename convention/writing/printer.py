@@ -27,7 +27,7 @@ class Printer:
     def __init__(self, table: Table, language: str | None) -> None:
         typed = (c.typed.mark for c in table.columns if isinstance(c, DisplayedColumn) and c.typed and c.decimal_mark)
         self.mark = (decimal_mark(language) if language else next(typed, None)) or "."
-        self.language = language or "en"
+        self.language, self.stated_language = language or "en", language
         self.separators = separators(language, self.mark)
         self.headings = [table.caption or "", *(text for c in table.columns if c.stub for text in c.path)]
         self._table = table
@@ -38,7 +38,7 @@ class Printer:
 
     @cached_property
     def statements(self) -> list[Statement]:
-        return table_statements(self._table, self.language)
+        return table_statements(self._table, self.stated_language)
 
     def header(self, text: str, marks: tuple[str, ...]) -> str:
         text = unreserved([text])[0]

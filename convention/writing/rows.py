@@ -66,8 +66,8 @@ def cells(column: Column, part: Cells, contents: Contents) -> list[str]:
     return found
 
 
-def _join_spanned(columns: Sequence[Column], grid: list[list[str]]) -> None:
-    """A value that spanned columns spans them again."""
+def _join_spanned(columns: Sequence[Column], grid: list[list[str]]) -> list[int]:
+    """A value that spanned columns spans them again. Returns the rows that are now one cell, as sections are."""
     widths: dict[tuple[int, int], int] = {}
     for x in range(len(columns) - 1, 0, -1):
         for y, annotation in columns[x].body.annotations.items():
@@ -75,6 +75,7 @@ def _join_spanned(columns: Sequence[Column], grid: list[list[str]]) -> None:
                 widths[x - 1, y], grid[x][y] = widths.pop((x, y), 1) + 1, ""
     for (x, y), width in widths.items():
         grid[x][y] = f"{grid[x][y][:3]}{span('colspan', width)}{grid[x][y][3:]}"
+    return [y for (_, y), width in widths.items() if width == len(columns)]
 
 
 def _repeats(left: Column, column: Column, y: int) -> bool:
@@ -97,7 +98,7 @@ def tbodies(
 ) -> list[str]:
     """A `tbody` for each section, or else for each run of a repeated stub, whose cell then spans its rows.
 
-    `subtotals` are rows to put after so many records. `records` are those that must not be taken for totals.
+    `subtotals` are rows to put after so many records. `records` are those that must not be taken for anything else.
     """
     columns, height = table.columns, table.height
     grid = [cells(column, column.body, each) for column, each in zip(columns, contents, strict=True)]
@@ -115,7 +116,7 @@ def tbodies(
         if is_outer:
             sections = starts
         _merge(grid[x], sorted(starts), "rowgroup" if is_outer else "row")
-    _join_spanned(columns, grid)
+    records = {*records, *_join_spanned(columns, grid)}
     rows = [f"    <tr>{row}</tr>" for row in map("".join, zip(*grid, strict=True))]
     for y in records:
         rows[y] = rows[y].replace("<tr>", '<tr class="row-record">', 1)

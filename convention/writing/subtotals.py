@@ -25,14 +25,18 @@ def _by_groups(table: Table, groups: list[Group]) -> list[int]:
     runs, stop = [], 0
     for group, rows in groupby(table.groups):
         runs.append((group, stop := stop + len(list(rows))))
-    last_grouped = max(row for row, group in enumerate(groups) if group)
+    groups = groups[: max(row for row, group in enumerate(groups) if group) + 1]
+    # The last run that each may close, which leaves room for those after it.
+    limits, limit = [], len(runs) - 1
+    for group in reversed(groups):
+        limits.append(limit := next((n for n in range(limit, -1, -1) if _is_in(runs[n][0], group)), limit))
     places, at = [], 0
     labels: set[tuple[Group, str]] = set()
-    for group, label in zip(groups[: last_grouped + 1], table.columns[0].summary.values, strict=False):
+    for group, label, limit in zip(groups, table.columns[0].summary.values, reversed(limits), strict=False):
         # The same label again closes a later section of the same name.
         start = at + ((group, str(label)) in labels)
-        found = next((n for n in range(start, len(runs)) if _is_in(runs[n][0], group)), at) if group else at
-        while group and runs[found][0] != group and found + 1 < len(runs) and _is_in(runs[found + 1][0], group):
+        found = next((n for n in range(start, limit) if _is_in(runs[n][0], group)), limit) if group else at
+        while group and runs[found][0] != group and found < limit and _is_in(runs[found + 1][0], group):
             found += 1
         labels = {*(labels if found == at else ()), (group, str(label))}
         places.append(runs[at := found][1])

@@ -61,6 +61,7 @@ def draw_column(draw, path, height, summaries, depth):
     if kind in ("integer", "float"):
         column.unit = draw.choice(UNITS if kind == "float" else [None, "$", "ft"])
         column.scale = draw.choice([None, None, None, 1000, 10**6, 10**4, 12])
+        column.scale = None if column.unit == "%" else column.scale
     places, zone = draw.choice([0, 1, 2, 3, 3, 9]), draw.choice(ZONES)
     for cells, count in ((column.body, height), (column.summary, summaries)):
         cells.values = [None if draw.random() < 0.15 else draw_value(draw, kind, places, zone) for _ in range(count)]
