@@ -44,7 +44,7 @@ def read_markdown(text: str, source: str, options: ReadOptions) -> list[Table]:
 def _displayed(reading: Reading, mark: str) -> DisplayedTable:
     typed = reading.typed
     table = with_places(reading.table, [bisect(typed.records, y) for y in typed.summary])
-    columns = [*map(displayed, table.columns)]
+    columns = [displayed(column) for column in table.columns]
     table.columns = [*columns]
     for column, source in zip(columns, typed.sources, strict=True):
         link_addresses(column)

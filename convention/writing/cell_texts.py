@@ -5,7 +5,6 @@ goes with it.
 """
 
 from collections.abc import Callable, Iterator
-from copy import copy
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cached_property
@@ -40,12 +39,13 @@ Form = Callable[[int], str]
 
 def cell_texts(column: Column, printer: Printer, *, are_plain: bool = False) -> tuple[Shown, Shown]:
     """Those of the records, and those of the summary rows. Numbers that `are_plain` get no separators."""
-    shown = copy(displayed(column))
+    shown = displayed(column)
     shown.stub |= are_plain
     if shown.typed and not printer.shows_scales(shown):
         shown.typed = None
     texts = _ColumnTexts(shown, printer)
-    return _CellTexts(texts, column.body).shown(), _CellTexts(texts, column.summary).shown()
+    summary = _CellTexts(texts, column.summary).shown() if column.summary.values else Shown([], {})
+    return _CellTexts(texts, column.body).shown(), summary
 
 
 class _ColumnTexts:
@@ -76,12 +76,13 @@ class _ColumnTexts:
         for row, value in enumerate(column.summary.values, len(column)):
             if type(value) is str:
                 texts[row] = value
-        return unreserved(texts), rounded
+        is_text = column.type in ("string", "table") or column.summary.values
+        return unreserved(texts) if is_text or column.pattern else texts, rounded
 
     def in_measure(self, measure: tuple[str | None, int | None]) -> tuple[Column, tuple[str, str]]:
         """The column as it would be in this measure, and the affixes of its numbers."""
         if measure not in self._measured:
-            alike = copy(self.column)
+            alike = displayed(self.column)
             alike.declared = alike.declared and measure == (alike.unit, alike.scale)
             (alike.unit, alike.scale), alike.typed = measure, None
             self._measured[measure] = alike, self.printer.affixes(alike) or ("", "")
@@ -115,7 +116,7 @@ class _CellTexts:
         column, values = self.column, self.cells.values
         texts, rounded = self.whole.bare
         texts = texts[self.offset : self.offset + len(values)]
-        if is_numeric(column) and any(affixes := self.whole.in_measure((column.unit, column.scale))[1]):
+        if (column.unit or column.scale) and any(affixes := self.whole.in_measure((column.unit, column.scale))[1]):
             texts = [
                 t if type(v) is str or not t else with_affixes(t, affixes) for v, t in zip(values, texts, strict=True)
             ]

@@ -57,6 +57,7 @@ def keep_typed_texts(column: DisplayedColumn, body: list[str], summary: list[str
 
 
 def displayed(column: Column) -> DisplayedColumn:
-    if isinstance(column, DisplayedColumn):
-        return column
-    return DisplayedColumn(**{each.name: getattr(column, each.name) for each in fields(Column)})
+    """A copy that shares its cells."""
+    result = object.__new__(DisplayedColumn)
+    vars(result).update(vars(column))
+    return result

@@ -30,6 +30,9 @@ def escape(text: str) -> str:
 
 def rich_html(texts: list[str]) -> list[str]:
     """Rich texts as HTML, in one pass."""
+    plain = "".join(texts)
+    if plain.isprintable() and not ("&" in plain or "<" in plain or ">" in plain):
+        return texts.copy()
     joined = _escaped(SEPARATOR.join(texts)).replace(RAISE, "<sup>").replace(LOWER, "</sup>")
     return joined.split(SEPARATOR) if texts else []
 

@@ -1,6 +1,5 @@
 """Numbers and dates by a CLDR pattern, such as `#,##0.00` or `d MMM y`."""
 
-from copy import copy
 from datetime import date, datetime, time
 from decimal import localcontext
 from typing import Any
@@ -54,7 +53,7 @@ def pattern_types(pattern: str) -> tuple[str, ...]:
 
 def with_pattern(original: Column, pattern: str, language: str) -> DisplayedColumn:
     """The column, to be shown by this pattern. A unit that the pattern prints becomes the column's."""
-    column = copy(displayed(original))
+    column = displayed(original)
     if cause := _fault(column, pattern):
         raise refusal(column, pattern, cause)
     column.pattern = pattern

@@ -47,6 +47,8 @@ class Printer:
 
     def unshown_measure(self, column: Column) -> str:
         """The column's unit and scale, if readers would find them in neither the headings nor the cells."""
+        if not (column.unit or column.scale):
+            return ""
         column = displayed(column)
         if column.typed_texts(column.body) is None or not self.shows_scales(column):
             return "" if self.affixes(column) else self._unstated(column)

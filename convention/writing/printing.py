@@ -5,6 +5,7 @@ from datetime import date
 from functools import lru_cache
 
 from ...page.text import LOWER, RAISE, printed
+from ..datatypes.base import Datatype
 from ..datatypes.registry import DATATYPES, datatype_of_values
 from ..model.table import Annotation, Cells, Column, Note, Value
 from ..notes.marks import is_letter_run
@@ -21,7 +22,10 @@ def value_text(value: object, mark: str = ".") -> str:
 
 def printed_values(column: Column, cells: Cells, mark: str = ".") -> list[str]:
     """The values of a column's body or summary, each as its datatype prints it. A summary may hold words."""
-    printed = DATATYPES[column.type].printed
+    datatype = DATATYPES[column.type]
+    printed = datatype.printed
+    if type(datatype).printed is Datatype.printed:
+        return ["" if value is None else str(value) for value in cells.values]
     return ["" if v is None else v if type(v) is str else printed(v, mark) for v in cells.values]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import compress, count, pairwise
+from operator import not_
 from typing import NamedTuple
 
 from ...page.grid import MAX_ROWSPAN
@@ -51,30 +52,41 @@ class Contents(NamedTuple):
     paddings: list[str]
 
 
-def cells(column: Column, part: Cells, contents: Contents) -> list[str]:
-    (start, end), html = tags(column), contents.html
-    # An empty header would give its row no name.
-    found = [f"{start}{content}{end}" if content else "<td></td>" for content in html]
-    for row, annotation in part.annotations.items():
-        if html[row] and (annotation.unit is not None or annotation.scale or part.values[row] is None):
-            own_class, attributes = cell_attributes(column, part.values[row], annotation)
-            opening = start[:-1].replace(' class="', f' class="{own_class} ') if own_class else start[:-1]
-            found[row] = f"{opening}{attributes}>{html[row]}{end}"
-    ends = {padding: f' data-pad="{escape(padding)}">' for padding in set(contents.paddings) if padding}
-    for row in compress(count(), contents.paddings):
-        found[row] = found[row].replace(">", ends[contents.paddings[row]], 1)
-    return found
+class _CellTags:
+    """A column's cells as three lists, which are much quicker to join into rows than to join cell by cell."""
+
+    def __init__(self, column: Column, part: Cells, contents: Contents) -> None:
+        (start, end), html = tags(column), contents.html
+        self.starts, self.html, self.ends = [start] * len(html), html.copy(), [end] * len(html)
+        # An empty header would give its row no name.
+        for row in compress(count(), map(not_, html)) if "" in html else ():
+            self.starts[row], self.ends[row] = "<td>", "</td>"
+        for row, annotation in part.annotations.items():
+            if html[row] and (annotation.unit is not None or annotation.scale or part.values[row] is None):
+                own_class, attributes = cell_attributes(column, part.values[row], annotation)
+                opening = start[:-1].replace(' class="', f' class="{own_class} ') if own_class else start[:-1]
+                self.starts[row] = f"{opening}{attributes}>"
+        padded = {padding: f' data-pad="{escape(padding)}">' for padding in set(contents.paddings) if padding}
+        for row in compress(count(), contents.paddings):
+            self.starts[row] = self.starts[row][:-1] + padded[contents.paddings[row]]
+
+    def remove(self, start: int, stop: int) -> None:
+        self.starts[start:stop] = self.html[start:stop] = self.ends[start:stop] = [""] * (stop - start)
+
+    def row(self, y: int) -> str:
+        return self.starts[y] + self.html[y] + self.ends[y]
 
 
-def _join_spanned(columns: Sequence[Column], grid: list[list[str]]) -> list[int]:
+def _join_spanned(columns: Sequence[Column], grid: list[_CellTags]) -> list[int]:
     """A value that spanned columns spans them again. Returns the rows that are now one cell, as sections are."""
     widths: dict[tuple[int, int], int] = {}
     for x in range(len(columns) - 1, 0, -1):
         for y, annotation in columns[x].body.annotations.items():
-            if annotation.spanned and grid[x - 1][y] and _repeats(columns[x - 1], columns[x], y):
-                widths[x - 1, y], grid[x][y] = widths.pop((x, y), 1) + 1, ""
+            if annotation.spanned and grid[x - 1].html[y] and _repeats(columns[x - 1], columns[x], y):
+                widths[x - 1, y] = widths.pop((x, y), 1) + 1
+                grid[x].remove(y, y + 1)
     for (x, y), width in widths.items():
-        grid[x][y] = f"{grid[x][y][:3]}{span('colspan', width)}{grid[x][y][3:]}"
+        grid[x].starts[y] = f"{grid[x].starts[y][:-1]}{span('colspan', width)}>"
     return [y for (_, y), width in widths.items() if width == len(columns)]
 
 
@@ -101,40 +113,49 @@ def tbodies(
     `subtotals` are rows to put after so many records. `records` are those that must not be taken for anything else.
     """
     columns, height = table.columns, table.height
-    grid = [cells(column, column.body, each) for column, each in zip(columns, contents, strict=True)]
+    grid = [_CellTags(column, column.body, each) for column, each in zip(columns, contents, strict=True)]
     groups = table.groups if any(table.groups) else []
-    sections = _changes(groups)
-    starts = sections | {place for place, _ in subtotals if place < height}
-    for x, column in enumerate(columns[:-1]):
-        if not column.stub:
-            break
-        wide = {y + step for y, each in columns[x + 1].body.annotations.items() if each.spanned for step in (0, 1)}
-        starts = starts | _changes(contents[x].html) | set(range(0, height, MAX_ROWSPAN)) | wide - {height}
-        if len(starts) >= height:
-            break
-        is_outer = x == 0 and not groups
-        if is_outer:
-            sections = starts
-        _merge(grid[x], sorted(starts), "rowgroup" if is_outer else "row")
-    records = {*records, *_join_spanned(columns, grid)}
-    rows = [f"    <tr>{row}</tr>" for row in map("".join, zip(*grid, strict=True))]
-    for y in records:
-        rows[y] = rows[y].replace("<tr>", '<tr class="row-record">', 1)
-    for place, row in subtotals if height else ():
+    starts = _merge_stubs(columns, grid, groups, {place for place, _ in subtotals if place < height})
+    openings, closings = ["    <tr>"] * height, ["</tr>\n"] * height
+    for y in {*records, *_join_spanned(columns, grid)}:
+        openings[y] = '    <tr class="row-record">'
+    for place, row in subtotals:
         if place:
-            rows[place - 1] += f"\n{row}"
-    opening = [row for place, row in subtotals if not place]
-    lines = ["  <tbody>", *opening, "  </tbody>"] if opening else []
-    for start, stop in pairwise([*sorted(sections), height]):
+            closings[place - 1] += f"{row}\n"
+    parts = [openings, *(part for each in grid for part in (each.starts, each.html, each.ends)), closings]
+    pieces = [""] * (len(parts) * height)
+    for at, part in enumerate(parts):
+        pieces[at :: len(parts)] = part
+    above = [row for place, row in subtotals if not place]
+    lines = ["  <tbody>", *above, "  </tbody>"] if above else []
+    for start, stop in pairwise([*sorted(starts), height]):
         labels = [_section_row(label, len(columns)) for label in groups[start]] if groups else []
-        lines += ["  <tbody>", *labels, *rows[start:stop], "  </tbody>"]
+        own = pieces if stop - start == height else pieces[start * len(parts) : stop * len(parts)]
+        own.append("  </tbody>")
+        lines += ["  <tbody>", *labels, "".join(own)]
     return lines
 
 
-def _merge(stubs: list[str], starts: list[int], scope: str) -> None:
-    for start, stop in pairwise([*starts, len(stubs)]):
-        opening = f'<th scope="{scope}" class="stub"{span("rowspan", stop - start)}'
-        stubs[start:stop] = [stubs[start].replace(_STUB, opening, 1), *[""] * (stop - start - 1)]
+def _merge_stubs(
+    columns: Sequence[Column], grid: list[_CellTags], groups: list[tuple[str, ...]], breaks: set[int]
+) -> set[int]:
+    """Let repeated stubs span their rows, up to the next section or break. Returns where each `tbody` starts."""
+    height, sections = len(columns[0]), _changes(groups)
+    starts = sections | breaks | set(range(0, height, MAX_ROWSPAN))
+    for x, column in enumerate(columns[:-1]):
+        if not column.stub or len(set(grid[x].html)) == height:
+            break
+        wide = {y + step for y, each in columns[x + 1].body.annotations.items() if each.spanned for step in (0, 1)}
+        starts = starts | _changes(grid[x].html) | wide - {height}
+        if len(starts) >= height:
+            break
+        is_outer = x == 0 and not groups
+        sections = starts if is_outer else sections
+        for start, stop in pairwise([*sorted(starts), height]):
+            opening = f'<th scope="{"rowgroup" if is_outer else "row"}" class="stub"{span("rowspan", stop - start)}'
+            grid[x].starts[start] = grid[x].starts[start].replace(_STUB, opening, 1)
+            grid[x].remove(start + 1, stop)
+    return sections
 
 
 def _section_row(label: str, width: int) -> str:
@@ -143,11 +164,13 @@ def _section_row(label: str, width: int) -> str:
 
 def summary_rows(table: Table, contents: list[Contents]) -> tuple[list[tuple[int, str]], list[str]]:
     """The subtotals, each with the number of records above it, and the rows of the footer."""
-    grid = [cells(column, column.summary, each) for column, each in zip(table.columns, contents, strict=True)]
+    if not table.summary_height:
+        return [], []
+    grid = [_CellTags(column, column.summary, each) for column, each in zip(table.columns, contents, strict=True)]
     for y, label in enumerate(table.columns[0].summary.values):
         if isinstance(label, str):
-            grid[0][y] = f"{_STUB}>{contents[0].html[y]}</th>"
-    rows, subtotals = [*map("".join, zip(*grid, strict=True))], []
+            grid[0].starts[y], grid[0].ends[y] = f"{_STUB}>", "</th>"
+    rows, subtotals = ["".join(each.row(y) for each in grid) for y in range(table.summary_height)], []
     for y, place in enumerate(subtotal_places(table)):
         depth = len(table.summary_groups[y]) if table.summary_groups else 0
         around = len(table.groups[place - 1]) if table.groups and place else 0

@@ -103,6 +103,11 @@ def from_pandas(frame: Any, options: ReadOptions) -> Data:
 
 
 def _pandas_values(column: Any) -> list[Any]:
+    if str(column.dtype).startswith("datetime64") and column.dt.tz is None:
+        # NumPy makes dates many times faster than pandas makes timestamps.
+        moments = column.to_numpy()
+        if ((days := moments.astype("datetime64[D]")) == moments).all():
+            return list(days.tolist())
     values = column.tolist()
     gaps = column.isna().tolist()
     if any(gaps):
