@@ -50,5 +50,6 @@ def _displayed(reading: Reading, mark: str) -> DisplayedTable:
         link_addresses(column)
         column.is_inferred = not column.declared
         if not reading.roles.unit_rows:  # which are not published
-            keep_typed_texts(column, source.texts[: typed.height], source.texts[typed.height :], mark)
+            body, summary = source.texts[: typed.height], source.texts[typed.height :]
+            keep_typed_texts(column, body, summary, mark, may_round=bool(reading.stated))
     return table

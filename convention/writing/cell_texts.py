@@ -127,6 +127,8 @@ class _CellTexts:
     def _as_typed(self, typed: list[str]) -> tuple[Shown, list[int]]:
         """Cells of one shape read alike, so one of each is read back."""
         column, cells, shown = self.column, self.cells, Shown(list(typed), {})
+        if not (is_numeric(column) or column.type in _DATES):
+            return shown, []
         shapes = shape_of(SEPARATOR.join(typed)).split(SEPARATOR)
         if column.type in _DATES:
             odd = {shape for shape in set(shapes) if not _ISO_DATE.fullmatch(shape)}
@@ -197,6 +199,8 @@ class _CellTexts:
         elif column.scale and any(affixes) and not self.typed:
             # The printed text lacks the scale, which its page gave elsewhere.
             forms.insert(0, lambda row: marked(row) if values[row] is None else built(row))
+        if waiting and self.typed and self.column.typed and not self.column.typed.may_round:
+            waiting = self._try_by_shape(shown, {row: marked(row) for row in waiting}, column)
         for form in forms:
             waiting = waiting and [*self._try(shown, {row: form(row) for row in waiting}, column)]
         for row in waiting:
@@ -205,6 +209,19 @@ class _CellTexts:
             for row in self._try(shown, {row: shown.texts[row] for row in waiting}, column):
                 cause = f"it shows {self._exact(row)} as {built(row)!r}, which reads as another value"
                 raise refusal(column, self.column.pattern, cause)
+
+    def _try_by_shape(self, shown: Shown, texts: dict[int, str], column: Column) -> list[int]:
+        """One typed text stands for all that have its shape and its marks. Returns the rows that do not read back."""
+        shapes, annotations = shape_of(SEPARATOR.join(texts.values())).split(SEPARATOR), self.cells.annotations
+        kinds = {row: (shape, annotations.get(row, _NOTHING).marks) for row, shape in zip(texts, shapes, strict=False)}
+        examples = {kind: row for row, kind in kinds.items()}
+        failed = {kinds[row] for row in self._try(shown, {row: texts[row] for row in examples.values()}, column)}
+        stated = {kind for kind, row in examples.items() if row in shown.exact}
+        for row, kind in kinds.items():
+            shown.texts[row] = texts[row]
+            if stated and kind in stated and self.cells.values[row] is not None:
+                shown.exact[row] = self._exact(row)
+        return [row for row, kind in kinds.items() if kind in failed] if failed else []
 
     def _try(self, shown: Shown, texts: dict[int, str], column: Column) -> Iterator[int]:
         """Take the texts that read back, alone or with their exact values. Yields the other rows."""

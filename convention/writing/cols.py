@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from ... import spec
 from ..datatypes.declarations import PREFIX
@@ -41,7 +42,8 @@ def _table_statements(table: Table, language: str | None) -> Iterator[Statement]
         if (not is_numeric(column) and (first is None or x < first)) or column.stub:
             yield from (each for header in column.path for each in statements_in(header, language))
         if column.type == "string":
-            texts = [value if type(value) is str else "" for value in (*column.body.values, *column.summary.values)]
+            texts: list[Any] = column.body.values + column.summary.values
+            texts = [text or "" for text in texts] if None in texts else texts
             for found in unit_column(column.path[-1] if column.path else "", texts, language).values():
                 yield from found
             leading += [texts] if first is None or x < first else []

@@ -12,6 +12,7 @@ class Typed(NamedTuple):
     body: list[str]
     summary: list[str]
     mark: str
+    may_round: bool
 
 
 @dataclass(repr=False)
@@ -50,10 +51,12 @@ def with_places(table: Table, places: list[int]) -> DisplayedTable:
     return DisplayedTable(**{each.name: getattr(table, each.name) for each in fields(Table)}, summary_places=places)
 
 
-def keep_typed_texts(column: DisplayedColumn, body: list[str], summary: list[str], mark: str) -> None:
-    """`mark` is the source's usual decimal mark. A string is its own display."""
-    if column.type not in ("string", "table"):
-        column.typed = Typed(body, summary, column.decimal_mark or mark)
+def keep_typed_texts(
+    column: DisplayedColumn, body: list[str], summary: list[str], mark: str, *, may_round: bool
+) -> None:
+    """`mark` is the source's usual decimal mark."""
+    if column.type != "table":
+        column.typed = Typed(body, summary, column.decimal_mark or mark, may_round)
 
 
 def displayed(column: Column) -> DisplayedColumn:

@@ -109,6 +109,8 @@ class Data:
 
 def cleaned(texts: list[str], *, is_rich: bool = False) -> list[str]:
     """Texts as a page would show them: spaces collapsed, accents composed, controls gone."""
+    if (plain := "".join(texts)).isascii() and plain.isprintable():
+        return tidy(texts) if texts else []
     joined = SEPARATOR.join(texts)
     if joined.count(SEPARATOR) >= len(texts):
         joined = SEPARATOR.join(text.replace(SEPARATOR, "") for text in texts)

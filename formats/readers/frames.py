@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
 from decimal import Decimal
+from operator import ne
 from typing import Any
 
 from ...convention.datatypes.declarations import Declaration, parse_scale
@@ -28,7 +29,7 @@ def series_of(name: object, values: list[Any], options: ReadOptions, facts: Mapp
     if path and facts.get("marks"):
         path[-1] += raised(facts["marks"], bracketed=True)
     kinds = set(map(type, values))
-    if any(issubclass(kind, float | Decimal) for kind in kinds):
+    if any(issubclass(kind, float | Decimal) for kind in kinds) and any(map(ne, values, values)):
         values = [value if value == value else None for value in values]  # NaN
         kinds = set(map(type, values))
     kinds.discard(type(None))
@@ -103,15 +104,14 @@ def from_pandas(frame: Any, options: ReadOptions) -> Data:
 
 
 def _pandas_values(column: Any) -> list[Any]:
-    if str(column.dtype).startswith("datetime64") and column.dt.tz is None:
+    if column.dtype.kind == "M" and hasattr(column.dtype, "char") and not hasattr(column.dtype, "tz"):
         # NumPy makes dates many times faster than pandas makes timestamps.
         moments = column.to_numpy()
         if ((days := moments.astype("datetime64[D]")) == moments).all():
             return list(days.tolist())
     values = column.tolist()
-    gaps = column.isna().tolist()
-    if any(gaps):
-        values = [None if gap else value for value, gap in zip(values, gaps, strict=True)]
+    if (gaps := column.array.isna()).any():
+        values = [None if gap else value for value, gap in zip(values, gaps.tolist(), strict=True)]
         # A gap turns a column of whole numbers into floats.
         if column.dtype == "float64" and all(v is None or (v.is_integer() and abs(v) < 2**53) for v in values):
             return [None if value is None else int(value) for value in values]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby, zip_longest
+from itertools import chain, groupby
 
 from ...convention.datatypes.recognition import starts_with_number
 from ...convention.model.table import Note
@@ -42,14 +42,16 @@ class Sheet:
         is_bold: Callable[[int, int], bool] = lambda y, x: False,
     ) -> None:
         self.source, self.lines, self.delimiter = source, lines, delimiter
-        if len(rows) * max(map(len, rows), default=0) > MAX_SLOTS:
+        self._fields = [*map(len, rows)]
+        width = max(self._fields, default=0)
+        if len(rows) * width > MAX_SLOTS:
             raise LimitError(f"{source}: the table has more than {MAX_SLOTS:,} cells, the limit; split it")
-        columns = (cleaned([*texts], is_rich=not delimiter) for texts in zip_longest(*rows, fillvalue=""))
+        cells = [*chain.from_iterable(row if len(row) == width else row + [""] * (width - len(row)) for row in rows)]
+        columns = (cleaned(cells[x::width], is_rich=not delimiter) for x in range(width))
         used = {x: texts for x, texts in enumerate(columns) if any(texts)}
         if not used:
             raise KootableError(f"{source}: there is no data in it; check that it was saved in full")
         self._xs = xs = list(used)
-        self._fields = [*map(len, rows)]
         kept = [(down, kept_part(across, xs)) for down, across in merges if kept_part(across, xs)]
         self.grid = SheetGrid([*used.values()], kept, lambda y, x: is_bold(y, xs[x]))
 

@@ -101,7 +101,7 @@ class _TableBuilder:
         link_addresses(column)
         # Units that stood in a row or a column of their own are not published, so the cells must show them.
         if not (series.declaration or series.holds_floats or series.measures or self.roles.unit_rows):
-            keep_typed_texts(column, *self._texts(series), self.options.mark)
+            keep_typed_texts(column, *self._texts(series), self.options.mark, may_round=bool(series.exact))
         return column
 
     def _texts(self, series: Series) -> tuple[list[str], list[str]]:
@@ -213,7 +213,7 @@ class _TableBuilder:
     def _report_odd_cells(self, columns: list[Column], told: set[int]) -> None:
         """The extractor passes over a short column that one cell keeps from being numbers; its author can fix it."""
         for x, (series, name, column) in enumerate(zip(self.data.columns, self.names, columns, strict=True)):
-            if errors := _FORMULA_ERRORS.intersection(series.texts):
+            if "#" in "".join(series.texts) and (errors := _FORMULA_ERRORS.intersection(series.texts)):
                 y = min(map(series.texts.index, errors))
                 self.options.warn(f"{self.data.place(y)}: column {name!r} has {series.texts[y]}; correct the formula")
             elif x not in told and column.kept_as_text and column.kept_as_text.code == "not-a-number":
