@@ -70,7 +70,7 @@ class Repeats:
 def read_list(source: Source, warn: Callable[[str], None]) -> Table:
     """The one table of a data file."""
     from ..formats.readers.data import ReadOptions
-    from ..formats.readers.read import read_file
+    from ..generator.read import read_file
 
     tables = read_file(source.read(), source.name, ReadOptions(warn=warn))
     if len(tables) != 1:
