@@ -1,6 +1,5 @@
 """What a crawl is asked to do, and so which URLs belong to it."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
@@ -8,6 +7,7 @@ from urllib.parse import urlsplit
 
 from ...support.errors import KootableError
 from ...support.wording import option
+from ..url_filter import url_patterns
 from ..web.access import Access
 from ..web.urls import origin_of
 
@@ -40,7 +40,7 @@ class Plan:
         self.access, self.max_depth, self.max_time, self.sitemaps = access, max_depth, max_time, sitemaps
         self.max_pages = MAX_PAGES if max_pages is None else max_pages
         self.delay = DELAY if delay is None else delay
-        self._include, self._exclude = _patterns("include", include), _patterns("exclude", exclude)
+        self._include, self._exclude = url_patterns("include", include), url_patterns("exclude", exclude)
         self._any_site = any_site
         self._sites = {_site(origin_of(url)) for url in access.urls}
 
@@ -74,11 +74,3 @@ def _site(origin: str) -> tuple[str, int | None]:
     """http and https, with www. or without, are one site. Another port is another site."""
     parts = urlsplit(origin)
     return (parts.hostname or "").removeprefix("www.").rstrip("."), parts.port
-
-
-def _patterns(name: str, sources: Iterable[str]) -> list[re.Pattern[str]]:
-    try:
-        return [re.compile(source) for source in ([sources] if isinstance(sources, str) else sources)]
-    except re.error as error:
-        given = option(name, error.pattern)
-        raise KootableError(f"{given}: {error}; write a regular expression, as in /docs/") from None
