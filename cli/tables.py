@@ -4,7 +4,7 @@ import argparse
 import os
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..convention.model.table import Table
 from ..formats.output import Output, Part
@@ -164,14 +164,15 @@ def _checked(pages: Iterator[_PageOutput], check_columns: Callable[[list[str]], 
 
 def write_tables(
     arguments: argparse.Namespace,
-    job: Callable[[Source], Found],
+    job: Callable[[Source], Any],
     check_columns: Callable[[list[str]], None] | None = None,
-    gather: Callable[[Iterator[Found]], Iterator[Found]] | None = None,
+    gather: Callable[[Iterator[Any]], Iterator[Found]] | None = None,
     pages: PageRun | None = None,
 ) -> int:
     """Run `job` over the named pages, write its tables as the options ask, and return the exit status.
 
     `gather` sees every page's result in this process, and yields what is to be written.
+    Without it, `job` gives a Found.
     """
     # pyarrow loads numpy, whose idle threads would spin for longer than a small page takes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
