@@ -27,12 +27,13 @@ def measure(folder: Path) -> Iterator[Result]:
     few = [KOOTABLE, "lint", write_site(folder / "few", 20)]
     yield race("lint 20 files, CPU", process(*few), "--jobs 1", process(*few, "--jobs", "1"))
     small, large = (archived(write_site(folder / str(pages), pages)) for pages in (1000, 10_000))
-    for verb, words in {**_VERBS, "merge to Parquet": ["extract", "--merge", "-o", folder / "all.parquet"]}.items():
+    endings = {"Parquet": "parquet", "SQLite": "db", "CSV": "csv"}
+    merges = {f"merge to {name}": ["extract", "--merge", "-o", folder / f"all.{end}"] for name, end in endings.items()}
+    for verb, words in (_VERBS | merges).items():
         (few_seconds, few_megabytes), (seconds, megabytes) = (
             usage([KOOTABLE, *words, archive]) for archive in (small, large)
         )
-        level = 0.9 if verb in _VERBS else None  # merging holds every record until the end
-        yield Result(f"{verb} 10,000 WARC pages, memory", megabytes, "1,000 pages", few_megabytes, level, "MB")
+        yield Result(f"{verb} 10,000 WARC pages, memory", megabytes, "1,000 pages", few_megabytes, 0.9, "MB")
         yield Result(f"{verb} 10,000 WARC pages, CPU", seconds, "ten times 1,000 pages", 10 * few_seconds)
 
 

@@ -54,9 +54,9 @@ class Site:
     A route is HTML, a `reply`, or a function from the Request to either. "*" answers any other path.
     """
 
-    def __init__(self, routes=None, host="127.0.0.1", certificate=None):
+    def __init__(self, routes=None, host="127.0.0.1", certificate=None, port=0):
         self.routes, self.requests = dict(routes or {}), []
-        self._server = _Server((host, 0), _Handler)
+        self._server = _Server((host, port), _Handler)
         self._server.site = self
         if certificate:
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)

@@ -61,3 +61,10 @@ def test_content_language_settles_the_decimal_mark(tmp_path, language, expected)
         assert value(site.url()) == expected
         archive = kootable.crawl(site.url(), tmp_path / "site.warc.gz", delay=0)
     assert kootable.extract(archive)[0].records[0]["Value"] == expected
+
+
+def test_a_cells_link_is_resolved_as_a_browser_does():
+    path, page = "/web/2020/http://site.test/a/", table('<a href="b?q=서울">x</a>').encode("cp949")
+    with Site({path: reply(page, type="text/html; charset=euc-kr")}) as site:
+        (found,) = kootable.extract(kootable.fetch(site.url(path)))
+    assert found.records[0].annotations["Value"].links == (site.url(path + "b?q=%BC%AD%BF%EF"),)

@@ -216,3 +216,10 @@ def test_revisits_that_wget_wrote_are_counted_or_read(cli, tmp_path, require):
 def test_the_archived_content_language_settles_the_decimal_mark(archive):
     archive.write_bytes(response(table("1,250"), "Content-Type: text/html\r\nContent-Language: de"))
     assert read(archive) == ([1.25], False)
+
+
+@pytest.mark.parametrize("start", [b"\x28\xb5\x2f\xfd", b"\x5d\x2a\x4d\x18"], ids=["frame", "dictionary"])
+def test_a_zstd_archive_gets_one_line_that_says_so(cli, tmp_path, start):
+    (tmp_path / "pages.warc.zst").write_bytes(start + bytes(100))
+    done = cli("extract", "pages.warc.zst")
+    assert (done.returncode, done.stderr.count("\n"), "compressed with zstd" in done.stderr) == (2, 1, True)
