@@ -8,7 +8,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from turbohtml import Token, TokenType, tokenize
 
@@ -17,6 +17,8 @@ from .document import Page
 from .dom import Element
 
 Position = tuple[int, int]
+# The repairs that can be told apart without their message. `moved` content is taken out of the table.
+Kind = Literal["", "moved", "self-closed", "wrong-end", "stray-end", "no-row"]
 
 _SECTIONS = ("thead", "tbody", "tfoot")
 _CELLS = ("td", "th")
@@ -34,6 +36,7 @@ _NEVER_OPEN = frozenset(
     "area base basefont bgsound br embed frame hr image img input keygen link meta param source track wbr "
     "p li dd dt option optgroup rb rp rt rtc html head body".split()
 )
+_CLOSE_OTHERS = frozenset("form template h1 h2 h3 h4 h5 h6".split())
 _TABLE_TAG = pattern(r"<(?=/?[tTcC])/?(?i:t(?:[dhr]|able|head|body|foot)|c(?:aption|ol|olgroup))[\s/>]")
 _SELF_CLOSED = pattern(r"<(?!(?:br|col|img|hr)\b)[^<>]*+(?<=/)>", re.I)
 _DEEPEST_MATCH = 64
@@ -50,6 +53,7 @@ class Repair(NamedTuple):
     # Misplaced content is wrong whatever surrounds it; the other repairs depend on how tags pair up.
     is_misplaced: bool
     is_text: bool
+    kind: Kind = ""
 
 
 def repairs(page: Page, text: str, *, confirm: bool = True) -> list[Repair]:
@@ -190,7 +194,7 @@ class _Scan:
         if tag in _CELLS:
             self.parts.append("tr")
             if self.table:
-                self._report(token, f"this <{tag}> is in no row; put <tr> before it")
+                self._report(token, f"this <{tag}> is in no row; put <tr> before it", kind="no-row")
 
     def _open_table(self, token: Token) -> None:
         if self.parts and self.parts[-1] not in _HOLDS_CONTENT:
@@ -211,9 +215,12 @@ class _Scan:
                 self.parts, self.inner, self.table = self.outer.pop() if self.outer else ([], [], None)
             self.in_run = False
         elif tag in _CELLS and parts[-1] in _CELLS:
-            self._report(token, f"</{tag}> does not close the <{parts[-1]}> before it; write </{parts[-1]}>", True)
+            message = f"</{tag}> does not close the <{parts[-1]}> before it; write </{parts[-1]}>"
+            self._report(token, message, True, kind="wrong-end")
         elif self.table and tag not in self.already_reported and not (tag == "col" and self.is_xhtml):
-            self._report(token, f"</{tag}> has no <{tag}> to close; remove it")
+            self._report(
+                token, f"</{tag}> has no <{tag}> to close; remove it", kind="" if tag == "col" else "stray-end"
+            )
 
     def _outside_table(self, token: Token, written: str) -> None:
         if not self.in_run and not self.is_partial:
@@ -242,7 +249,9 @@ class _Scan:
     def _self_closed(self, token: Token) -> None:
         if not self.is_xhtml:
             tag = token.tag
-            self._report(token, f"in HTML, <{tag}/> does not close itself; write <{tag}></{tag}>", True)
+            self._report(
+                token, f"in HTML, <{tag}/> does not close itself; write <{tag}></{tag}>", True, kind="self-closed"
+            )
             self.already_reported.add(tag)
 
     def _close_content(self, token: Token, tag: str) -> None:
@@ -252,7 +261,10 @@ class _Scan:
                 del inner[depth]
                 return
         if tag not in _NEVER_OPEN and tag not in self.already_reported:
-            self._report(token, f"</{tag}> has no <{tag}> to close in this part of the table; remove it")
+            # Elsewhere, and for these tags, a browser may find something to close all the same.
+            is_ignored = self.parts[-1] in _HOLDS_CONTENT and len(inner) <= _DEEPEST_MATCH and tag not in _CLOSE_OTHERS
+            message = f"</{tag}> has no <{tag}> to close in this part of the table; remove it"
+            self._report(token, message, kind="stray-end" if is_ignored else "")
 
     def _close_inner(self) -> None:
         if self.inner and self.parts[-1] in _HOLDS_CONTENT:
@@ -273,16 +285,18 @@ class _Scan:
             # A browser leaves a hidden input where it is.
             effect = "" if tag == "input" else ", so a browser moves it above the table"
             message = f"{what} is in <{self.parts[-1]}> but in no cell{effect}; put it in a cell or outside the table"
-            self._add(line, column, message, True, is_text=tag is None)
+            self._add(line, column, message, True, "moved" if effect else "", is_text=tag is None)
         self.in_run = True
 
-    def _report(self, token: Token, message: str, is_misplaced: bool = False) -> None:
-        self._add(token.line, token.col, message, is_misplaced)
+    def _report(self, token: Token, message: str, is_misplaced: bool = False, *, kind: Kind = "") -> None:
+        self._add(token.line, token.col, message, is_misplaced, kind)
 
-    def _add(self, line: int, column: int, message: str, is_misplaced: bool, *, is_text: bool = False) -> None:
+    def _add(
+        self, line: int, column: int, message: str, is_misplaced: bool, kind: Kind, *, is_text: bool = False
+    ) -> None:
         table = self._on_page(self.table.line, self.table.col) if self.table else None
         self._last_candidate = max(self._last_candidate, (line, column))
-        self.found.append(Repair(self._on_page(line, column), message, table, is_misplaced, is_text))
+        self.found.append(Repair(self._on_page(line, column), message, table, is_misplaced, is_text, kind))
 
     def _on_page(self, line: int, column: int) -> Position:
         return self.origin[0] + line - 1, column + (self.origin[1] if line == 1 else 0)

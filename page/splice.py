@@ -6,11 +6,12 @@ is carried over by the delimiters of markup, which are the same single bytes, in
 
 import codecs
 import re
+from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import accumulate
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..support.patterns import pattern
 from .document import Page, decode
@@ -20,13 +21,22 @@ from .extents import Range
 Piece: TypeAlias = str | Range
 
 _DELIMITER = pattern(r"(\r\n|[<>\"'=/ \t\n\f\r])")
+_STRETCH = 100_000
 _LINE_END = pattern(r"\r\n|[\r\n]")
 # ISO-2022-JP is the exception: between these escapes, any byte may be part of a character.
 _SHIFTED = pattern(r"\x1b(?:\$[@B]|\(I)[^\x1b]*+")
 _PYTHON_CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "windows-874": "cp874", "x-mac-cyrillic": "mac-cyrillic"}
 
 
-def spliced(page: Page, pieces: Iterable[Piece]) -> bytes | str:
+class Original(NamedTuple):
+    """What splicing needs of a page, without its tree."""
+
+    content: bytes | str
+    encoding: str | None
+    text: str
+
+
+def spliced(page: Page | Original, pieces: Iterable[Piece]) -> bytes | str:
     """The pieces in the page's own form: its type, encoding and line ends."""
     content, encoding = page.content, (page.encoding or "").lower()
     if isinstance(content, str):
@@ -59,11 +69,21 @@ def _joined(text: str, source: str, plain: str, pieces: Iterable[Piece], encode:
 def _offset_finder(text: str, source: str) -> Callable[[int], int]:
     if text == source:
         return int
-    ours, theirs = ([*accumulate(map(len, _DELIMITER.split(version)))] for version in (text, source))
+    ours, theirs = (array("q", accumulate(map(len, _split(version)))) for version in (text, source))
     if ours[0]:
-        mark = next((len(mark) for mark in ("\ufeff", "\xef\xbb\xbf") if source.startswith(mark)), 0)
-        ours, theirs = [0, *ours], [mark, *theirs]
+        ours.insert(0, 0)
+        theirs.insert(0, next((len(mark) for mark in ("\ufeff", "\xef\xbb\xbf") if source.startswith(mark)), 0))
     return lambda offset: theirs[bisect_left(ours, offset)]
+
+
+def _split(text: str) -> Iterator[str]:
+    """The delimiters and what stands between them. A stretch at a time, since the parts take much memory."""
+    start = 0
+    while (end := text.find("<", start + _STRETCH)) > 0:
+        yield from _DELIMITER.split(text[start:end])
+        yield "<"
+        start = end + 1
+    yield from _DELIMITER.split(text[start:])
 
 
 def _encoder(encoding: str) -> Callable[[str], str]:

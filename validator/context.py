@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from ..convention.datatypes.declarations import DeclaringComment, datatype_carrier, declaring_comment
 from ..extractor.tables.kinds import declared_kind
 from ..extractor.tables.reading import Reading, Readings
+from ..page.document import Page
 from ..page.dom import Element, Node, Text
 from ..page.grid import EMPTY, Grid
+from ..page.repairs import Position, Repair, repairs
+from .evidence import has_header, has_stubs, unsettled_columns
+from .styling import Edit, Styling
+from .templates import Template
 from .unknowns import Unknowns
+from .wrapping import Wrapping
 
 if TYPE_CHECKING:
     from ..extractor.contracts.contract import Contract
+    from .fixes.look import CellStyles
 
 LAYOUT_ROLES = ("presentation", "none")
 TABLE_ROLES = ("table", "grid", "treegrid")
@@ -36,14 +44,48 @@ def is_blank(node: Node) -> bool:
     )
 
 
+class PageFacts:
+    """What is worked out once for all of a page's tables. The fixer only counts repairs, and confirms none."""
+
+    def __init__(self, page: Page, *, confirms_repairs: bool = False) -> None:
+        self.page, self.confirms_repairs = page, confirms_repairs
+
+    @cached_property
+    def repairs(self) -> list[Repair]:
+        text = self.page.without_tags() if isinstance(self.page, Template) else self.page.text
+        return repairs(self.page, text, confirm=self.confirms_repairs)
+
+    @cached_property
+    def repairs_by_table(self) -> dict[Position | None, dict[Position, Repair]]:
+        found: dict[Position | None, dict[Position, Repair]] = {}
+        for repair in self.repairs:
+            found.setdefault(repair.table, {})[repair.position] = repair
+        return found
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.page.text.split("\n"))]
+
+    @cached_property
+    def styling(self) -> Styling:
+        return Styling(self.page)
+
+    @cached_property
+    def cell_styles(self) -> CellStyles:
+        from .fixes.look import CellStyles
+
+        return CellStyles(self.page)
+
+
 class PageContext:
-    """One page under one profile. The fixer only counts a page's repairs, so it turns `confirms_repairs` off."""
+    """One page under one profile."""
 
-    confirms_repairs = True
-
-    def __init__(self, readings: Readings, profile: str, schema: Contract | None = None) -> None:
+    def __init__(
+        self, readings: Readings, profile: str, schema: Contract | None = None, *, confirms_repairs: bool = True
+    ) -> None:
         self.readings, self.page, self.schema = readings, readings.page, schema
-        self.tables = [TableContext(reading, profile) for reading in readings]
+        self.facts = PageFacts(self.page, confirms_repairs=confirms_repairs)
+        self.tables = [TableContext(reading, profile, self.facts) for reading in readings]
 
     def table_around(self, element: Element) -> TableContext | None:
         for node in (element, *element.ancestors):
@@ -55,8 +97,8 @@ class PageContext:
 class TableContext:
     """One table. Cell numbers are those of `grid`, which is the table as written."""
 
-    def __init__(self, reading: Reading, profile: str) -> None:
-        self.reading, self.profile = reading, profile
+    def __init__(self, reading: Reading, profile: str, facts: PageFacts | None = None) -> None:
+        self.reading, self.profile, self.facts = reading, profile, facts or PageFacts(reading.page)
         self.page, self.element, self.grid = reading.page, reading.element, reading.written
         self.unknown = Unknowns(self.grid)
         self._has_tables = self.element.select_one("table") is not None
@@ -87,6 +129,31 @@ class TableContext:
         for child in self.grid.children:
             found.setdefault(child.tag, []).append(child)
         return found
+
+    @property
+    def repairs(self) -> dict[Position, Repair]:
+        return self.facts.repairs_by_table.get(self.element.position, {})
+
+    @cached_property
+    def wrapping(self) -> Wrapping:
+        is_misplaced = any(repair.kind == "moved" for repair in self.repairs.values())
+        return Wrapping(self.grid, self.unknown, has_misplaced_content=is_misplaced)
+
+    def safety_of(self, edit: Edit) -> Literal["safe", "unsafe"]:
+        """An edit that a style sheet may notice is unsafe, unless the author has asked for it by comment."""
+        return "unsafe" if self.facts.styling.notices(edit, self.element) and not self.comment else "safe"
+
+    @cached_property
+    def has_header(self) -> bool:
+        return has_header(self.reading)
+
+    @cached_property
+    def has_stubs(self) -> bool:
+        return has_stubs(self.reading)
+
+    @cached_property
+    def unsettled(self) -> dict[int, str]:
+        return unsettled_columns(self.reading)
 
     @cached_property
     def comment(self) -> DeclaringComment | None:

@@ -1,6 +1,6 @@
 """Fixing a page: edit, parse again, and keep only the edits after which every table reads the same.
 
-In each round a table gets the fix of one rule, so every fix starts from a true reading of the table as it then is.
+A table gets all its fixes in one round. If that does harm, it gets fewer at a time, until the harmful one is found.
 """
 
 from bisect import bisect_left, bisect_right
@@ -14,18 +14,17 @@ from ..extractor.tables.reading import Readings
 from ..page.dom import Element
 from ..page.extents import start_of
 from ..page.source import Source
-from ..page.splice import Piece, spliced
+from ..page.splice import Original, Piece, spliced
 from .context import PageContext
 from .engine import element_findings, parse
 from .finding import Finding, in_source_order
-from .fixes.comparison import reads_the_same
-from .fixes.editor import Editor
+from .fixes.comparison import Snapshot
+from .fixes.editor import Edit, Editor, edited
 from .rules import RULES
 
 Filter = Callable[[Readings, list[Finding]], list[Finding]]
 # One rule's fix in one table, which is known by a number that it keeps from round to round.
 _Step = tuple[int, str]
-_BROKEN = "broken-markup"
 # One fix may call for another again, as a new `th` does for `scope`, but never without end.
 _MOST_REPEATS = 8
 
@@ -41,16 +40,86 @@ class Fixed(NamedTuple):
 class _Version:
     """The page between two rounds. `numbers` are those of its tables, in order."""
 
-    def __init__(self, context: PageContext, numbers: list[int]) -> None:
-        self.context, self.page, self.numbers = context, context.page, numbers
-        self.index_of = dict(zip(numbers, count()))
-        # In the order of the rules.
+    def __init__(self, context: PageContext, known: dict[int, int], new_numbers: "count[int]") -> None:
+        self.context, self.page = context, context.page
+        self.starts = [start_of(table.element) for table in context.tables]
+        self.numbers = [known[start] if start in known else next(new_numbers) for start in self.starts]
+        self.index_of = dict(zip(self.numbers, count()))
+        # In the order of the rules: the elements to change, or the places for a rule that checks the whole page.
         self.fixable: dict[_Step, list[Element]] = {}
-        self.repairs: Counter[int] = Counter()
+        self.places: dict[_Step, list[tuple[int, int]]] = {}
+
+    def counts(self) -> dict[_Step, int]:
+        return {step: len(found) for steps in (self.places, self.fixable) for step, found in steps.items()}
 
     def free(self) -> None:
-        """Without waiting for the garbage collector, which cannot see how large the parser's tree is."""
+        """At once, since the garbage collector cannot see how large the parser's tree is."""
         self.context.readings.__exit__()
+        vars(self).clear()
+
+
+class _Round:
+    """The edits of one round, and what is needed to judge them. It holds no part of the page's tree."""
+
+    def __init__(self, version: _Version, steps: dict[int, list[str]], rules: Collection[str]) -> None:
+        page, tables = version.page, version.context.tables
+        self.original, self.steps, self.counts = (
+            Original(page.content, page.encoding, page.text),
+            steps,
+            version.counts(),
+        )
+        self.starts = sorted(zip(version.starts, version.numbers, strict=True))
+        self.edits: dict[int, list[Edit]] = {}
+        self.repairs: dict[int, int] = {}
+        # For each edited table, those that it may change: it may be inside one, or hold a neighbour's notes.
+        self.affected: dict[int, list[int]] = {}
+        self.snapshots: dict[int, Snapshot] = {}
+        for number, names in steps.items():
+            table, editor = tables[version.index_of[number]], Editor(page, rules)
+            for rule in map(RULES.__getitem__, names):
+                if rule.page_fix and (places := version.places.get((number, rule.name))):
+                    rule.page_fix(editor, table, places)
+                elif rule.fix:
+                    rule.fix(editor, table, version.fixable[number, rule.name])
+            self.edits[number], self.repairs[number] = editor.edits(), len(table.repairs)
+            index, outer = table.reading.index, table.reading.parent
+            near = [*range(max(index - 1, 0), min(index + 2, len(tables)))]
+            while outer:
+                near.append(outer.index)
+                outer = outer.parent
+            self.affected[number] = [version.numbers[each] for each in near]
+            for each in near:
+                if version.numbers[each] not in self.snapshots:
+                    self.snapshots[version.numbers[each]] = Snapshot(tables[each].reading)
+
+    def result(self) -> tuple[bytes | str, dict[int, int]]:
+        """The page after the steps, and the tables' numbers by where each starts in it."""
+        pieces = edited([edit for number in self.steps for edit in self.edits[number]], 0, len(self.original.text))
+        return spliced(self.original, pieces), _new_starts(self.starts, pieces)
+
+    def failures(self, after: _Version) -> dict[int, str]:
+        """The tables whose steps did harm or no good, each with the reason."""
+        if after.page.encoding != self.original.encoding:
+            return dict.fromkeys(self.steps, "the page would be read in another encoding; declare one")
+        tables, counts = after.context.tables, after.counts()
+        changed = {
+            number
+            for number in {each for edited in self.steps for each in self.affected[edited]}
+            if number not in after.index_of
+            or not self.snapshots[number].matches(tables[after.index_of[number]].reading)
+        }
+        # An edited table is the likeliest cause of its own change.
+        causes = changed & self.steps.keys() or {
+            each for each in self.steps if changed.intersection(self.affected[each])
+        }
+        failed = dict.fromkeys(causes, "the fix would change how a table's values read")
+        for number in self.steps.keys() - causes - changed:
+            names = [name for name in self.steps[number] if not RULES[name].page_fix]
+            # One repair fewer means that something misplaced has been cut out along with a row or a cell.
+            is_disturbed = names and len(tables[after.index_of[number]].repairs) != self.repairs[number]
+            if is_disturbed or (names and all(counts.get((number, n), 0) >= self.counts[number, n] for n in names)):
+                failed[number] = "the table's markup is too irregular to edit"
+        return failed
 
 
 class Fixer:
@@ -58,90 +127,92 @@ class Fixer:
 
     def __init__(self, source: Source, profile: str, rules: Collection[str], shown: Filter, *, unsafe: bool) -> None:
         self.source, self.profile, self.rules, self.shown = source, profile, rules, shown
+        self.fixing_rules = {name for name in rules if RULES[name].has_fix}
         self.allowed = ("safe", "unsafe") if unsafe else ("safe",)
         self.new_numbers = count()
         self.made: Counter[_Step] = Counter()
-        self.refused: dict[_Step, str] = {}
+        # Why each step was refused, and how many had been made by then.
+        self.refused: dict[_Step, tuple[str, int]] = {}
+        # How many steps a table takes at a time, once all at once has failed.
+        self.most_steps: dict[int, int] = {}
 
     def run(self) -> Fixed:
-        version = self._read(self.source.read(), {})
-        found = {step: len(elements) for step, elements in version.fixable.items()}
-        refused_at: dict[_Step, int] = {}
-        while True:
-            steps = self._next_steps(version)
-            if not steps and any(made < self.made.total() for made in refused_at.values()):
-                self.refused, refused_at = {}, {}  # a fix that failed earlier may suit the page as it is now
-            elif not steps:
-                break
-            elif (after := self._try(version, steps)) is not None:
-                self.made.update(steps)
-                version.free()
-                version = after
-            else:
-                refused_at = dict.fromkeys(self.refused, self.made.total()) | refused_at
-        fixed = sum(max(number - len(version.fixable.get(step, ())), 0) for step, number in found.items())
-        refusals = self._refusals(version)
+        content = self.source.read()
+        version = self._read(content, {})
+        if not version.page.is_editable:
+            version.free()
+            return Fixed(content, 0, [])
+        found = version.counts()
+        while steps := self._next_steps(version) or self._retried_steps(version):
+            current = _Round(version, steps, self.rules)
+            version.free()
+            version = self._finish(current)
+        left = version.counts()
+        fixed = Fixed(
+            version.page.content,
+            sum(max(number - left.get(step, 0), 0) for step, number in found.items()),
+            self._refusals(version),
+        )
         version.free()
-        return Fixed(version.page.content, fixed, refusals)
+        return fixed
 
     def _read(self, content: bytes | str, known: dict[int, int]) -> _Version:
         """`known` gives the numbers of the tables that were there before, by where they now start."""
-        context = PageContext(parse(replace(self.source, content=content)), self.profile)
-        context.confirms_repairs = False
-        starts = [start_of(table.element) for table in context.tables]
-        version = _Version(context, [known[start] if start in known else next(self.new_numbers) for start in starts])
-        found = list(element_findings(context, {*self.rules, _BROKEN}))
-        enabled = in_source_order(finding for _, finding in found if finding.rule in self.rules)
-        wanted = set(map(id, self.shown(context.readings, enabled)))
+        context = PageContext(parse(replace(self.source, content=content)), self.profile, confirms_repairs=False)
+        version = _Version(context, known, self.new_numbers)
+        found = list(element_findings(context, self.fixing_rules))
+        wanted = set(map(id, self.shown(context.readings, in_source_order(finding for _, finding in found))))
         for element, finding in found:
-            if finding.table is None:
-                continue
-            number = version.numbers[finding.table]
-            if finding.rule == _BROKEN:
-                version.repairs[number] += 1
-            elif element and finding.fix in self.allowed and id(finding) in wanted:
-                version.fixable.setdefault((number, finding.rule), []).append(element)
+            if finding.table is not None and finding.fix in self.allowed and id(finding) in wanted:
+                step = version.numbers[finding.table], finding.rule
+                if element is None:
+                    version.places.setdefault(step, []).append((finding.line, finding.column))
+                else:
+                    version.fixable.setdefault(step, []).append(element)
         return version
 
-    def _next_steps(self, version: _Version) -> list[_Step]:
-        """Each table's first fix that is still to be tried. A table waits for those inside it."""
-        first: dict[int, _Step] = {}
-        for step in version.fixable:
+    def _next_steps(self, version: _Version) -> dict[int, list[str]]:
+        """The rules to fix in each table. One that reshapes the table goes first, and alone."""
+        steps: dict[int, list[str]] = {}
+        for step in version.counts():
             if step not in self.refused and self.made[step] < _MOST_REPEATS:
-                first.setdefault(version.index_of[step[0]], step)
-        waiting = set()
-        for index in first:
-            outer = version.context.tables[index].reading.parent
-            while outer and outer.index not in waiting:
-                waiting.add(outer.index)
-                outer = outer.parent
-        return [first[index] for index in sorted(first.keys() - waiting)]
+                steps.setdefault(step[0], []).append(step[1])
+        return {
+            number: [name for name in names if RULES[name].reshapes][:1] or names[: self.most_steps.get(number)]
+            for number, names in steps.items()
+        }
 
-    def _try(self, version: _Version, steps: list[_Step]) -> _Version | None:
-        """The page after these steps; or None, with at least one of them refused."""
-        editor = Editor(version.page)
-        for number, rule in steps:
-            if fix := RULES[rule].fix:
-                fix(editor, version.context.tables[version.index_of[number]], version.fixable[number, rule])
-        pieces = editor.pieces(0, len(version.page.text))
-        after = self._read(spliced(version.page, pieces), _new_starts(version, pieces))
-        refused = _failed_steps(version, after, steps)
-        self.refused |= refused
-        if refused:
+    def _retried_steps(self, version: _Version) -> dict[int, list[str]]:
+        """A fix that failed earlier may suit the page as it is now."""
+        self.refused = {step: refusal for step, refusal in self.refused.items() if refusal[1] == self.made.total()}
+        return self._next_steps(version)
+
+    def _finish(self, current: _Round) -> _Version:
+        """The page with the edits of those tables that take them."""
+        refused = {}
+        while failed := current.failures(after := self._read(*current.result())):
             after.free()
-        return None if refused else after
+            for number, why in failed.items():
+                names = current.steps.pop(number)
+                if len(names) == 1:
+                    refused[number, names[0]] = why
+                # Declaring datatypes comes last, and is what most often fails.
+                self.most_steps[number] = 1 if number in self.most_steps else max(len(names) - 1, 1)
+        self.made.update((number, name) for number, names in current.steps.items() for name in names)
+        self.refused |= {step: (why, self.made.total()) for step, why in refused.items()}
+        return after
 
     def _refusals(self, version: _Version) -> list[str]:
-        refusals = sorted((version.index_of[number], rule, why) for (number, rule), why in self.refused.items())
+        left = version.counts()
+        refusals = sorted((version.index_of[s[0]], s[1], why) for s, (why, _) in self.refused.items() if s in left)
         return [
             f"{version.page.place(version.context.tables[index].element)}: {rule} is left for you to mend, since {why}"
             for index, rule, why in refusals
         ]
 
 
-def _new_starts(version: _Version, pieces: list[Piece]) -> dict[int, int]:
+def _new_starts(tables: list[tuple[int, int]], pieces: list[Piece]) -> dict[int, int]:
     """The tables' numbers, by where each will start."""
-    tables = sorted(zip((start_of(table.element) for table in version.context.tables), version.numbers, strict=True))
     starts = [start for start, _ in tables]
     found, length = {}, 0
     for piece in pieces:
@@ -153,24 +224,3 @@ def _new_starts(version: _Version, pieces: list[Piece]) -> dict[int, int]:
             found[length + old - start] = number
         length += end - start
     return found
-
-
-def _failed_steps(before: _Version, after: _Version, steps: list[_Step]) -> dict[_Step, str]:
-    """The steps that did harm or no good, each with the reason."""
-    if after.page.encoding != before.page.encoding:
-        return dict.fromkeys(steps, "the page would be read in another encoding; declare one")
-    failed = {
-        step: "the table's markup is too irregular to edit"
-        for step in steps
-        # One repair fewer means that something misplaced has been cut out along with a row or a cell.
-        if after.repairs[step[0]] != before.repairs[step[0]]
-        or len(after.fixable.get(step, ())) >= len(before.fixable[step])
-    }
-    edited = [before.index_of[number] for number, _ in steps]
-    for index, number in enumerate(before.numbers):
-        new = after.context.tables[after.index_of[number]].reading if number in after.index_of else None
-        if new is None or not reads_the_same(before.context.tables[index].reading, new):
-            # A table that was not edited is changed by one inside it, or by one after it that holds its notes.
-            cause = steps[min(bisect_left(edited, index), len(steps) - 1)]
-            failed[cause] = "the fix would change how a table's values read"
-    return failed

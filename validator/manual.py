@@ -28,7 +28,7 @@ def _paragraph(text: str) -> str:
 
 def listing() -> str:
     return "\n".join(
-        f"{rule.name:25} {rule.severity:8} {','.join(rule.profiles):15} {'fix' if rule.fix else '':4}"
+        f"{rule.name:25} {rule.severity:8} {','.join(rule.profiles):15} {'fix' if rule.has_fix else '':4}"
         f"{rule.summary.replace('`', '')}"
         for rule in _sorted_rules()
     )
@@ -43,7 +43,9 @@ def explanation(rule: Rule) -> str:
             _paragraph(rule.summary),
             _paragraph(rule.why),
             "\n".join(f"- {fact}" for fact in facts),
-            _paragraph(f"**Fix.** {rule.fix.__doc__}") if rule.fix else "It has no automatic fix.",
+            _paragraph(f"**Fix.** {(rule.fix or rule.page_fix).__doc__}")
+            if rule.has_fix
+            else "It has no automatic fix.",
             f"Bad:\n\n```html\n{rule.bad}\n```",
             f"Good:\n\n```html\n{rule.good}\n```",
         ]
@@ -52,7 +54,7 @@ def explanation(rule: Rule) -> str:
 
 def reference() -> str:
     rows = [
-        f"| [{rule.name}](#{rule.name}) | {rule.severity} | {', '.join(rule.profiles)} | {'yes' if rule.fix else ''} "
+        f"| [{rule.name}](#{rule.name}) | {rule.severity} | {', '.join(rule.profiles)} | {'yes' if rule.has_fix else ''} "
         f"| {rule.summary} |"
         for rule in _sorted_rules()
     ]

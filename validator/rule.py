@@ -26,6 +26,7 @@ PageViolation: TypeAlias = tuple[tuple[int, int], str, int | None]
 Check: TypeAlias = Callable[[TableContext], Iterable[Violation]]
 PageCheck: TypeAlias = Callable[[PageContext], Iterable[PageViolation]]
 Fix: TypeAlias = "Callable[[Editor, TableContext, list[Element]], None]"
+PageFix: TypeAlias = "Callable[[Editor, TableContext, list[tuple[int, int]]], None]"
 
 
 @dataclass(eq=False, repr=False)
@@ -33,7 +34,7 @@ class Rule:
     """`tables` says which tables it looks at, and it skips those in which a template hides one of its `needs`.
 
     It reports the example `bad`, and not `good`. `summary` and `why` are the first line and the rest of its check's
-    docstring.
+    docstring. A fix that `reshapes` a table is made before the others, which need to read the result.
     """
 
     name: str
@@ -46,11 +47,19 @@ class Rule:
     tables: Literal["any", "data", "not layout", "layout"] = "any"
     needs: tuple[Aspect, ...] = ()
     aria: bool = False
+    reshapes: bool = False
     summary: str = ""
     why: str = ""
     check: Check | None = None
     page_check: PageCheck | None = None
     fix: Fix | None = None
+    # For a check of the whole page: the fix, which gets lines and columns, and which kind of it a place has.
+    page_fix: PageFix | None = None
+    fix_at: Callable[[TableContext, tuple[int, int]], Safety | None] | None = None
+
+    @property
+    def has_fix(self) -> bool:
+        return bool(self.fix or self.page_fix)
 
     def __call__(self, check: Check) -> Rule:
         """Decorates the check of one table."""

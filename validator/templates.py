@@ -1,55 +1,27 @@
-"""Pages that still hold template tags: Jinja, Django, Liquid, Handlebars, and also ERB and PHP.
+"""Pages that are still templates.
 
-The tags are masked, at their own length, so that the parser sees plain HTML at the right positions.
+Their tags are masked, at their own length, so that the parser sees plain HTML at the right positions.
 """
 
-import re
 from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
 from ..page.document import Page
 from ..page.dom import Element
 from ..page.extents import start_tag
+from ..support.errors import KootableError
 from ..support.patterns import pattern
+from .bindings import SIGNS, Binding, binding_of
+from .template_tags import Tag, find_tags
 
-# Each starts with a rare character, which is far quicker to search for than `<`.
-_OPENERS = {"{": pattern(r"\{[{%#]"), "%": pattern(r"%(?<=<%)"), "?": pattern(r"\?(?<=<\?)[p=]")}
-# Each body stops at the next opener of its kind, which keeps the search linear.
-_TAG = pattern(
-    r"\A---\n(?:\w[^\n]*+\n(?:(?!---)[^\n]*+\n)*+)?---(?=\n)"
-    r"|\{\{~?!--(?:(?!--~?\}\}|\{\{~?!--).)*+--~?\}\}"
-    r"|\{\{\{?(?:(?=[\s~+-]|[A-Za-z_$#/>!^&@.(\"'])(?:[^{}<]|<(?!/s[ct])|\{(?!\{)|\}(?!\}))*+)\}\}\}?"
-    r"|\{%(?=[\s~+-]*+[a-z#])(?:[^{%]|\{(?!%)|%(?!\}))*+%\}"
-    r"|\{#(?!</)(?:[^{#<]|<(?!/s[ct])|\{(?!#)|#(?!\}))*+#\}"
-    r"|<%(?:[^<%]|<(?!%)|%(?!>))*+%>"
-    r"|<\?(?:php\b|=)(?:[^<?]|<(?!\?)|\?(?!>))*+\?>",
-    re.S,
-)
-_KEYWORD = pattern(r"\{([{%])[\s~+-]*+([#/^!]?)[\s>*]*+(\w*+)")
-_FLOW = frozenset("if for unless case ifchanged ifequal ifnotequal".split())
-_BRANCHES = frozenset("else elif elsif elseif empty when".split())
-_SILENT = frozenset("set assign load with import from do break continue spaceless autoescape raw verbatim".split())
 _AS_ONE_WORD = str.maketrans(" \t<>\"'=/&", "\xa0\xa0_______")
 _NOT_LINE_END = pattern(r"[^\n]")
-
-
-@dataclass(slots=True, eq=False, repr=False)
-class Tag:
-    """`writes` says that it outputs something unknown. The tags of one `if` or `for` share their `block` list."""
-
-    start: int
-    end: int
-    writes: bool = False
-    is_code: bool = False
-    block: list["Tag"] = field(default_factory=list)
-
-    @property
-    def branches(self) -> bool:
-        """Whether it may repeat or drop the markup beside it. In ERB and PHP code, any tag may."""
-        return self.is_code or len(self.block) > 1
+_PARTS = ("table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "td", "th")
+_JSX_FILES = (".jsx", ".tsx", ".js", ".ts", ".astro")
+_SELF_CLOSING_FILES = (".vue", ".svelte")
+# A page that is put into a layout, whose style sheets are not known.
+_HAS_LAYOUT = pattern(r"\A---\n|\{%[\s-]*+extends\b|@extends\b|\{\{[\s-]*+define\b")
 
 
 class Template(Page):
@@ -60,6 +32,7 @@ class Template(Page):
         self.content, self.encoding, self.text = plain.content, plain.encoding, plain.text
         self.tags, self.markdown = tags, plain.markdown
         self.tag_starts = [tag.start for tag in tags]
+        self.is_xhtml = self.is_xhtml or self.source.lower().endswith(_SELF_CLOSING_FILES)
 
     def without_tags(self) -> str:
         return _masked(self.text, self.tags, with_output=False)
@@ -67,11 +40,23 @@ class Template(Page):
     def tags_in(self, start: int, end: int) -> list[Tag]:
         return self.tags[bisect_left(self.tag_starts, start) : bisect_left(self.tag_starts, end)]
 
+    @cached_property
+    def bindings(self) -> dict[Element | None, dict[Element, Binding]]:
+        """By table."""
+        return _bindings(self) if any(sign in self.text for sign in SIGNS) else {}
+
+    @cached_property
+    def has_layout(self) -> bool:
+        return _HAS_LAYOUT.search(self.text) is not None
+
     def may_differ(self, elements: list[Element]) -> bool:
         """Whether elements that look alike may come out differently, or not all come out."""
         starts = [tag for element in elements if (tag := start_tag(element))]
         first, last = (bisect_left(self.tag_starts, offset) for offset in (min(starts)[0], max(starts)[1]))
-        return bisect_left(self.tag_starts, min(starts)[1]) > first or self._branches[last] > self._branches[first]
+        if bisect_left(self.tag_starts, min(starts)[1]) > first or self._branches[last] > self._branches[first]:
+            return True
+        around = (node for element in elements[:2] for node in (element, *element.ancestors) if type(node) is Element)
+        return any(binding.steers or "id" in binding.sets for binding in filter(None, map(binding_of, around)))
 
     @cached_property
     def _branches(self) -> list[int]:
@@ -80,45 +65,22 @@ class Template(Page):
 
 
 def as_template(page: Page) -> Page:
-    """The page itself, unless it has template tags."""
-    text = page.text
-    has_opener = any(sign in text and opener.search(text) for sign, opener in _OPENERS.items())
-    tags = list(_tags(text)) if has_opener else []
-    return Template(page, tags) if tags else page
+    """The page itself, unless it has template tags, or a table with a framework's attributes."""
+    text, name = page.text, page.source.lower()
+    is_jsx = ("className=" in text or "key={" in text) and page.root.select_one("table[classname],tr[key^='{']")
+    if name.endswith(_JSX_FILES) or (is_jsx and not name.endswith(_SELF_CLOSING_FILES) and not page.markdown):
+        raise KootableError(f"{page.source}: this is JSX or JavaScript, not HTML; lint the pages that it renders")
+    tags = find_tags(text, name)
+    is_bound = not tags and page.tables and any(sign in text for sign in SIGNS) and _bindings(page)
+    return Template(page, tags) if tags or is_bound else page
 
 
-def _tags(text: str) -> Iterator[Tag]:
-    blocks: list[tuple[str, list[Tag]]] = []
-    comment: Tag | None = None
-    for match in _TAG.finditer(text):
-        tag = Tag(*match.span())
-        keyword = _KEYWORD.match(match[0])
-        bracket, sign, word = keyword.groups() if keyword else ("", "", "")
-        if comment:
-            if word == "endcomment":
-                comment.end, comment = tag.end, None
-            continue
-        if not keyword:
-            tag.writes = tag.is_code = match[0][0] == "<"
-        elif bracket == "%" and word == "comment":
-            comment = tag
-        elif sign != "!" and (bracket, sign) != ("%", "#"):
-            _join_block(tag, bracket == "%", sign, word, blocks)
-        yield tag
-
-
-def _join_block(tag: Tag, is_statement: bool, sign: str, word: str, blocks: list[tuple[str, list[Tag]]]) -> None:
-    closed = word[3:] if is_statement and word.startswith("end") else word if sign == "/" else None
-    if closed is not None:
-        if blocks and blocks[-1][0] == closed:
-            tag.block = blocks.pop()[1]
-    elif word in _FLOW if is_statement else sign and word:
-        blocks.append((word, tag.block))
-    elif sign == "^" or word in (_BRANCHES if is_statement else ("else",)):
-        tag.block = blocks[-1][1] if blocks else []
-    else:
-        tag.writes = not (is_statement and word in _SILENT)
-    tag.block.append(tag)
+def _bindings(page: Page) -> dict[Element | None, dict[Element, Binding]]:
+    found: dict[Element | None, dict[Element, Binding]] = {}
+    for element in page.root.select("*" if page.is_partial else "table,table *"):
+        if element.attrs and (binding := binding_of(element)) and (element.tag in _PARTS or binding.fills):
+            found.setdefault(element.closest("table"), {})[element] = binding
+    return found
 
 
 def _masked(text: str, tags: list[Tag], *, with_output: bool) -> str:

@@ -1,31 +1,38 @@
-"""Declaring on `col` elements what the extractor infers."""
+"""Declaring on columns, rows and cells what the extractor infers."""
 
 import re
 from html import unescape
 
 from ...convention.datatypes.declarations import PREFIX, declarations
-from ...convention.writing.cols import table_statements
-from ...convention.writing.markup import col_attributes
+from ...convention.model.table import NUMBERS
+from ...convention.writing.cols import cell_attributes, col_attributes, table_statements
 from ...extractor.tables.lines_above import statements_above
 from ...page.dom import Element
-from ...page.extents import attribute_ranges, start_tag
+from ...page.extents import attribute_ranges, end_tag, start_tag
+from ...page.grid import EMPTY
 from ...page.splice import Piece
-from ..context import TableContext, is_blank
-from .editor import Editor, Line
+from ..context import TableContext
+from .editor import Editor, Line, edited
 
 
 def declare_columns(editor: Editor, table: TableContext, elements: list[Element]) -> None:
-    """`elements` are the `col` and `colgroup` elements that lack a datatype, or the table if it has none."""
+    """`elements` are the `col` and `colgroup` elements that lack a datatype, or the table."""
     if table.is_typed_by_comment:
         wanted = [f'class="{PREFIX}{each.name}"' for each in declarations(table.grid) if each]
         elements = list(dict.fromkeys(col or group for group, col in table.grid.cols))
     else:
         wanted = column_attributes(table)
-        _widen_sections(editor, table)
+        _declare_cells(editor, table)
+        if not any(table.reading.declared):
+            mark_rows(editor, table)
     if not table.grid.cols:
         lines: list[Line] = [f"\t<col{' ' * bool(markup)}{markup}{editor.void_end}" for markup in wanted]
         first = next(child for child in table.grid.children if child.tag in ("thead", "tbody", "tfoot"))
-        editor.insert(table.element, ["<colgroup>", *lines, "</colgroup>"], before=first, part="colgroup")
+        above = (
+            end_tag(table.parts("caption")[0]) if table.grid.children[0].tag == "caption" else start_tag(table.element)
+        )
+        at = above[1] if above else None
+        editor.insert(table.element, ["<colgroup>", *lines, "</colgroup>"], before=first, at=at, part="colgroup")
         return
     covered: dict[Element, list[str]] = {}
     for x, (group, col) in enumerate(table.grid.cols):
@@ -37,39 +44,109 @@ def declare_columns(editor: Editor, table: TableContext, elements: list[Element]
             _split(editor, element, covered[element])
 
 
-def column_attributes(table: TableContext) -> list[str]:
-    """For each column as written, its `col` attributes; none for a spacer."""
+def declare_rows(editor: Editor, table: TableContext) -> None:
+    """A key-value table has a datatype on each row, and on any value that is unlike the first of its row."""
+    grid, stated = table.reading.grid, table.reading.stated
+    by_row = row_attributes(table)
+    for y, markup in by_row.items():
+        if y not in stated.declared_rows:
+            _add(editor, grid.row_elements[y], markup)
+    for source, markup in zip(table.reading.typed.sources, _attributes(table), strict=True):
+        for cell in set(source.cells) - {EMPTY}:
+            if markup != by_row.get(grid.row_of(cell), markup) and cell not in stated.declarations:
+                _add(editor, grid.cells[cell], markup)
+    _declare_cells(editor, table)
+    mark_rows(editor, table)
+
+
+def _attributes(table: TableContext) -> list[str]:
+    """For each typed column, what declares it; nothing where the page does not settle that."""
     reading = table.reading
-    typed, grid = reading.typed, reading.grid
-    language = reading.page.language(reading.element)
+    language, unsettled = reading.page.language(reading.element), table.unsettled
     statements = table_statements(reading.table, language)
     statements += [each for line in statements_above(reading.lines_above, language) for each in line]
-    drawn = [""] * grid.width
-    for source, column in zip(typed.sources, typed.columns, strict=True):
+    found = []
+    for position, column in enumerate(reading.typed.columns):
+        if position in unsettled:
+            found.append("")
+        elif column.type == "string":
+            found.append(f'class="{PREFIX}{"stub" if column.stub and table.has_stubs else "string"}"')
+        elif column.measure_in_doubt and column.type in NUMBERS and not (column.unit or column.scale):
+            found.append(f'class="{PREFIX}{column.type}"')  # to deny a scale would be a guess too
+        else:
+            found.append(col_attributes(column, statements, language))
+    return found
+
+
+def column_attributes(table: TableContext) -> list[str]:
+    """For each column as written, its `col` attributes; none for a spacer, or for one that is not settled."""
+    drawn = [""] * table.reading.grid.width
+    for source, markup in zip(table.reading.typed.sources, _attributes(table), strict=True):
         for x in source.xs:
-            drawn[x] = col_attributes(column, statements, language)
+            drawn[x] = markup
     return ["" if x is None else drawn[x] for x in table.drawn_columns]
 
 
-def _widen_sections(editor: Editor, table: TableContext) -> None:
-    """Once datatypes are declared, a label with empty cells beside it is a record of missing values."""
-    grid = table.grid
-    for y in table.reading.roles.sections:
-        label = next(cell for cell in grid.own_cells(y) if grid.texts[cell])
-        others = [grid.cells[cell] for cell in grid.own_cells(y) if cell != label]
-        is_free = all(table.span(cell)[0] == 1 for cell in grid.rows[y])
-        if is_free and all(map(is_blank, others)):
-            if table.span(label)[1] < grid.width:
-                editor.set_attribute(grid.cells[label], "colspan", str(grid.width))
-            for cell in others:
-                editor.remove(cell)
+def row_attributes(table: TableContext) -> dict[int, str]:
+    """For each row of a key-value table, its attributes; none for one that is not settled."""
+    reading, found = table.reading, {}
+    for source, markup in reversed(list(zip(reading.typed.sources, _attributes(table), strict=True))):
+        if cells := [cell for cell in (*source.cells[:1], *source.header[-1:]) if cell != EMPTY]:
+            found[max(map(reading.grid.row_of, cells))] = markup
+    return dict(sorted(found.items()))
+
+
+def _declare_cells(editor: Editor, table: TableContext) -> None:
+    """Values with a measure of their own, and words in place of values. What a whole row shares goes on the row."""
+    reading = table.reading
+    grid, typed, unsettled = reading.grid, reading.typed, table.unsettled
+    measures: dict[int, dict[int, str]] = {}
+    pairs = [pair for at, pair in enumerate(zip(typed.sources, typed.columns, strict=True)) if at not in unsettled]
+    for source, column in pairs:
+        for row, annotation in column.body.annotations.items() if not column.declared else ():
+            if (cell := source.cells[row]) != EMPTY:
+                own_class, attributes = cell_attributes(column, column.body.values[row], annotation)
+                if own_class:
+                    editor.add_class(grid.cells[cell], own_class)
+                if attributes:
+                    measures.setdefault(row, {})[cell] = attributes
+    numeric = [
+        (source, column) for source, column in zip(typed.sources, typed.columns, strict=True) if column.type in NUMBERS
+    ]
+    for row, by_cell in measures.items():
+        valued = {source.cells[row] for source, column in numeric if column.body.values[row] is not None}
+        rows = {grid.row_of(cell) for cell in by_cell}
+        if not reading.is_transposed and len(rows) == len({*by_cell.values()}) == 1 and valued <= by_cell.keys():
+            _add(editor, grid.row_elements[rows.pop()], by_cell.popitem()[1])
+        else:
+            for cell, attributes in by_cell.items():
+                _add(editor, grid.cells[cell], attributes)
+
+
+def mark_rows(editor: Editor, table: TableContext) -> None:
+    """Once datatypes are declared, a row is a record unless its place, its shape or its class says otherwise."""
+    reading = table.reading
+    roles, cells = reading.roles, reading.cells
+    last_heading = max((*roles.header, *roles.title), default=-1)
+    marks = {
+        "title": roles.title,
+        "note": [y for y in roles.notes if y == roles.unit_line or y < last_heading],
+        "section": [y for y in roles.sections if not cells.is_one_cell(y) or (not roles.header and y < roles.body[0])],
+        "units": roles.unit_rows,
+        "repeated": roles.repeated,
+        "summary": [y for y in reading.typed.summary if y not in roles.summary] if roles.summary else [],
+    }
+    for name, rows in marks.items():
+        for row in map(reading.grid.row_elements.__getitem__, rows):
+            if not row.has_class(f"row-{name}"):
+                editor.add_class(row, f"row-{name}")
 
 
 def _add(editor: Editor, element: Element, markup: str) -> None:
     for name, value in re.findall(r'([\w-]+)="([^"]*)"', markup):
         if name == "class":
-            editor.add_class(element, value)
-        else:
+            editor.add_class(element, unescape(value))
+        elif element.attr(name) is None:
             editor.set_attribute(element, name, unescape(value))
 
 
@@ -86,5 +163,5 @@ def _split(editor: Editor, element: Element, wanted: list[str]) -> None:
         _add(copy, element, markup)
         for name in {"span", "id" if position else "span"} & attribute_ranges(element).keys():
             copy.remove_attribute(element, name)
-        pieces += editor.line_break(element) if position else "", *copy.pieces(start, end)
+        pieces += editor.line_break(element) if position else "", *edited(copy.edits(), start, end)
     editor.replace(start, end, *pieces)

@@ -1,7 +1,10 @@
 """Edits to a page's source, written the way that the source around them is."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
+from operator import itemgetter
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ...convention.writing.escaping import escape
 from ...page.document import Page
@@ -18,11 +21,52 @@ Edit = tuple[int, int, Sequence[Piece]]
 _ORDER = {"": 0, "caption": 1, "colgroup": 2, "thead": 3, "tbody": 4, "tfoot": 5}
 
 
-class Editor:
-    """Collects edits that do not overlap. Several fixes may change one tag, which is then rewritten once."""
+class _Moved(NamedTuple):
+    """A stretch of the source that takes the edits inside it along."""
 
-    def __init__(self, page: Page) -> None:
-        self.page, self.text = page, page.text
+    start: int
+    end: int
+
+
+class _Deferred(Protocol):
+    def write(self, editor: "Editor") -> None: ...
+
+
+_Plan = TypeVar("_Plan", bound=_Deferred)
+
+
+def edited(edits: list[Edit], start: int, end: int) -> list[Piece]:
+    """A stretch of the source with these edits made. One inside a stretch that another replaces goes with it."""
+    edits = sorted(edits, key=itemgetter(0, 1))
+    starts = [edit[0] for edit in edits]
+
+    def within(position: int, stop: int, first: int, last: int) -> list[Piece]:
+        pieces: list[Piece] = []
+        for edit_start, edit_end, new in edits[first:last]:
+            if edit_start < position:
+                continue
+            if position < edit_start:
+                pieces.append((position, edit_start))
+            for piece in new:
+                if isinstance(piece, _Moved):
+                    pieces += within(*piece, bisect_left(starts, piece.start + 1), bisect_left(starts, piece.end))
+                else:
+                    pieces.append(piece)
+            position = edit_end
+        return [*pieces, (position, stop)]
+
+    return within(start, end, 0, len(edits))
+
+
+class Editor:
+    """Collects edits that do not overlap. Several fixes may change one tag, which is then rewritten once.
+
+    New markup meets the `rules` that are in force.
+    """
+
+    def __init__(self, page: Page, rules: Collection[str] = ()) -> None:
+        self.page, self.text, self.rules = page, page.text, rules
+        self._deferred: dict[type, Any] = {}
         self._edits: list[tuple[int, int, int, Sequence[Piece]]] = []
         self._renamed: dict[Element, str] = {}
         # An attribute's new value, or None to remove it.
@@ -33,23 +77,22 @@ class Editor:
     def replace(self, start: int, end: int, *pieces: Piece, part: str = "") -> None:
         self._edits.append((start, end, _ORDER[part], pieces))
 
+    def deferred(self, kind: type[_Plan], make: Callable[[], _Plan]) -> _Plan:
+        """The one plan of this kind, which several fixes fill in and which is written out last."""
+        if kind not in self._deferred:
+            self._deferred[kind] = make()
+        plan: _Plan = self._deferred[kind]
+        return plan
+
     def edits(self) -> list[Edit]:
         """All the edits, in source order."""
+        while self._deferred:
+            self._deferred.popitem()[1].write(self)
         for element in {**self._renamed, **self._attributes, **self._additions}:
             self._rewrite_tag(element)
         self._renamed, self._attributes, self._additions = {}, {}, {}
         self._edits.sort(key=lambda edit: edit[:3])
         return [(start, end, pieces) for start, end, _, pieces in self._edits]
-
-    def pieces(self, start: int, end: int) -> list[Piece]:
-        """A stretch of the source that holds all the edits, with them made."""
-        pieces: list[Piece] = []
-        for edit_start, edit_end, new in self.edits():
-            if start < edit_start:
-                pieces.append((start, edit_start))
-            pieces += new
-            start = max(start, edit_end)
-        return [*pieces, (start, end)]
 
     @cached_property
     def void_end(self) -> str:
@@ -167,7 +210,7 @@ class Editor:
     def move(self, element: Element, parent: Element, *, before: Element | None) -> None:
         self.remove(element)
         closing = "" if self.is_closed(element) else f"</{element.tag}>"
-        self.insert(parent, [[self.extent(element), closing]], before=before)
+        self.insert(parent, [[_Moved(*self.extent(element)), closing]], before=before)
 
     def write_out(self, implied: Element) -> None:
         """Add the tags of an element that the parser implied."""

@@ -1,13 +1,19 @@
 """Attributes that HTML has dropped, and ARIA roles that do not fit."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from ...page.document import TABLES
 from ...page.dom import Element
 from ..context import LAYOUT_ROLES, TABLE_ROLES, PageContext, TableContext, role_of
 from ..rule import ALL, PageViolation, Rule, Violation
 from ..templates import Template
+
+if TYPE_CHECKING:
+    from ..fixes.editor import Editor
 
 _ALIGNMENT = "align char charoff valign"
 _OBSOLETE = {
@@ -90,10 +96,14 @@ def invalid_role(table: TableContext) -> Iterator[Violation]:
     parts = [part for part in table.select("[role]") if part.tag in _FITTING_ROLES]
     if role and not table.unknown.attribute(table.element, "role"):
         if role == "table" and not any(role_of(part) == "row" for part in parts):
-            yield table.element, 'a <table> has role="table" already; remove the attribute', None
+            yield (
+                table.element,
+                'a <table> has role="table" already; remove the attribute',
+                "unsafe" if table.facts.styling.selects_by("role") else "safe",
+            )
         elif role not in (*TABLE_ROLES, *LAYOUT_ROLES, *_CELL_ROLES, *_OTHER_ROLES) and "-" not in role:
             yield table.element, f'{role[:40]!r} is no ARIA role; remove it, or write "presentation" for layout', None
-    for part in parts if table.kind != "layout" and role in ("", *TABLE_ROLES) else ():
+    for part in parts if role in ("", *TABLE_ROLES) else ():
         own = role_of(part)
         if own and own not in _FITTING_ROLES[part.tag] and not table.unknown.attribute(part, "role"):
             yield (
@@ -101,6 +111,12 @@ def invalid_role(table: TableContext) -> Iterator[Violation]:
                 f'role="{own[:40]}" takes this <{part.tag}> out of its table; put it on an element in a cell',
                 None,
             )
+
+
+@invalid_role.fixed_by
+def _remove_role(editor: Editor, table: TableContext, elements: list[Element]) -> None:
+    """Safe: removes `role="table"` from a `table`."""
+    editor.remove_attribute(table.element, "role")
 
 
 def _lacks_rows(table: Element) -> bool:

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from ...extractor.tables.surroundings import caption_element
 from ...page.dom import Element, Text, child_elements
 from ...page.extents import start_of
-from ...page.text import HEADINGS, UNSHOWN, visible_text
-from ..context import TableContext, is_blank
+from ...page.text import HEADINGS, NESTED_TABLE, UNSHOWN, visible_text
+from ..bindings import binding_of
+from ..context import TableContext
+from ..evidence import is_only_a_link
 from ..rule import ALL, Rule, Violation
 from ..templates import Template
 
@@ -20,18 +22,13 @@ _ROWS = "  <tr><th>Crop</th><th>Tonnes</th></tr>\n  <tr><td>Oats</td><td>4</td><
 _LONGEST_HEADING = 200
 
 
-def _title_cell(table: TableContext) -> Element | None:
-    """The cell of a title row that can become the caption with nothing lost."""
-    grid, titles = table.grid, table.reading.roles.title
+def _title_row(table: TableContext) -> str:
+    """The rich text of a title row, which the extractor takes for the caption."""
+    grid, titles = table.reading.grid, table.reading.roles.title
     if not titles or table.unknown.has_tags:
-        return None
-    row = grid.row_elements[titles[0]]
-    cell, *others = grid.filled[titles[0]]
-    title = grid.cells[cell]
-    is_alone = all(other is title or is_blank(other) for other in row)
-    is_free = all(table.span(own)[0] == 1 for own in grid.rows[titles[0]])
-    is_named = title.attr("id") and table.cells("[headers]")
-    return title if is_alone and is_free and not (others or is_named or title.select_one("table")) else None
+        return ""
+    cell = grid.filled[titles[0]][0]
+    return "" if NESTED_TABLE in grid.texts[cell] or is_only_a_link(grid.cells[cell]) else grid.texts[cell]
 
 
 def heading_above(table: TableContext) -> str:
@@ -41,6 +38,8 @@ def heading_above(table: TableContext) -> str:
         for sibling in node.previous_siblings:
             if type(sibling) is Element and sibling.tag in HEADINGS:
                 if isinstance(table.page, Template) and table.page.tags_in(start_of(sibling), start_of(table.element)):
+                    return ""
+                if is_only_a_link(sibling) or (isinstance(table.page, Template) and binding_of(sibling)):
                     return ""
                 # The sign that links to a heading is no part of its words.
                 signs = {link for link in sibling.select("a") if len(link.text.strip()) == 1}
@@ -56,8 +55,15 @@ def heading_above(table: TableContext) -> str:
     return ""
 
 
-def _summary(table: TableContext) -> str:
-    return "" if table.unknown.attribute(table.element, "summary") else (table.element.attr("summary") or "").strip()
+def _attribute(table: TableContext, name: str) -> str:
+    return "" if table.unknown.attribute(table.element, name) else (table.element.attr(name) or "").strip()
+
+
+def _other_words(table: TableContext) -> str:
+    """The words that name a table with no title row."""
+    if table.reading.roles.title:
+        return ""
+    return _attribute(table, "summary") or _attribute(table, "aria-label") or heading_above(table)
 
 
 @Rule(
@@ -82,8 +88,8 @@ def missing_caption(table: TableContext) -> Iterator[Violation]:
     if table.grid.is_aria:
         yield element, "this table has no name; add aria-label or aria-labelledby", None
         return
-    title = _title_cell(table)
-    can_fix = (title or _summary(table) or heading_above(table)) and not table.unknown.has_loose_tags
+    title = _title_row(table)
+    can_fix = (title or _other_words(table)) and "parts" not in table.unknown.aspects
     if captions:
         yield captions[0], "this caption is empty; write what the table shows", "unsafe" if can_fix else None
     else:
@@ -93,16 +99,21 @@ def missing_caption(table: TableContext) -> Iterator[Violation]:
 
 @missing_caption.fixed_by
 def _add_caption(editor: Editor, table: TableContext, elements: list[Element]) -> None:
-    """Unsafe: takes the words of a title row, else of the `summary` attribute, else of the heading just above."""
-    from ..fixes.parts import add_caption
+    """Unsafe: takes the words of a title row, else of `summary` or `aria-label`, else of the heading just above, but
+    never of a link. The caption is hidden from sight, and the title row or heading stays. Safe, and shown, where a
+    comment declares the caption.
+    """
+    from ...convention.writing.escaping import rich_html
+    from ..fixes.parts import add_caption, as_markup
 
     if table.comment and table.comment.caption:
-        add_caption(editor, table, table.comment.caption)
-        return
-    title, summary = _title_cell(table), _summary(table)
-    if not title and summary:
-        editor.remove_attribute(table.element, "summary")
-    add_caption(editor, table, title or summary or heading_above(table))
+        add_caption(editor, table, as_markup(table.comment.caption), is_seen=True)
+    elif title := _title_row(table):
+        add_caption(editor, table, rich_html([title])[0], is_seen=False)
+    else:
+        if _attribute(table, "summary"):
+            editor.remove_attribute(table.element, "summary")
+        add_caption(editor, table, as_markup(_other_words(table)), is_seen=False)
 
 
 @Rule(

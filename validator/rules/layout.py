@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...page.dom import Element
 from ..context import LAYOUT_ROLES, TableContext, role_of
+from ..evidence import may_be_filled_later
 from ..rule import ALL, Rule, Violation
 
 if TYPE_CHECKING:
@@ -51,9 +52,9 @@ def unmarked_layout(table: TableContext) -> Iterator[Violation]:
     """A table seems to arrange the page, but does not say so.
 
     Screen readers announce its rows and columns as if they meant something. This rests on inference: if the table does
-    hold data, give it a caption.
+    hold data, give it a caption. A table that looks as if a script will fill it is spared.
     """
-    if not role_of(table.element):
+    if not role_of(table.element) and not may_be_filled_later(table.reading):
         found = _semantics(table)
         advice = f'add role="presentation"{" and remove " + ", ".join(found) if found else ""}'
         message = (

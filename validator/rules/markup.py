@@ -1,23 +1,28 @@
 """Markup that a browser repairs or that HTML forbids, and the checks of a whole page."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ...page.dom import Element
-from ...page.repairs import repairs
-from ...page.text import HEADINGS
 from ..context import PageContext, TableContext
+from ..finding import Safety
+from ..header_cells import NOT_IN_TH
 from ..rule import ALL, PageViolation, Rule, Violation
 from ..templates import Template
 from .citations import HTML, KOO
 
+if TYPE_CHECKING:
+    from ..fixes.editor import Edit, Editor
+
 _PARTS = frozenset("table caption colgroup col thead tbody tfoot tr td th".split())
-_NOT_IN_TH = (*HEADINGS, "hgroup", "header", "footer", "article", "aside", "nav", "section")
-_MAY_BE_FORBIDDEN = (*_NOT_IN_TH, "table", "style")
+_MAY_BE_FORBIDDEN = (*NOT_IN_TH, "table", "style")
 
 
 @Rule(
-    "broken-markup", "error", ALL, source="HTML Standard, tree construction",
+    "broken-markup", "error", ALL, source="HTML Standard, tree construction", reshapes=True,
     bad="<table>\n  <tr><th>Oats</td><td>4</td></tr>\n</table>",
     good="<table>\n  <tr><th>Oats</th><td>4</td></tr>\n</table>",
 ).on_page  # fmt: skip
@@ -29,9 +34,7 @@ def broken_markup(context: PageContext) -> Iterator[PageViolation]:
     what people see is not what programs read. End tags that HTML makes optional may be left out. Except in very long
     tables, a message ends with html5lib's name for the parse error.
     """
-    page = context.page
-    text = page.without_tags() if isinstance(page, Template) else page.text
-    found = repairs(page, text, confirm=context.confirms_repairs)
+    page, found = context.page, context.facts.repairs
     tables = {table.element.position: table for table in context.tables} if found else {}
     for repair in found:
         table = tables.get(repair.table)
@@ -40,10 +43,31 @@ def broken_markup(context: PageContext) -> Iterator[PageViolation]:
         yield (repair.position[0], repair.position[1] + 1), repair.message, table.reading.index if table else None
 
 
+def _edit_at(table: TableContext, place: tuple[int, int]) -> Edit | None:
+    from ..fixes.repairs import repair_edit
+
+    line, column = place[0], place[1] - 1
+    repair = None if table.unknown.has_tags or table.page.markdown else table.repairs.get((line, column))
+    return repair and repair_edit(table.page.text, table.facts.line_starts[line - 1] + column, repair)
+
+
+def _fix_at(table: TableContext, place: tuple[int, int]) -> Safety | None:
+    return "safe" if _edit_at(table, place) else None
+
+
+def _write_repairs(editor: Editor, table: TableContext, places: list[tuple[int, int]]) -> None:
+    """Safe: closes an empty `<td/>`, corrects or removes a cell's wrong end tag, and adds a missing `<tr>`."""
+    for start, end, pieces in filter(None, (_edit_at(table, place) for place in places)):
+        editor.replace(start, end, *pieces)
+
+
+broken_markup.page_fix, broken_markup.fix_at = _write_repairs, _fix_at
+
+
 def _may_be_paired(page: Template, table: TableContext | None) -> bool:
     """Whether another branch or another file of the template may hold the tag that seems to be missing."""
     if table is None:
-        return any(page.text.startswith(("{%", "{{#", "{{>", "<"), tag.start) for tag in page.tags)
+        return any(page.text.startswith(("{%", "{{#", "{{>", "<", "@", "{#"), tag.start) for tag in page.tags)
     return table.unknown.has_branches or "rows" in table.unknown.aspects
 
 
@@ -62,16 +86,12 @@ def forbidden_content(table: TableContext) -> Iterator[Violation]:
         part = parent.closest("td,th,caption,table") if parent else None
         if part is None or not table.owns(element):
             continue
-        if part.tag == "th" and element.tag in _NOT_IN_TH:
+        if part.tag == "th" and element.tag in NOT_IN_TH:
             yield element, f"<{element.tag}> is not allowed in a <th>; use plain text, and style it with CSS", None
         elif (part.tag, element.tag) == ("caption", "table"):
             yield element, "a <caption> may not hold a table; move it out", None
         elif (part.tag, element.tag) == ("table", "style"):
             yield element, "<style> is not allowed between the parts of a table; move it to <head>", None
-
-
-def is_allowed_in_th(cell: Element) -> bool:
-    return next(cell.iter_elements(_NOT_IN_TH), None) is None
 
 
 @Rule(

@@ -19,6 +19,7 @@ _RANKS = {"caption": 0, "colgroup": 1, "thead": 2, "tbody": 3, "tfoot": 3}
 _HEAD = "<tr><th>Crop</th><th>Tonnes</th></tr>"
 _ROW = "<tr><td>Oats</td><td>4</td></tr>"
 _CAPTION, _THEAD, _TBODY = "<caption>Harvest</caption>", f"<thead>{_HEAD}</thead>", f"<tbody>{_ROW}</tbody>"
+_COLS = '<col class="datatype-stub"><col class="datatype-integer">'
 _TFOOT = "<tfoot></tfoot>"
 
 
@@ -28,8 +29,13 @@ def _example(*parts: str) -> str:
 
 def if_editable(table: TableContext, fix: Safety, *, moves: bool = False) -> Safety | None:
     """The fix, if the table is closed and no template tag would be moved or end up on the wrong side of a new tag."""
-    has_template_tags = table.unknown.has_tags if moves else table.unknown.has_loose_tags
-    return None if has_template_tags or end_tag(table.element) is None else fix
+    if moves:
+        return fix if table.wrapping.is_possible and not (table.unknown.has_tags or table.wrapping.blocks) else None
+    return None if table.unknown.has_loose_tags or end_tag(table.element) is None else fix
+
+
+def _move(table: TableContext) -> Safety | None:
+    return if_editable(table, table.safety_of("groups"), moves=True)
 
 
 def _ordered_parts(table: TableContext) -> list[Element]:
@@ -56,7 +62,7 @@ def duplicate_element(table: TableContext) -> Iterator[Violation]:
 
 
 @Rule(
-    "misordered-element", "error", ALL, needs=("order",), source=HTML,
+    "misordered-element", "error", ALL, needs=("order",), reshapes=True, source=HTML,
     bad=_example(_THEAD, _CAPTION, _TBODY), good=_example(_CAPTION, _THEAD, _TBODY),
 )  # fmt: skip
 def misordered_element(table: TableContext) -> Iterator[Violation]:
@@ -70,13 +76,13 @@ def misordered_element(table: TableContext) -> Iterator[Violation]:
     parts, latest = _ordered_parts(table), "caption"
     for part in parts:
         if _RANKS[part.tag] < _RANKS[latest]:
-            yield part, f"<{part.tag}> must come before <{latest}>; move it up", if_editable(table, "safe", moves=True)
+            yield part, f"<{part.tag}> must come before <{latest}>; move it up", _move(table)
         elif _RANKS[part.tag] > _RANKS[latest]:
             latest = part.tag
     body = [part for part in parts if _RANKS[part.tag] == _RANKS["tbody"]]
     for part in body[table.profile != "html" : -1]:
         if part.tag == "tfoot" and table.profile != "paper":  # where tfoot-position has it
-            yield part, "<tfoot> must come after the last <tbody>; move it down", if_editable(table, "safe", moves=True)
+            yield part, "<tfoot> must come after the last <tbody>; move it down", _move(table)
 
 
 @misordered_element.fixed_by
@@ -88,11 +94,30 @@ def _reorder(editor: Editor, table: TableContext, elements: list[Element]) -> No
         editor.move(part, table.element, before=next(later, None))
 
 
+@Rule(
+    "missing-colgroup", "error", CONVENTION, tables="data", needs=("order",), source=KOO,
+    bad=_example(_COLS, _THEAD, _TBODY), good=_example(f"<colgroup>{_COLS}</colgroup>", _THEAD, _TBODY),
+)  # fmt: skip
+def missing_colgroup(table: TableContext) -> Iterator[Violation]:
+    """The `col` elements are not in a `colgroup` that is written out.
+
+    Browsers add one, but XML tools and simple parsers do not.
+    """
+    for group in dict.fromkeys(group for group, _ in table.grid.cols):
+        if not start_tag(group):
+            fix = None if table.page.closes_cols else if_editable(table, "safe")
+            yield group, "these <col> elements are in no <colgroup>; put them in one", fix
+
+
+@missing_colgroup.fixed_by
+def _add_colgroup(editor: Editor, table: TableContext, elements: list[Element]) -> None:
+    """Safe: writes the tags that a browser implies."""
+    for group in elements:
+        editor.write_out(group)
+
+
 def _rows_to_head(table: TableContext) -> range:
-    """The rows that a new `thead` would hold; none if a cell or a `tbody` would be cut in two."""
-    grid, last = table.grid, table.reading.roles.header[-1]
-    is_cut = last + 1 < len(grid.rows) and any(0 <= cell < grid.row_starts[last + 1] for cell in grid.rows[last + 1])
-    return range(0 if is_cut or grid.groups[0].tag != "tbody" or last not in grid.groups[0].rows else last + 1)
+    return range(table.reading.roles.header[-1] + 1)
 
 
 @Rule(
@@ -107,17 +132,21 @@ def missing_thead(table: TableContext) -> Iterator[Violation]:
     grid, header = table.grid, table.reading.roles.header
     if header and not table.parts("thead"):
         is_marked = all(grid.is_header(cell) or not grid.texts[cell] for y in header for cell in grid.own_cells(y))
-        fix = if_editable(table, "safe" if is_marked or table.comment else "unsafe") if _rows_to_head(table) else None
+        first, fix = grid.groups[0], None
+        if first.tag == "tbody" and first.rows and table.has_header and table.wrapping.around(_rows_to_head(table)):
+            fix = table.safety_of("rows") if table.comment or (is_marked and not first.element.attrs) else "unsafe"
         rows = "row" if len(header) == 1 else f"{len(header)} rows"
         yield table.element, f"this table has no <thead>; put its header {rows} in one", fix
 
 
 @missing_thead.fixed_by
 def _add_thead(editor: Editor, table: TableContext, elements: list[Element]) -> None:
-    """Safe: wraps a header of `th` cells in a `thead`. Unsafe where the header is inferred."""
-    from ..fixes.parts import add_thead
+    """Safe: wraps a header of `th` cells in a `thead`. Unsafe where the header is inferred, where a style sheet selects
+    rows by their position or group, or where one that cannot be read might.
+    """
+    from ..fixes.groups import regrouping
 
-    add_thead(editor, table, _rows_to_head(table))
+    regrouping(editor, table).head = _rows_to_head(table)
 
 
 @Rule(
@@ -131,20 +160,23 @@ def missing_tbody(table: TableContext) -> Iterator[Violation]:
     """
     bodies = table.parts("tbody")
     if not bodies or not all(map(start_tag, bodies)):
-        fix = if_editable(table, "safe") if bodies or not table.reading.roles.body else None
+        if bodies:
+            implied = [group for group in table.grid.groups if group.tag == "tbody" and not start_tag(group.element)]
+            fix: Safety | None = "safe" if all(table.wrapping.around(group.rows) for group in implied) else None
+        else:
+            fix = None if table.reading.roles.body else if_editable(table, table.safety_of("groups"))
         yield table.element, "this table's <tbody> is not written out; put its records in one", fix
 
 
 @missing_tbody.fixed_by
 def _add_tbody(editor: Editor, table: TableContext, elements: list[Element]) -> None:
-    """Safe: writes the tags that a browser implies."""
-    bodies = table.parts("tbody")
-    for body in bodies:
-        if not start_tag(body):
-            editor.write_out(body)
-    if not bodies:
+    """Safe: writes the tags that a browser implies. A template's loop over rows is wrapped whole."""
+    from ..fixes.groups import regrouping
+
+    regrouping(editor, table).writes_bodies = True
+    if not table.parts("tbody"):
         footer = next(iter(table.parts("tfoot")), None) if table.profile != "paper" else None
-        editor.insert(table.element, ["<tbody></tbody>"], before=footer)
+        editor.insert(table.element, ["<tbody></tbody>"], before=footer, part="tbody")
 
 
 @Rule(
@@ -158,18 +190,21 @@ def missing_tfoot(table: TableContext) -> Iterator[Violation]:
     """
     if not table.parts("tfoot"):
         # Just before </table>, a new element is in every branch of a template.
-        fix: Safety | None = "safe" if end_tag(table.element) else None
+        is_editable = end_tag(table.element) and table.element not in table.unknown.steered
+        fix = table.safety_of("groups") if is_editable else None
         yield table.element, "this table has no <tfoot>; add one for totals and notes, even if it is empty", fix
 
 
 @missing_tfoot.fixed_by
 def _add_tfoot(editor: Editor, table: TableContext, elements: list[Element]) -> None:
-    """Safe: adds an empty `tfoot`."""
-    editor.insert(table.element, [_TFOOT])
+    """Safe: adds an empty `tfoot`. Unsafe where a style sheet would draw it, or selects the last group of rows."""
+    from ..fixes.groups import regrouping
+
+    regrouping(editor, table).adds_footer = True
 
 
 @Rule(
-    "tfoot-position", "error", PAPER, tables="data", needs=("order",), source=KOO,
+    "tfoot-position", "error", PAPER, tables="data", needs=("order",), reshapes=True, source=KOO,
     bad=_example(_THEAD, _TBODY, _TFOOT), good=_example(_THEAD, _TFOOT, _TBODY),
 )  # fmt: skip
 def tfoot_position(table: TableContext) -> Iterator[Violation]:
@@ -180,7 +215,7 @@ def tfoot_position(table: TableContext) -> Iterator[Violation]:
     body = [part for part in _ordered_parts(table) if part.tag in ("tbody", "tfoot")]
     for part in body[1:]:
         if part.tag == "tfoot":
-            yield part, "the paper puts <tfoot> before <tbody>; move it up", if_editable(table, "safe", moves=True)
+            yield part, "the paper puts <tfoot> before <tbody>; move it up", _move(table)
 
 
 @tfoot_position.fixed_by

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ...page.dom import Element
 from ..context import TableContext
 from ..finding import Safety
+from ..header_cells import class_finder, fix_to_th, make_th, scope_finder
 from ..rule import ALL, CONVENTION, Rule, Violation
 from .citations import KOO
-from .headers import fix_to_th
 
 if TYPE_CHECKING:
     from ..fixes.editor import Editor
@@ -22,37 +21,20 @@ _TWO_WAY = "<table>\n  <tr><th{0}>Crop</th><th{0}>Tonnes</th></tr>\n  <tr><th{1}
 _SCOPED = _TWO_WAY.format(' scope="col"', ' scope="row"')
 
 
-def scope_finder(table: TableContext) -> Callable[[int], str]:
-    """Gives the scope that a header cell's place calls for."""
-    grid, roles = table.grid, table.reading.roles
-    sections, summary = set(roles.sections), set(roles.summary)
-    sections_in = Counter(table.group_ends[y] for y in sections)
-
-    @cache
-    def of_row(y: int) -> str:
-        if y in table.header_rows:
-            return "col"
-        if y in sections:
-            # A rowgroup header reaches to the end of its tbody, past any later section.
-            return "rowgroup" if sections_in[table.group_ends[y]] == 1 else "row"
-        own = grid.own_cells(y)
-        is_header_row = len(own) > 1 and grid.is_header(own[-1]) and all(map(grid.is_header, own))
-        heads_data = y + 1 < table.group_ends[y] and not all(map(grid.is_header, grid.own_cells(y + 1)))
-        return (
-            "col" if is_header_row and heads_data and y not in summary and len(own) > table.reading.stubs[0] else "row"
-        )
-
-    return lambda cell: of_row(grid.row_of(cell))
-
-
 def _written_scope(element: Element) -> str:
     return (element.attr("scope") or "").lower()
 
 
-def _fix(table: TableContext) -> Safety | None:
-    """Where a template hides a cell's place, its scope cannot be told."""
-    is_unclear = "parts" in table.unknown.aspects and table.element is not table.page.root
-    return None if is_unclear or ("shape" in table.unknown.aspects and table.unknown.has_tags) else "safe"
+def _fix_finder(table: TableContext, edit: Literal["scope", "class"]) -> Callable[[int], Safety | None]:
+    """Where a template hides a cell's place, its scope cannot be told; but a row of headers heads columns anyway."""
+    unknown, grid, safety = table.unknown, table.grid, table.safety_of(edit)
+    is_unclear = "parts" in unknown.aspects and table.element is not table.page.root
+    if not is_unclear and not ("shape" in unknown.aspects and unknown.has_tags):
+        return lambda cell: safety
+    head = set(grid.rows_in("thead"))
+    if not is_unclear:
+        head |= {y for y in table.header_rows if all(map(grid.is_header, grid.own_cells(y)))}
+    return lambda cell: safety if grid.row_of(cell) in head else None
 
 
 def _is_simple(table: TableContext) -> bool:
@@ -74,24 +56,23 @@ def missing_header_class(table: TableContext) -> Iterator[Violation]:
     The convention names each header's part with a class. Any class passes.
     """
     cells = [cell for cell in table.headers if not (table.grid.cells[cell].attr("class") or "").strip()]
-    name_of, fix = _class_finder(table), _fix(table)
+    if not cells:
+        return
+    name_of, fix_of = class_finder(table), _fix_finder(table, "class")
     for cell in cells:
         element = table.grid.cells[cell]
         if element.tag == "th" and not table.unknown.attribute(element, "class"):
-            yield element, f'this <th> has no class; add class="{name_of(cell)}"', fix
-
-
-def _class_finder(table: TableContext) -> Callable[[int], str]:
-    scope_of = scope_finder(table)
-    return lambda cell: "boxhead" if scope_of(cell) == "col" else "stub"
+            yield element, f'this <th> has no class; add class="{name_of(cell)}"', fix_of(cell)
 
 
 @missing_header_class.fixed_by
 def _add_classes(editor: Editor, table: TableContext, elements: list[Element]) -> None:
-    """Safe: adds `class="boxhead"` to a column header and `class="stub"` to a row header."""
-    name_of = _class_finder(table)
+    """Safe: adds `class="boxhead"` to a column header and `class="stub"` to a row header. If the page's
+    style sheets use that class, another is taken.
+    """
+    name_of = class_finder(table)
     for element in elements:
-        editor.set_attribute(element, "class", name_of(table.grid.number_of[element]))
+        editor.add_class(element, name_of(table.grid.number_of[element]))
 
 
 @Rule(
@@ -99,14 +80,16 @@ def _add_classes(editor: Editor, table: TableContext, elements: list[Element]) -
     bad=_TWO_WAY.format(' scope="column"', ' scope="row"'), good=_SCOPED,
 )  # fmt: skip
 def invalid_scope(table: TableContext) -> Iterator[Violation]:
-    """A `scope` has an unknown value, points away from its cells, names an absent `colgroup`, or is on a `td`.
+    """A `scope` has an unknown value, points away from its cells, names an absent `colgroup`, or is not on a `th`.
 
     Screen readers then announce the wrong header, or none.
     """
     grid, cells = table.grid, table.cells("[scope]")
+    for part in table.select(":is(tr,thead,tbody,tfoot,col,colgroup,caption)[scope]"):
+        yield part, f"scope does nothing on <{part.tag}>; put it on the <th> that heads these cells", None
     if not cells:
         return
-    scope_of, fix = scope_finder(table), _fix(table)
+    scope_of, fix_of = scope_finder(table), _fix_finder(table, "scope")
 
     @cache
     def holds_data(y: int) -> bool:
@@ -114,7 +97,7 @@ def invalid_scope(table: TableContext) -> Iterator[Violation]:
 
     for cell in cells:
         element = grid.cells[cell]
-        scope = _written_scope(element)
+        scope, fix = _written_scope(element), fix_of(cell)
         if table.unknown.attribute(element, "scope"):
             continue
         if element.tag == "td":
@@ -143,10 +126,10 @@ def _correct_scopes(editor: Editor, table: TableContext, elements: list[Element]
     """Safe: writes the scope that the cell's place calls for. Unsafe: turns a `td` that has a scope into a `th`."""
     scope_of = scope_finder(table)
     for element in elements:
-        if element.tag == "td":
-            editor.rename(element, "th")
-        if element.tag == "th" or _written_scope(element) != scope_of(table.grid.number_of[element]):
+        if element.tag == "th":
             editor.set_attribute(element, "scope", scope_of(table.grid.number_of[element]))
+    if cells := [element for element in elements if element.tag == "td"]:
+        make_th(editor, table, cells)
 
 
 @Rule(
@@ -165,10 +148,10 @@ def missing_scope(table: TableContext) -> Iterator[Violation]:
             return
         cells = [cell for cell in cells if grid.texts[cell] and not grid.cells[cell].attr("role")]
     if cells:
-        scope_of, fix = scope_finder(table), _fix(table)
+        scope_of, fix_of = scope_finder(table), _fix_finder(table, "scope")
         for cell in cells:
             if not table.unknown.attribute(grid.cells[cell], "scope"):
-                yield grid.cells[cell], f'this <th> has no scope; add scope="{scope_of(cell)}"', fix
+                yield grid.cells[cell], f'this <th> has no scope; add scope="{scope_of(cell)}"', fix_of(cell)
 
 
 @missing_scope.fixed_by

@@ -1,7 +1,10 @@
 """The errors of the WHATWG table model: spans, and rows and columns that do not line up."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ...page.dom import Element
 from ...page.grid import EMPTY, MAX_COLSPAN, MAX_ROWSPAN, parse_span
@@ -10,6 +13,9 @@ from ..context import TableContext
 from ..rule import ALL, Rule, Violation
 from .citations import HTML, TABLE_MODEL
 from .references import headers_without_cells
+
+if TYPE_CHECKING:
+    from ..fixes.editor import Editor
 
 _LIMITS = {"colspan": (1, MAX_COLSPAN), "rowspan": (0, MAX_ROWSPAN), "span": (1, MAX_COLSPAN)}
 _SPANNERS = ":is(td,th,tr,col,colgroup):is([colspan],[rowspan],[span])"
@@ -82,7 +88,14 @@ def span_past_group(table: TableContext) -> Iterator[Violation]:
         if rowspan > 1 and rowspan > (left := len(table.rows_of(cell))) and not _span_error(table, grid.cells[cell]):
             group = grid.cells[cell].closest("thead,tfoot,tbody") or table.element
             message = f'rowspan="{rowspan}" reaches past the end of its <{group.tag}>; write rowspan="{left}"'
-            yield grid.cells[cell], message, None
+            yield grid.cells[cell], message, None if table.unknown.has_branches else "safe"
+
+
+@span_past_group.fixed_by
+def _shorten_rowspans(editor: Editor, table: TableContext, elements: list[Element]) -> None:
+    """Safe: writes the rowspan that a browser draws."""
+    for element in elements:
+        editor.set_attribute(element, "rowspan", str(len(table.rows_of(table.grid.number_of[element]))))
 
 
 @Rule(
@@ -105,7 +118,7 @@ def empty_row(table: TableContext) -> Iterator[Violation]:
 
 
 @Rule(
-    "empty-column", "error", ALL, needs=("shape", "rows"), source=TABLE_MODEL,
+    "empty-column", "error", ALL, reshapes=True, needs=("shape", "rows"), source=TABLE_MODEL,
     bad='<table>\n  <tr><td colspan="3">Oats</td></tr>\n  <tr><td>1</td><td>2</td></tr>\n</table>',
     good='<table>\n  <tr><td colspan="2">Oats</td></tr>\n  <tr><td>1</td><td>2</td></tr>\n</table>',
 )  # fmt: skip
@@ -131,7 +144,17 @@ def empty_column(table: TableContext) -> Iterator[Violation]:
                 f'colspan="{colspan}" covers {counted(len(empty), "column")} in which no cell starts; write '
                 f'colspan="{colspan - len(empty)}", and shorten any other cell that spans column {min(empty) + 1}'
             )
-            yield grid.cells[cell], message, None
+            yield grid.cells[cell], message, None if grid.cols or table.unknown.has_tags else "unsafe"
+
+
+@empty_column.fixed_by
+def _shorten_colspans(editor: Editor, table: TableContext, elements: list[Element]) -> None:
+    """Unsafe: shortens every colspan that covers the column, unless the table has `col` elements."""
+    started = set(table.columns)
+    for cell, (_, colspan) in table.grid.spans.items():
+        x = table.columns[cell]
+        if (needed := len(started.intersection(range(x, x + colspan)))) < colspan:
+            editor.set_attribute(table.grid.cells[cell], "colspan", str(needed))
 
 
 def _row_widths(table: TableContext) -> dict[int, int]:

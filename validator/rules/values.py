@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ...convention.datatypes.recognition import starts_with_number
@@ -117,44 +118,60 @@ def missing_note_kind(table: TableContext) -> Iterator[Violation]:
     """A note does not name its kind, or stands among the records.
 
     A note belongs in `tfoot`, with a class on its cell, its row or the `tfoot`: `column-date`, `column-source`,
-    `column-description`, `column-legend` or `column-usage`. The `column-` may be left out.
+    `column-description`, `column-legend` or `column-usage`. The `column-` may be left out. A note that has to stay
+    above or among the records has `row-note` on its row too.
     """
     grid, notes = table.grid, table.reading.roles.notes
     footer = set(grid.rows_in("tfoot")) if notes else set()
-    for y in [y for y, kind in notes.items() if kind not in NOTE_KINDS]:
+    unnamed = [y for y, kind in notes.items() if kind not in NOTE_KINDS]
+    at_end = _notes_at_end(table) if not footer.issuperset(unnamed) else range(0)
+    footers = table.parts("tfoot")[:1]
+    for y in unnamed:
         row, cells = grid.row_elements[y], grid.filled[y]
         cell = grid.cells[cells[-1]]
-        if any(table.unknown.attribute(part, "class") for part in (cell, row, *table.parts("tfoot"))):
+        if any(table.unknown.attribute(part, "class") for part in (cell, row, *footers)):
             continue
         wanted = f'class="column-{_note_kind(table, y)}"'
         if y in footer:
             message = f"this note does not name its kind; add {wanted}"
             yield cell, message, None if cell in table.unknown.cells else "unsafe"
-        elif not table.unknown.has_tags:
-            is_free = all(table.span(other)[0] == 1 for other in grid.rows[y])
-            message = f"this row is a note; move it to <tfoot> and add {wanted}"
-            yield cell, message, if_editable(table, "unsafe", moves=True) if is_free else None
+        elif not table.unknown.has_tags and not (row.has_class("row-note") and table.reading.cells.note_kind(y)):
+            advice = "move it to <tfoot>" if y in at_end else 'give its <tr> class="row-note",'
+            yield cell, f"this row is a note; {advice} and add {wanted}", "unsafe"
+
+
+def _notes_at_end(table: TableContext) -> range:
+    """The notes that end the last `tbody`, if they can go into `tfoot` and stay where they are drawn."""
+    grid, notes, footers = table.grid, table.reading.roles.notes, table.parts("tfoot")
+    group = next((group for group in reversed(grid.groups) if group.tag == "tbody" and group.rows), None)
+    if group is None or (footers and (len(footers) > 1 or not if_editable(table, "unsafe", moves=True))):
+        return range(0)
+    last = takewhile(lambda y: y in notes or not grid.filled[y], reversed(group.rows))
+    rows = range(min((y for y in last if y in notes), default=group.rows.stop), group.rows.stop)
+    is_last = group.element is table.parts("tbody")[-1]
+    return rows if rows and is_last and table.wrapping.around(rows) else range(0)
 
 
 @missing_note_kind.fixed_by
 def _classify_notes(editor: Editor, table: TableContext, elements: list[Element]) -> None:
-    """Unsafe: adds the kind that the note's first words suggest, and moves a note row into `tfoot`."""
-    from ..fixes.parts import move_to_footer
+    """Unsafe: adds the kind that the note's first words suggest. Notes that end the table go into `tfoot`; any other
+    stays where it is read.
+    """
+    from ..fixes.groups import put_in_footer
 
-    grid = table.grid
-    footer, among_records = set(grid.rows_in("tfoot")), []
-    for cell in elements:
-        y = grid.row_of(grid.number_of[cell])
-        if y in footer:
+    grid, at_end = table.grid, _notes_at_end(table)
+    footer, rows = set(grid.rows_in("tfoot")), [grid.row_of(grid.number_of[cell]) for cell in elements]
+    for cell, y in zip(elements, rows, strict=True):
+        if not table.reading.cells.note_kind(y):
             editor.add_class(cell, f"column-{_note_kind(table, y)}")
-        else:
-            among_records.append((cell, f"column-{_note_kind(table, y)}"))
-    if among_records:
-        move_to_footer(editor, table, among_records)
+        if y not in footer and y not in at_end and not grid.row_elements[y].has_class("row-note"):
+            editor.add_class(grid.row_elements[y], "row-note")
+    if any(y in at_end for y in rows):
+        put_in_footer(editor, table, at_end)
 
 
 @Rule(
-    "mixed-cell", "warning", CONVENTION, tables="data", needs=("shape",), source=KOO,
+    "mixed-cell", "warning", CONVENTION, tables="data", reshapes=True, needs=("shape",), source=KOO,
     bad=_SIZED.format("Width: 40 cm<br>Depth: 30 cm"),
     good=_SIZED.format(
         "\n    <table>\n      <tr><th>Width</th><th>Depth</th></tr>\n"

@@ -1,0 +1,101 @@
+"""Whether a page supports what the extractor infers well enough for a fix to write it down."""
+
+from ..convention.datatypes.strays import stands_for_value
+from ..convention.model.diagnostics import quoted
+from ..extractor.tables.reading import Reading
+from ..page.dom import Element
+from ..page.text import NESTED_TABLE
+from ..spec.vocabulary import word_set
+from ..structure.headers import IS_HEADER
+
+_NOT_SETTLED = ("ambiguous-notation", "not-a-number", "kept-as-text")
+_LONGEST_LABEL = 120
+_SAMPLE = 200
+_NOT_IN_LABEL = "ul,ol,dl,pre,form,textarea,select"
+_WAITS_FOR_VALUE = ":is(td,td>span,td>div,td>b,tbody):is([id],[data-field],[data-id],[data-name],[data-key])"
+
+
+def has_header(reading: Reading) -> bool:
+    """Whether more than its being the first row sets the header apart."""
+    roles, grid = reading.roles, reading.grid
+    if not roles.header:
+        return False
+    if IS_HEADER.weights.get(roles.header_evidence, (2,))[0] > 1:
+        return True
+    candidate = [grid.texts[cell] for cell in grid.filled[roles.header[0]]]
+    if 2 * sum(text.lower().rstrip(":") in word_set("headers.names") for text in candidate) >= len(candidate):
+        return True
+    # Words above a column that has only digits in each record, such as ranks or dates.
+    body = [grid.rows[y] for y in roles.body[:_SAMPLE]]
+    return len(body) > 1 and any(
+        not any(map(str.isdigit, grid.texts[cell])) and all(grid.texts[row[x]][:1].isdigit() for row in body)
+        for x, cell in enumerate(grid.rows[roles.header[0]])
+        if grid.texts[cell]
+    )
+
+
+def has_stubs(reading: Reading) -> bool:
+    """Whether the first columns hold short labels that tell the records apart."""
+    grid, count = reading.grid, reading.stubs[0]
+    rows = [grid.rows[y][:count] for y in reading.roles.body[:_SAMPLE]]
+    if not count or not rows:
+        return False
+    if reading.is_transposed or any(reading.declared) or any(grid.is_header(row[0]) for row in rows):
+        return True
+    cells = {cell for row in rows for cell in row if grid.texts[cell]}
+    if not has_header(reading) or not cells or not all(_is_label(grid.cells[cell], grid.texts[cell]) for cell in cells):
+        return False
+    # A label that spans several rows is one label.
+    labels = [tuple(grid.texts[cell] for cell in row) for row in dict.fromkeys(map(tuple, rows))]
+    filled = [label for label in labels if any(label)]
+    return 2 * len(filled) >= len(labels) and 10 * len(set(filled)) >= 9 * len(filled)
+
+
+def _is_label(cell: Element, text: str) -> bool:
+    is_short = len(text) <= _LONGEST_LABEL and text.count("\n") < 3 and NESTED_TABLE not in text
+    return is_short and cell.select_one(_NOT_IN_LABEL) is None
+
+
+def unsettled_columns(reading: Reading) -> dict[int, str]:
+    """By position, the typed columns that a person must look at before they are declared, each with the reason."""
+    typed, found = reading.typed, {}
+    for diagnostic in typed.diagnostics:
+        column = typed.columns[diagnostic.column]
+        if diagnostic.code in _NOT_SETTLED:
+            found[diagnostic.column] = diagnostic.reason
+        elif diagnostic.code == "stray-cells":
+            # A word may stand for a value, as DNF does, but digits that fit no form are a typo.
+            strays = (each for row, each in column.body.annotations.items() if stands_for_value(column[row], each))
+            typos = (each.text for each in strays if each.low is None and each.numerator is None)
+            if typo := next((text for text in typos if any(map(str.isdigit, text))), None):
+                found[diagnostic.column] = f"{quoted(typo)} is unlike its other values"
+    return found
+
+
+def may_be_filled_later(reading: Reading) -> bool:
+    """Whether a table that shows too little to be data looks like one that waits for a script."""
+    grid, table = reading.written, reading.element
+    if any(not group.rows or group.tag == "thead" for group in grid.groups):
+        return True
+    if not grid.cells or grid.width < 2 or grid.nested:
+        return False
+    first = grid.filled[0]
+    has_titles = len(first) > 1 and all(len(grid.texts[cell]) < 40 for cell in first)
+    if len(grid.rows) == 1:
+        return has_titles and table.attr("id") is not None and table.select_one("a,img,input") is None
+    rest = range(grid.row_starts[1], len(grid.cells))
+    blank = sum(not grid.texts[cell] and grid.cells[cell].select_one("img,input,iframe") is None for cell in rest)
+    if has_titles and len(first) >= grid.width - 1 and 2 * blank >= len(rest):
+        return True
+    waiting = [each for each in table.select(_WAITS_FOR_VALUE) if not each.text.strip() and not each.select_one("img")]
+    return len(waiting) > 1 and any(grid.texts)
+
+
+def is_only_a_link(element: Element) -> bool:
+    """Whether a heading or a title leads elsewhere, rather than naming what follows. A link to itself does not."""
+    own = {f"#{named.attr('id') or named.attr('name')}" for named in (element, *element.select("[id],[name]"))}
+    if type(element.parent) is Element:
+        own.add(f"#{element.parent.attr('id')}")
+    links = [link for link in (element.closest("a[href]"), *element.select("a[href]")) if link]
+    linked = sum(len("".join(link.text.split())) for link in links if link.attr("href") not in own)
+    return 4 * linked >= 3 * len("".join(element.text.split()))
