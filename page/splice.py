@@ -29,15 +29,23 @@ _PYTHON_CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "windows-874": "cp874
 
 
 class Original(NamedTuple):
-    """What splicing needs of a page, without its tree."""
+    """What splicing needs of a page, without its tree. `parsed` is `text` with any end tags that the loader added."""
 
     content: bytes | str
     encoding: str | None
     text: str
+    parsed: str
+
+    @classmethod
+    def of(cls, page: Page) -> "Original":
+        return cls(*page.origin.as_written or (page.content, page.encoding, page.text), page.text)
 
 
-def spliced(page: Page | Original, pieces: Iterable[Piece]) -> bytes | str:
+def spliced(original: Page | Original, pieces: Iterable[Piece]) -> bytes | str:
     """The pieces in the page's own form: its type, encoding and line ends."""
+    page = Original.of(original) if isinstance(original, Page) else original
+    if len(page.parsed) != len(page.text):
+        pieces = _without_added_end_tags(page, pieces)
     content, encoding = page.content, (page.encoding or "").lower()
     if isinstance(content, str):
         return _joined(page.text, content, content, pieces, str)
@@ -50,6 +58,22 @@ def spliced(page: Page | Original, pieces: Iterable[Piece]) -> bytes | str:
     # A page of ASCII alone may be served in any encoding, unless it says that it is UTF-8.
     encode = _encoder(encoding if encoding == "utf-8" or not content.isascii() else "ascii")
     return _joined(page.text, source, plain, pieces, encode).encode("latin-1")
+
+
+def _without_added_end_tags(page: Original, pieces: Iterable[Piece]) -> list[Piece]:
+    """Stretches of `parsed`, where `<a/>` is `<a></a>`, as stretches of `text`."""
+    starts, ends, shifts = [], [0], [0]
+    for match in re.finditer("/>", page.text):
+        if page.parsed[at := match.start() + shifts[-1]] == ">":
+            starts.append(at)
+            ends.append(page.parsed.index(">", at + 1) + 1)
+            shifts.append(ends[-1] - match.end())
+
+    def in_text(offset: int) -> int:
+        passed = bisect_left(starts, offset)
+        return max(offset, ends[passed]) - shifts[passed]
+
+    return [piece if isinstance(piece, str) else (in_text(piece[0]), in_text(piece[1])) for piece in pieces]
 
 
 def _joined(text: str, source: str, plain: str, pieces: Iterable[Piece], encode: Callable[[str], str]) -> str:

@@ -64,7 +64,7 @@ class _Round:
     def __init__(self, version: _Version, steps: dict[int, list[str]], rules: Collection[str]) -> None:
         page, tables = version.page, version.context.tables
         self.original, self.steps, self.counts = (
-            Original(page.content, page.encoding, page.text),
+            Original.of(page),
             steps,
             version.counts(),
         )
@@ -94,12 +94,12 @@ class _Round:
 
     def result(self) -> tuple[bytes | str, dict[int, int]]:
         """The page after the steps, and the tables' numbers by where each starts in it."""
-        pieces = edited([edit for number in self.steps for edit in self.edits[number]], 0, len(self.original.text))
+        pieces = edited([edit for number in self.steps for edit in self.edits[number]], 0, len(self.original.parsed))
         return spliced(self.original, pieces), _new_starts(self.starts, pieces)
 
     def failures(self, after: _Version) -> dict[int, str]:
         """The tables whose steps did harm or no good, each with the reason."""
-        if after.page.encoding != self.original.encoding:
+        if Original.of(after.page).encoding != self.original.encoding:
             return dict.fromkeys(self.steps, "the page would be read in another encoding; declare one")
         tables, counts = after.context.tables, after.counts()
         changed = {
@@ -139,9 +139,9 @@ class Fixer:
     def run(self) -> Fixed:
         content = self.source.read()
         version = self._read(content, {})
-        if not version.page.is_editable:
+        if why := version.page.why_read_only:
             version.free()
-            return Fixed(content, 0, [])
+            return Fixed(content, 0, [f"{self.source.name}: not fixed, since {why}; fix the HTML that it is made from"])
         found = version.counts()
         while steps := self._next_steps(version) or self._retried_steps(version):
             current = _Round(version, steps, self.rules)
@@ -149,7 +149,7 @@ class Fixer:
             version = self._finish(current)
         left = version.counts()
         fixed = Fixed(
-            version.page.content,
+            Original.of(version.page).content,
             sum(max(number - left.get(step, 0), 0) for step, number in found.items()),
             self._refusals(version),
         )

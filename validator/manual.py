@@ -37,6 +37,7 @@ def listing() -> str:
 def explanation(rule: Rule) -> str:
     """Markdown that also reads well on a terminal."""
     facts = [f"Severity: {rule.severity}", f"Profiles: {', '.join(rule.profiles)}", f"Source: {rule.source}"]
+    fix = rule.fix or rule.page_fix
     return "\n\n".join(
         [
             f"## {rule.name}",

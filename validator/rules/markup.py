@@ -47,7 +47,8 @@ def _edit_at(table: TableContext, place: tuple[int, int]) -> Edit | None:
     from ..fixes.repairs import repair_edit
 
     line, column = place[0], place[1] - 1
-    repair = None if table.unknown.has_tags or table.page.markdown else table.repairs.get((line, column))
+    is_plain = table.page.is_editable and not (table.unknown.has_tags or table.page.markdown)
+    repair = table.repairs.get((line, column)) if is_plain else None
     return repair and repair_edit(table.page.text, table.facts.line_starts[line - 1] + column, repair)
 
 
