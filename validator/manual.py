@@ -44,9 +44,7 @@ def explanation(rule: Rule) -> str:
             _paragraph(rule.summary),
             _paragraph(rule.why),
             "\n".join(f"- {fact}" for fact in facts),
-            _paragraph(f"**Fix.** {(rule.fix or rule.page_fix).__doc__}")
-            if rule.has_fix
-            else "It has no automatic fix.",
+            _paragraph(f"**Fix.** {fix.__doc__}") if fix else "It has no automatic fix.",
             f"Bad:\n\n```html\n{rule.bad}\n```",
             f"Good:\n\n```html\n{rule.good}\n```",
         ]
@@ -55,8 +53,8 @@ def explanation(rule: Rule) -> str:
 
 def reference() -> str:
     rows = [
-        f"| [{rule.name}](#{rule.name}) | {rule.severity} | {', '.join(rule.profiles)} | {'yes' if rule.has_fix else ''} "
-        f"| {rule.summary} |"
+        f"| [{rule.name}](#{rule.name}) | {rule.severity} | {', '.join(rule.profiles)} "
+        f"| {'yes' if rule.has_fix else ''} | {rule.summary} |"
         for rule in _sorted_rules()
     ]
     index = "\n".join(["| Rule | Severity | Profiles | Fix | Finds |", "|---|---|---|---|---|", *rows])
