@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from ...page.dom import Element
 from .nodes import IMAGE, LINK, TagNode
 
 # Pages that load images lazily keep a placeholder in `src`.
 _IMAGE_SOURCES = ("data-src", "data-lazy-src", "data-original", "src", "data-srcset", "srcset")
 
 
-def link_of(anchor: TagNode) -> str:
-    href = anchor.attr("href").strip()
+def link_of(anchor: TagNode | Element) -> str:
+    href = (anchor.attr("href") or "").strip()
     return "" if href == "#" or href[:11].lower() == "javascript:" else href
 
 
@@ -31,8 +32,8 @@ def _all(nodes: Sequence[TagNode], tag: str, letter: str) -> list[TagNode]:
     return found
 
 
-def image_address(image: TagNode) -> str:
+def image_address(image: TagNode | Element) -> str:
     for name in _IMAGE_SOURCES:
-        if (address := image.attr(name).strip()) and not address.startswith("data:"):
+        if (address := (image.attr(name) or "").strip()) and not address.startswith("data:"):
             return address.split()[0].rstrip(",") if name.endswith("srcset") else address
     return ""

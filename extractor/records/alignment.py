@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from ...page.dom import child_elements
 from ...page.text import CELLS, HEADINGS
-from .nodes import TEXT, TagNode, places_of
+from .captions import captioned_links
+from .nodes import LIST, TEXT, TagNode, places_of
 from .prices import is_struck
-from .similarity import distance, signature
+from .similarity import distance, signature, text_form
 
 # One field's node in each record that has it, by the record's number.
 Slot = dict[int, TagNode]
-# What a node is matched by: its tag, itemprop, label, classes and shape.
-Key = tuple[str, str, str, frozenset[str], str]
+# What a node is matched by: its tag, itemprop, label, classes and shape, and for a bare text its form and length.
+Key = tuple[str, str, str, frozenset[str], str, str, int]
 
 MAX_SLOTS = 60
 _MAX_LABEL = 40
@@ -96,8 +98,9 @@ def _labels(children: Mapping[int, Sequence[TagNode]]) -> dict[TagNode, str]:
     # A title with a colon in it, or the author's name above a post, seldom comes back.
     uses = Counter(found.values())
     if sum(count for count in uses.values() if count > 1) * 2 <= len(found):
-        return {}
-    return {node: label for node, label in found.items() if uses[label] > 1 or node.size < 2 * _MAX_LABEL}
+        found = {}
+    captions = captioned_links(chain(*children.values()))
+    return captions | {node: label for node, label in found.items() if uses[label] > 1 or node.size < 2 * _MAX_LABEL}
 
 
 def _label(node: TagNode, siblings: Sequence[TagNode]) -> str:
@@ -122,7 +125,10 @@ def _label(node: TagNode, siblings: Sequence[TagNode]) -> str:
 
 def _key(node: TagNode, label: str) -> Key:
     label = _STRUCK if is_struck(node) else label
-    return node.tag, node.attr("itemprop"), label, frozenset(node.classes.split()), node.shape[:24]
+    is_bare = node.field_count == 1 and not node.classes and not label
+    form, length = (text_form(node.text), node.size.bit_length() // 2) if is_bare else ("", 0)
+    tag = node.tag if node.tag != LIST else f"{LIST} {node.children[0].tag}"
+    return tag, node.attr("itemprop"), label, frozenset(node.classes.split()), node.shape[:24], form, length
 
 
 def _similarity(one: Key, other: Key) -> float:
@@ -132,7 +138,8 @@ def _similarity(one: Key, other: Key) -> float:
     if one[3] and other[3] and not one[1] and not one[2] and one[3].isdisjoint(other[3]):
         return 0
     shared_classes = len(one[3] & other[3]) / len(one[3] | other[3]) if one[3] != other[3] else 1
-    return 2 + 2 * shared_classes - 1.5 * distance(one[4], other[4])
+    unlike_content = (one[5] != other[5]) + min(abs(one[6] - other[6]), 3) / 8
+    return 2 + 2 * shared_classes - 1.5 * distance(one[4], other[4]) - 0.3 * unlike_content
 
 
 def _matches(seed: Sequence[Key], keys: Sequence[Key]) -> list[int | None]:

@@ -15,13 +15,15 @@ from .region import Region
 from .similarity import RELATED, distance, shape_of, signature
 
 _MIN_SIZE = 8
+# A `main` element that shows less is a placeholder, and says nothing about the rest of the page.
+_MIN_MAIN = 12
 
 
 class Candidates:
     """`parents` gives the way up from each node that could hold or be a record."""
 
     def __init__(self, tree: TagNode, tables: PageTables) -> None:
-        self._tables = tables
+        self.tables = tables
         self._whole_tables: dict[Reading, Region | None] = {}
         self.parents: dict[TagNode, TagNode] = {}
         self._in_boilerplate: dict[TagNode, bool] = {tree: False}
@@ -31,6 +33,7 @@ class Candidates:
                 if child.field_count > 1 and child.size >= _MIN_SIZE:
                     self.parents[child] = parent
                     self._holders.append(child)
+        self._main = [node for node in self._holders if node.is_main and node.size >= _MIN_MAIN]
 
     def best_first(self, is_taken: Callable[[TagNode], bool], is_wanted: Callable[[Region], bool]) -> Iterator[Region]:
         """The wanted regions by falling score. Most parents are taken before their turn, and are never cut."""
@@ -47,16 +50,24 @@ class Candidates:
                     yield entry
             elif not is_taken(entry):
                 for rank, region in enumerate(filter(is_wanted, self._regions(entry))):
-                    heappush(queue, (-score(region, self._is_in_boilerplate(entry)), number, rank, region))
+                    heappush(
+                        queue,
+                        (
+                            -score(region, self.is_in_boilerplate(entry), self.is_beside_main(entry)),
+                            number,
+                            rank,
+                            region,
+                        ),
+                    )
 
     def best_in(self, parent: TagNode) -> Region | None:
         """The likeliest way to find records among a node's children."""
         regions = self._regions(parent) if len(parent.children) > 1 and parent in self.parents else []
-        return regions[0] if len(regions) == 1 else max(regions, key=lambda each: score(each, False), default=None)
+        return regions[0] if len(regions) == 1 else max(regions, key=lambda each: score(each), default=None)
 
     def whole_table(self, parent: TagNode) -> Region | None:
         """The data table whose rows are the node's children, if each of its records is one row."""
-        if not (reading := headed_table(parent, self._tables)):
+        if not (reading := headed_table(parent, self.tables)):
             return None
         if reading not in self._whole_tables:
             self._whole_tables[reading] = table_region(parent, reading, self.parents)
@@ -65,10 +76,10 @@ class Candidates:
     def _regions(self, parent: TagNode) -> list[Region]:
         if table := self.whole_table(parent):
             return [table]
-        reading = headed_table(parent, self._tables)
+        reading = headed_table(parent, self.tables)
         if reading and (rows := rows_under_header(parent.children, reading)) is not None:
-            return _regions_among(rows, parent, reading) if len(rows) > 1 else []
-        return _regions_among(parent.children, parent, None)
+            return _regions_among(rows, parent, [reading]) if len(rows) > 1 else []
+        return _regions_among(parent.children, parent, ())
 
     def at_same_path(self, node: TagNode) -> list[TagNode]:
         """The nodes that are reached from the root by the same tags and classes, in document order."""
@@ -81,7 +92,11 @@ class Candidates:
             found = [child for above in found for child in above.children if signature(child) == step]
         return found
 
-    def _is_in_boilerplate(self, node: TagNode) -> bool:
+    def is_beside_main(self, node: TagNode) -> bool:
+        """Whether the page marks its main content, and the node is neither in it nor around it."""
+        return bool(self._main) and all(node.stop <= main.start or node.start >= main.stop for main in self._main)
+
+    def is_in_boilerplate(self, node: TagNode) -> bool:
         path = []
         while node not in self._in_boilerplate:
             path.append(node)
@@ -98,7 +113,7 @@ def _may_repeat(children: Sequence[TagNode]) -> bool:
     return len(children) > 2
 
 
-def _regions_among(children: Sequence[TagNode], parent: TagNode, reading: Reading | None) -> list[Region]:
+def _regions_among(children: Sequence[TagNode], parent: TagNode, readings: Sequence[Reading]) -> list[Region]:
     if not children[0].is_block:
         # Inline elements are records only when nothing but separators stands between them.
         children = [child for child in children if child.element is not None or child.size > 2]
@@ -111,7 +126,7 @@ def _regions_among(children: Sequence[TagNode], parent: TagNode, reading: Readin
         ways = [noncontiguous]
     else:
         ways = [[children[start:end] for start, end in cut] for cut in cuts(children)]
-    return [Region(parent, records, reading=reading) for records in ways if len(records) > 2 or _is_pair(*records)]
+    return [Region(parent, records, readings=readings) for records in ways if len(records) > 2 or _is_pair(*records)]
 
 
 def _is_pair(one: Record, other: Record) -> bool:

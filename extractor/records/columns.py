@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from ...page.document import Page
 from ...page.text import CELLS, tidy
+from ...spec.vocabulary import meanings
 from .addresses import image_address, images_in, link_of, links_in
+from .alignment import Slot
+from .captions import captioned_links, icon_links
+from .column_types import TextColumn
 from .fields import Field
-from .markup_names import class_names, role_name, stated_name
-from .nodes import IMAGE, LINK, TEXT, TIME, TagNode, descendants
+from .markup_names import class_names, icon_name, role_name, stated_name
+from .nodes import IMAGE, LINK, TEXT, TIME, Record, TagNode, descendants
 from .prices import is_price_field, is_struck, price_in_parts
 from .tag_tree import stated_value
 
 
-@dataclass(eq=False)
-class MinedColumn:
-    """A column before it is typed: a rich text for each record that has one, and the links in it."""
+@dataclass(eq=False, kw_only=True)
+class MinedColumn(TextColumn):
+    """A column with the field that it comes from, and all that may give it a name."""
 
-    kind: Literal["text", "records", "link", "image", "alt"]
     field: Field
-    texts: dict[int, str]
     # The column that a link or an alt text goes with.
     owner: MinedColumn | None = None
-    # What the page calls it outright, and the header of the table column that it lies in.
+    # What the page calls it outright, the words that label each value, and the header of its table column.
     name: str = ""
+    label: str = ""
     header: str = ""
     # What its classes or tags suggest that it is, and a class that may or may not be a name.
     hint: str = ""
@@ -35,11 +37,12 @@ class MinedColumn:
 
     def __post_init__(self) -> None:
         self.texts = {row: text for row, text in self.texts.items() if text}
-        self.links: dict[int, tuple[str, ...]] = {}
-
-    @property
-    def is_text(self) -> bool:
-        return self.kind in ("text", "records")
+        # Where each value is. These are its field's nodes, and those of any columns that have joined it.
+        self.nodes = self.field.nodes
+        # The records of a column of nested tables and their columns, and the rare columns that this one stands for.
+        self.items: Sequence[Record] = ()
+        self.inner: Mapping[str, MinedColumn] = {}
+        self.gathered: Sequence[MinedColumn] = ()
 
     @property
     def constant(self) -> str | None:
@@ -48,24 +51,25 @@ class MinedColumn:
         return texts.pop() if len(texts) == 1 and len(self.texts) > 1 else None
 
     @property
-    def is_address(self) -> bool:
-        return self.kind in ("link", "image")
-
-    @property
     def holds_prices(self) -> bool:
         return self.kind == "text" and all(map(is_price_field, self.texts.values()))
 
 
-def columns_of(field: Field, page: Page, omitted: Collection[TagNode]) -> Iterator[MinedColumn]:
+def columns_of(field: Field, pages: Sequence[Page], omitted: Collection[TagNode]) -> Iterator[MinedColumn]:
+    """`pages` has the page of each record."""
     if field.kind == "link":
-        yield MinedColumn("link", field, {row: _resolved(link_of(node), page) for row, (node,) in field.nodes.items()})
+        addresses = {row: _resolved(link_of(node), pages[row]) for row, (node,) in field.nodes.items()}
+        yield MinedColumn("link", addresses, field=field)
         return
     own = _own_elements(field)
-    text = MinedColumn("records" if field.kind == "records" else "text", field, _texts(field, omitted))
+    text = MinedColumn("records" if field.kind == "records" else "text", _texts(field, omitted), field=field)
+    hint, word = class_names(tuple([node.classes for node in own if node.classes]))
     if text.texts:
         text.name = stated_name(own)
-        hint, text.word = class_names(tuple([node.classes for node in own if node.classes]))
-        text.hint = hint or role_name([*field.path[1:], *own])
+        text.hint, text.word = hint or role_name([*field.path[1:], *own]), word
+        if field.kind == "list":
+            text.hint = text.hint or class_names((next(iter(field.nodes.values()))[0].classes,))[0]
+            text.hint = meanings("mine.list_names").get(text.hint, text.hint)
         text.is_struck = any(map(is_struck, field.path[1:][-4:]))
         yield text
     if field.kind == "records":
@@ -74,23 +78,39 @@ def columns_of(field: Field, page: Page, omitted: Collection[TagNode]) -> Iterat
     if LINK in shapes:
         for row, nodes in field.nodes.items():
             if links := links_in(nodes):
-                text.links[row] = tuple(map(page.resolve, links))
+                text.links[row] = tuple(map(pages[row].resolve, links))
     is_free_text = field.path[-1].field_count > 1 or field.path[-1].tag == TEXT
-    if text.links and field.kind != "list" and not is_free_text:
+    if text.links and field.kind == "list":
+        # Tags lead to the same few pages, and only documents and the like are worth a column.
+        listed = [link for links in text.links.values() for link in links]
+        if len(set(listed)) == len(listed) and text.hint not in meanings("mine.list_names").values():
+            joined = {row: " ".join(links) for row, links in text.links.items()}
+            yield MinedColumn("link", joined, field=field, owner=text)
+    elif text.links and not is_free_text:
         first_links = {row: links[0] for row, links in text.links.items()}
-        yield MinedColumn("link", field, first_links, text if text.texts else None)
+        link = MinedColumn("link", first_links, field=field, owner=text if text.texts else None)
+        yield link
+        if not text.texts and (icons := icon_links([nodes[0] for nodes in field.nodes.values()])):
+            # The icon only says what the link is, so it has no column.
+            link.word = icon_name(icons, hint or word)
+            if len(icons) > 1 or _are_captioned(field.siblings):
+                return
     if IMAGE in shapes and not (is_free_text and text.texts):
-        yield from _image_columns(field, page, stated_name(own))
+        yield from _image_columns(field, pages, stated_name(own))
 
 
-def _image_columns(field: Field, page: Page, name: str) -> Iterator[MinedColumn]:
+def _are_captioned(slots: Sequence[Slot] | None) -> bool:
+    return bool(slots and captioned_links([node for slot in slots for node in slot.values()]))
+
+
+def _image_columns(field: Field, pages: Sequence[Page], name: str) -> Iterator[MinedColumn]:
     images = {row: found for row, nodes in field.nodes.items() if (found := images_in(nodes))}
-    addresses = {row: [_resolved(image_address(image), page) for image in found] for row, found in images.items()}
+    addresses = {row: [_resolved(image_address(each), pages[row]) for each in found] for row, found in images.items()}
     joined = {row: " ".join(filter(None, found)) for row, found in addresses.items()}
-    picture = MinedColumn("image", field, joined, hint=name)
+    picture = MinedColumn("image", joined, field=field, hint=name)
     yield picture
-    if any(alts := tidy([found[0].attr("alt") for found in images.values()])):
-        yield MinedColumn("alt", field, dict(zip(images, alts, strict=True)), picture)
+    if images and any(alts := tidy([found[0].attr("alt") for found in images.values()])):
+        yield MinedColumn("alt", dict(zip(images, alts, strict=True)), field=field, owner=picture)
 
 
 def _resolved(address: str, page: Page) -> str:
@@ -99,21 +119,21 @@ def _resolved(address: str, page: Page) -> str:
 
 def _texts(field: Field, omitted: Collection[TagNode]) -> dict[int, str]:
     if field.kind == "list":
-        items = [[node for node in nodes if node.element is not None and node.size] for nodes in field.nodes.values()]
+        items = [[node for node in nodes if node.tag != TEXT and node.size] for nodes in field.nodes.values()]
         texts = ["; ".join(tidy([item.raw_text(omitted) for item in run])) for run in items]
     elif field.kind == "records":
         texts = [" ".join(node.raw_text(omitted) for node in nodes) for nodes in field.nodes.values()]
     else:
-        texts = [_value(nodes, omitted) for nodes in field.nodes.values()]
+        texts = [value_of(nodes, omitted) for nodes in field.nodes.values()]
     return dict(zip(field.nodes, tidy(texts), strict=True))
 
 
-def _value(nodes: Sequence[TagNode], omitted: Collection[TagNode]) -> str:
+def value_of(nodes: Sequence[TagNode], omitted: Collection[TagNode] = ()) -> str:
     """The raw text, or what an attribute says instead: the date behind "3 days ago", the rating behind stars."""
     (node,) = nodes
     if not node.size:
         inner = node.innermost
-        return "" if inner.element is None or inner.tag == "img" else stated_value(inner.element)
+        return "" if inner.element is None or inner.tag in ("img", "a") else stated_value(inner.element)
     if TIME in node.shape:
         inner = node
         while inner.tag != "time" and len(inner.children) == 1:
@@ -121,15 +141,15 @@ def _value(nodes: Sequence[TagNode], omitted: Collection[TagNode]) -> str:
         if inner.tag == "time" and inner.attr("datetime"):
             return inner.attr("datetime")
     text = (node.size < 16 and price_in_parts(node)) or node.raw_text(omitted)
-    if node.size < 120 and ("…" in text or "..." in text) and (start := _cut_short(node.text)):
+    if node.size < 120 and ("…" in text or "..." in text) and is_cut_short(node.text):
         # A name cut short to fit its card is often whole in a tooltip.
+        start = node.text.rstrip(".… ")
         return next((whole for each in descendants(nodes) if (whole := each.attr("title")).startswith(start)), text)
     return text
 
 
-def _cut_short(text: str) -> str:
-    """What stands before the ellipsis that a text ends with; empty if it has none."""
-    return text.rstrip(".… ") if text.endswith(("...", "…")) else ""
+def is_cut_short(text: str) -> bool:
+    return text.endswith(("...", "…")) and bool(text.rstrip(".… "))
 
 
 def _own_elements(field: Field) -> tuple[TagNode, ...]:

@@ -6,7 +6,7 @@ from ...page.dom import Element
 from ..table_cells import PageTables
 from ..tables.reading import Reading
 from .generalised_nodes import mean_distance
-from .nodes import LETTERS, TagNode, topmost
+from .nodes import LETTERS, Record, TagNode, topmost
 from .noncontiguous import noncontiguous_records
 from .region import Region
 from .similarity import ALIKE
@@ -35,7 +35,32 @@ def table_region(parent: TagNode, reading: Reading, parents: Mapping[TagNode, Ta
     if len(roles.body) < 2 or _has_records_of_several_rows([rows[elements[y]] for y in roles.body], reading):
         return None
     records = [[rows[elements[y]]] for y in reading.typed.records]
-    return Region(table, records, reading=reading, is_whole_table=True) if len(records) > 1 else None
+    return Region(table, records, readings=[reading], is_whole_table=True) if len(records) > 1 else None
+
+
+def joined_sections(region: Region, tables: Sequence[TagNode], page_tables: PageTables) -> Region:
+    """The rows of all those `tables` that have just the columns of the region's table, if that loses nothing."""
+    wanted = _plain_columns(region.readings[0])
+    records: list[Record] = []
+    readings = []
+    for table in tables if wanted and len(tables) > 1 else ():
+        reading = page_tables.around(table.dom)
+        if reading and reading.element is table.element and _plain_columns(reading) == wanted:
+            elements = reading.grid.row_elements
+            rows = nodes_of(table, elements)
+            records += [[rows[elements[y]]] for y in reading.typed.records]
+            readings.append(reading)
+    return Region(region.parent, records, readings=readings) if len(readings) > 1 else region
+
+
+def _plain_columns(reading: Reading) -> list[str] | None:
+    """The names of a table's columns; None if it has more than rows could say by themselves, such as totals."""
+    table = reading.table
+    if table.header_rows != 1 or table.orientation != "columns" or table.summary_height or table.notes:
+        return None
+    is_measured = any(column.unit or column.scale or column.has_own_measures for column in table.columns)
+    has_spans = reading.element.select_one("[rowspan],[colspan]") is not None
+    return None if table.groups or table.caption or is_measured or has_spans else [each.name for each in table.columns]
 
 
 def nodes_of(table: TagNode, elements: Sequence[Element]) -> dict[Element, TagNode]:

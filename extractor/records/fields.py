@@ -11,7 +11,9 @@ from typing import Literal
 from ...convention.datatypes.recognition import is_number, is_price
 from ...page.text import CELLS
 from .alignment import Slot, align
-from .nodes import IMAGE, LINE, TEXT, TagNode, descendants, first_words
+from .captions import captioned_links, lone_link
+from .lists import with_lists
+from .nodes import IMAGE, LINE, LIST, TEXT, TagNode, descendants, first_words
 from .phrases import phrase_of, phrased
 from .prices import is_struck, price_in_parts
 from .similarity import ALIKE, distance, opening, signature
@@ -70,6 +72,8 @@ def _in_slot(
         slot, fullest = {row: node.children[0] for row, node in slot.items()}, fullest.children[0]
         path = (*path, fullest)
     whole = Field("text", {row: (node,) for row, node in slot.items()}, path, siblings)
+    if fullest.tag == LIST:
+        return [Field("list", {row: node.children for row, node in slot.items()}, path, siblings)]
     if _is_indivisible(slot, fullest) or len(path) > _MAX_DEPTH:
         return [whole]
     if not is_record and _is_property(fullest):
@@ -81,10 +85,10 @@ def _in_slot(
     if not children:
         return []
     if is_record:
-        slots = align(children) or _around_prose(children)
+        slots = align(with_lists(children)) or _around_prose(children)
     elif kind := _list_kind(children):
         return [Field(kind, children, path, siblings)]
-    elif _is_prose(children) or not (slots := align(children) or []):
+    elif _is_prose(children) or not (slots := align(with_lists(children)) or []):
         return [whole]
     fields = [Field("link", whole.nodes, path, siblings)] if fullest.tag == "a" else []
     is_only = len(slots) == 1
@@ -188,7 +192,10 @@ def _list_kind(children: Mapping[int, Sequence[TagNode]]) -> Literal["list", "re
     if any(map(is_struck, items)):
         return None
     kind = signature(first)
-    if first.tag in _PROSE or first.tag in CELLS or not (kind[1] or first.tag in ("li", "tr", "a", "img")):
+    is_item = kind[1] or first.tag in ("li", "tr", "a", "img")
+    if (first.tag in _PROSE or first.tag in CELLS or not is_item) and not all(map(lone_link, items)):
+        return None
+    if first.tag in CELLS or captioned_links(items):
         return None
     if not all(signature(item) == kind and distance(item.shape, first.shape) <= ALIKE + 0.1 for item in items):
         return None

@@ -18,7 +18,7 @@ _COUNT = pattern(
 _SET_OFF = pattern(rf"\({NUMERAL}\)|#\d++|\d++\.")
 _MAX_LABEL = 32
 _SEPARATORS = ("|", "·", "•")
-_EDGES = " \n:：-–—|·•,;()[]"
+LABEL_EDGES = " \n:：-–—|·•,;()[]"
 
 
 def labelled(columns: Sequence[MinedColumn]) -> list[MinedColumn]:
@@ -27,8 +27,9 @@ def labelled(columns: Sequence[MinedColumn]) -> list[MinedColumn]:
     for column in columns:
         if column.is_text:
             if kept and _labels(kept[-1], column):
-                label = printed(next(iter(kept.pop().texts.values()))).strip(_EDGES)
+                label = printed(next(iter(kept.pop().texts.values()))).strip(LABEL_EDGES)
                 column.name = column.name or meanings("mine.label_names").get(label.lower(), label)
+                column.label = label
             elif column.kind == "text":
                 _strip_prefix(column)
             if column.kind == "text":
@@ -56,6 +57,9 @@ def _labels(label: MinedColumn, value: MinedColumn) -> bool:
     siblings = label.field.siblings
     if siblings is not value.field.siblings or label.texts.keys() != value.texts.keys() or text.count(" ") > 2:
         return False
+    # Nor does a value that this page's records happen to share, as their month, or one button beside another.
+    if any(map(str.isdigit, text)) or value.constant or text.lower().strip(".") in meanings("dates.months"):
+        return False
     is_pair = len(siblings or ()) == 2 and len(path) > 2
     return is_pair or (path[-1].element is None and not path[-1].is_block)
 
@@ -63,7 +67,8 @@ def _labels(label: MinedColumn, value: MinedColumn) -> bool:
 def _strip_prefix(column: MinedColumn) -> None:
     match = _PREFIX.match(next(iter(column.texts.values()), ""))
     if match and len(column.texts) > 1 and all(text.startswith(match[0]) for text in column.texts.values()):
-        column.name = column.name or printed(match[1])
+        column.label = printed(match[1])
+        column.name = column.name or column.label
         column.texts = {row: text[match.end() :] for row, text in column.texts.items()}
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from ...page.text import HEADINGS
 from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
 from .nodes import TagNode
+from .similarity import shared_start
 
 _WORD_START = pattern(r"(?<=[a-z])(?=[A-Z])")
 _PARTS = pattern(r"[a-z]+|\d+")
@@ -61,6 +63,28 @@ def _is_word(word: str) -> bool:
     """Whether it is neither about looks nor made up by a build tool, whose names have few vowels."""
     has_vowels = sum(map(word.count, "aeiouy")) * 5 >= len(word)
     return 2 < len(word) < 14 and has_vowels and word not in word_set("mine.style_words")
+
+
+def icon_name(links: Sequence[TagNode], class_name: str) -> str:
+    """From the words that all the links' tooltips or alt texts begin with, or else from a class or the icon's file."""
+    described = [link.dom.select_one("[alt],[title],[aria-label]") for link in links]
+    for name in ("aria-label", "title", "alt"):
+        pairs = zip(links, described, strict=True)
+        texts = [link.attr(name) or ("" if inner is None else inner.attr(name) or "") for link, inner in pairs]
+        shared = shared_start([text.split() for text in texts])
+        if words := [*takewhile(str.isalpha, shared)][:3]:
+            # "agenda of" is cut off from what followed it.
+            return " ".join(words if len(words) == len(texts[0].split()) else words[:1])
+    icon = links[0].dom.select_one("[src],[class]")
+    file = "" if icon is None else (icon.attr("src") or "").partition("?")[0].rpartition("/")[2].partition(".")[0]
+    classes = f"{links[0].classes} {'' if icon is None else icon.attr('class') or ''}"
+    return class_name or " ".join([word for word in dict.fromkeys(words_in(file or classes)) if _is_word(word)][-2:])
+
+
+@lru_cache(1024)
+def has_word(classes: str, key: str) -> bool:
+    """Whether class names have a word of the vocabulary's list `key`."""
+    return not word_set(key).isdisjoint(words_in(classes))
 
 
 def role_name(nodes: Sequence[TagNode]) -> str:

@@ -1,32 +1,84 @@
 """A page's repeated records as tables, the main one first."""
 
-from itertools import islice
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
 
 from ...convention.model.table import Table
 from ...page.document import Page
+from ...page.text import tidy
 from ...support.errors import KootableError
 from ...support.wording import option
 from ..options import Options
 from ..table_cells import PageTables
 from .containment import nest_by_containment
-from .selection import data_regions
-from .tabulate import Tabulator
+from .css import outermost, require_selector, shown
+from .selection import data_regions, selected_regions
+from .tabulate import PageRegion, Tabulator
 from .tag_tree import tag_tree
+from .template import Template
 
 
-def mine_tables(page: Page, options: Options, region: int | None = None, *, is_rendered: bool = False) -> list[Table]:
-    """A table for each region, or only for the one at this index."""
+@dataclass(frozen=True)
+class MineOptions:
+    """What a user may ask of `mine`. `read` says how columns are typed."""
+
+    read: Options
+    region: int | None = None
+    select: str | None = None
+    template: Template | None = None
+    is_rendered: bool = False
+
+
+def mine_options(
+    read: Options,
+    region: int | None,
+    select: str | None,
+    template: str | PathLike[str] | None,
+    save_template: str | PathLike[str] | None,
+    *,
+    is_rendered: bool,
+) -> MineOptions:
+    """The options, checked, with the template loaded."""
     if region is not None and region < 0:
         raise KootableError(f"{option('region', region)}: give an index from 0, which is the page's main region")
-    if is_rendered:
+    if select is not None:
+        require_selector(select, option("select"))
+    if template is None:
+        return MineOptions(read, region, select, None, is_rendered)
+    for name, is_given in (("select", select is not None), ("region", region), ("save_template", save_template)):
+        if is_given:
+            raise KootableError(
+                f"{option('template')} says what to read, so nothing is mined; leave out {option(name)}"
+            )
+    from .template_file import load_template
+
+    return MineOptions(read, region, select, load_template(Path(template)), is_rendered)
+
+
+def prepared(page: Page, options: MineOptions) -> Page:
+    if options.is_rendered:
         nest_by_containment(page)
-    regions = data_regions(tag_tree(page), PageTables(page, options))
-    tables = (Tabulator(each, page, options).table() for each in regions)
-    tables = (table for table in tables if table.columns)  # zero-width spaces repeat too, but make no column
-    wanted = list(tables if region is None else islice(tables, region, region + 1))
-    for index, table in enumerate(wanted, region or 0):
-        table.index = index
-    return wanted
+    return page
+
+
+def regions_of(page: Page, options: MineOptions) -> Iterator[PageRegion]:
+    tables = PageTables(page, options.read)
+    if options.select is None:
+        regions = data_regions(tag_tree(page), tables)
+    else:
+        regions = selected_regions(tag_tree(page, outermost(shown(page, options.select))), tables)
+    for region in regions:
+        # Zero-width spaces repeat too, but make no column.
+        if any(any(tidy([node.raw_text()])) or not node.size for record in region.records for node in record):
+            yield PageRegion(page, region)
+
+
+def table_of(region: PageRegion, options: MineOptions) -> Table:
+    return Tabulator([region], options.read).tables[0]
 
 
 def with_nested(tables: list[Table]) -> list[Table]:

@@ -11,29 +11,42 @@ from .columns import MinedColumn
 
 _LENGTH_OF_PROSE = 60
 _LONGEST_TITLE = 250
+_VAGUE = ("detail", "number", "items")
 
 
 def named(columns: Sequence[MinedColumn], height: int) -> dict[str, MinedColumn]:
     """The columns by name. The title comes first and addresses last, unless they are a table's own columns."""
     title = _title(columns, height)
-    main_link = next((column for column in columns if column.kind == "link" and column.owner is title), None)
+    links = [column for column in columns if column.kind == "link"]
+    # With no link on the title, a lone link that has no words is still the record's own.
+    main_link = next((link for link in links if title and link.owner is title), None) or (
+        links[0] if len(links) == 1 and not links[0].owner else None
+    )
     words = Counter(column.word for column in columns)
     headers = Counter(column.header for column in columns if column.is_text)
-    names = {}
+    names: dict[MinedColumn, str] = {}
     for column in columns:
         name = column.name or _guessed_name(column, column is title, words[column.word] == 1)
         if column.header and column.is_text and not column.name:
             name = column.header if headers[column.header] == 1 else f"{column.header} {name}"
         names[column] = name
     for column in columns:
-        if column is main_link or not (owner := column.owner):
-            continue
-        # A link is named after its text, even one such as "Reply" that has no column.
-        if prefix := names.get(owner) or (column.kind == "link" and (owner.constant or "")[:30]):
+        if column is not main_link and (prefix := (column.owner and names.get(column.owner)) or _caption(column)):
             names[column] = f"{prefix} {column.kind}"
     first = (main_link, title if title and not title.field.is_in_cell else None)
     order = sorted(columns, key=lambda column: (column.is_address, column not in first))
     return dict(zip(unique_names(names[column] for column in order), order, strict=True))
+
+
+def is_vague(name: str) -> bool:
+    """Whether a name only says what a column looks like, or where it stands."""
+    return name in _VAGUE or name.rpartition(" ")[2].isdecimal() or name.partition(" ")[0] in _VAGUE
+
+
+def _caption(link: MinedColumn) -> str:
+    """A link is named after its icon or its words, such as "Agenda", unless they are a value."""
+    words = "" if link.kind != "link" else (link.owner.constant or "") if link.owner else link.word
+    return "" if any(map(str.isdigit, words)) else words[:30]
 
 
 def _title(columns: Sequence[MinedColumn], height: int) -> MinedColumn | None:
@@ -43,11 +56,12 @@ def _title(columns: Sequence[MinedColumn], height: int) -> MinedColumn | None:
     headings = [column for column in possible if not titles.isdisjoint((column.name or column.hint).lower().split())]
     linked = [column for column in possible if len(column.links) * 2 > height]
     short = [column for column in possible[:1] if _length(column) < _LENGTH_OF_PROSE]
-    return next(iter(headings or linked or short), None)
+    texts = [column for column in columns if column.is_text]
+    return next(iter(headings or linked or short), texts[0] if len(texts) == 1 and texts[0].links else None)
 
 
 def _may_be_title(column: MinedColumn, height: int) -> bool:
-    if column.kind != "text" or len(set(column.texts.values())) * 2 <= height:
+    if column.kind != "text" or column.field.kind == "list" or len(set(column.texts.values())) * 2 <= height:
         return False
     sample = " ".join(islice(column.texts.values(), 5))[:80]
     return sum(map(str.isalpha, sample)) > sum(map(str.isdigit, sample)) and _length(column) < _LONGEST_TITLE
@@ -71,10 +85,10 @@ def _guessed_name(column: MinedColumn, is_title: bool, has_own_word: bool) -> st
         return column.hint
     if all(text.startswith(("http://", "https://", "www.")) for text in texts):
         return "url"
+    if column.word and has_own_word and not (is_title and column.links):
+        return column.word
     if is_title:
         return "title"
-    if column.word and has_own_word:
-        return column.word
     if column.kind == "records":
         return "items"
     if all(is_number(text.strip("#.)")) for text in texts):

@@ -9,7 +9,7 @@ from ...page.dom import Element, Node
 from ...page.grid import parse_span
 from ...page.text import unmarked
 
-TEXT, LINE = "#text", "#line"
+TEXT, LINE, LIST = "#text", "#line", "#list"
 # A shape has a letter for each tag, and these for texts.
 WORDS, NUMBER = "t", "n"
 LETTERS = {
@@ -75,6 +75,10 @@ class TagNode:
     def is_boilerplate(self) -> bool:
         """Whether the page itself says that this is not its content."""
         return self.tag in _BOILERPLATE_TAGS or self.attr("role") in _BOILERPLATE_ROLES
+
+    @property
+    def is_main(self) -> bool:
+        return self.tag == "main" or (self.tag in ("div", "section") and self.attr("role") == "main")
 
     @property
     def innermost(self) -> TagNode:

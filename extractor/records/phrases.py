@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from .nodes import IMAGE, LINE, LINK, TEXT, WORDS, TagNode, first_words
 from .prices import is_struck
-from .similarity import commonest, signature
+from .similarity import commonest, signature, text_form
 from .tag_tree import line_of
 
 _OWN_FIELDS = frozenset({"ins", "time", "data", "button", "label", "cite"})
@@ -33,12 +33,18 @@ def _rejoined(blocks: Sequence[TagNode]) -> Sequence[TagNode]:
     is_open = False
     for node in blocks:
         is_text = node.tag == LINE and node.field_count == 1 and not node.link_size and node.size > 0
-        if is_text and is_open and not node.gap and len(node.shape) == 2 and ":" not in first_words([node])[:20]:
+        if is_text and is_open and _continues(node):
             runs[-1].append(node)
         else:
             runs.append([node])
-        is_open = is_text and node.size > _WRAPPED
+        is_open = is_text and node.size > _WRAPPED and any(child.tag == TEXT for child in node.children)
     return [run[0] if len(run) == 1 else _paragraph(run) for run in runs]
+
+
+def _continues(line: TagNode) -> bool:
+    """Whether a line may be the rest of the one above: plain text that is no labelled value, date or price."""
+    words = first_words([line])
+    return not line.gap and len(line.shape) == 2 and ":" not in words[:20] and not text_form(words)
 
 
 def _paragraph(lines: Sequence[TagNode]) -> TagNode:

@@ -1,11 +1,8 @@
 """How shops print prices: beside a former one, and with the cents set apart."""
 
-from functools import lru_cache
-
 from ...convention.datatypes.recognition import NUMERAL, has_price
-from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
-from .markup_names import words_in
+from .markup_names import has_word
 from .nodes import TagNode
 
 _IN_PARTS = pattern(rf"(?P<whole>\D{{0,4}}{NUMERAL})(?P<mark>[.,])?\^(?P<cents>\d\d(?!\d)\D{{0,2}})")
@@ -22,23 +19,18 @@ def is_struck(node: TagNode) -> bool:
     while not node.is_struck:
         if node.field_count > 3:
             return False
-        if node.size < _LONGEST and node.classes and _has_word(node.classes, "mine.former_words"):
-            return has_price(node.text) or _has_word(node.classes, "mine.price_words")
+        if node.size < _LONGEST and node.classes and has_word(node.classes, "mine.former_words"):
+            return has_price(node.text) or has_word(node.classes, "mine.price_words")
         if len(node.children) != 1:
             return False
         node = node.children[0]
     return True
 
 
-@lru_cache(1024)
-def _has_word(classes: str, key: str) -> bool:
-    return not word_set(key).isdisjoint(words_in(classes))
-
-
 def price_in_parts(node: TagNode) -> str | None:
     """The price whose cents the node sets apart with no decimal mark, as in `$12<sup>99</sup>`."""
     parts = node.innermost.children if node.size <= _LONGEST else ()
-    cents = next((part for part in parts[1:] if part.tag == "sup" or _has_word(part.classes, "mine.cents_words")), None)
+    cents = next((part for part in parts[1:] if part.tag == "sup" or has_word(part.classes, "mine.cents_words")), None)
     if cents is None:
         return None
     match = _IN_PARTS.fullmatch("".join("^" * (part is cents) + part.text for part in parts))

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 
+from ...spec.vocabulary import any_word
+from ...support.patterns import pattern
 from .columns import MinedColumn
+from .markup_names import has_word
 from .nodes import descendants
 
 _SEPARATORS = "-–—|·•,;:./()[]>» \n"
 _MAX_RARE = 3
+_ACTION = pattern(lambda: rf"(?i)\W*+{any_word('mine.action_words')}(?: [^\W\d]++){{0,3}}\W*+")
 
 
 def pruned(columns: Sequence[MinedColumn], height: int) -> list[MinedColumn]:
     kept: list[MinedColumn] = []
     for column in columns:
-        if _is_decoration(column, height):
+        if _is_decoration(column, height) or _is_button(column):
             continue
         # A column can only repeat one that has its first row, and only complete one that lacks it.
         row = next(iter(column.texts))
@@ -22,6 +26,7 @@ def pruned(columns: Sequence[MinedColumn], height: int) -> list[MinedColumn]:
         elif same := next((other for other in alike if row not in other.texts and _is_same_field(column, other)), None):
             same.texts |= column.texts
             same.links |= column.links
+            same.nodes = {**same.nodes, **{row: column.nodes[row] for row in column.texts}}
             for other in columns:
                 other.owner = same if other.owner is column else other.owner
         else:
@@ -50,6 +55,16 @@ def _is_decoration(column: MinedColumn, height: int) -> bool:
     return not column.name and (is_action or any(node.tag == "button" for node in (*column.field.path[1:], *nodes)))
 
 
+def _is_button(column: MinedColumn) -> bool:
+    """Whether the column is the words or the address of an action that the records offer, such as "Share"."""
+    if column.kind == "link":
+        return _is_button(column.owner) if column.owner else _ACTION.fullmatch(column.word) is not None
+    if column.kind != "text" or column.name or (words := column.constant) is None:
+        return False
+    has_class = any(has_word(node.classes, "mine.button_words") for node in column.field.path[1:][-2:])
+    return _ACTION.fullmatch(words) is not None or (has_class and not column.links)
+
+
 def _repeats(column: MinedColumn, other: MinedColumn) -> bool:
     """A second link to the same place, or a price written once for the eye and once for screen readers."""
     if column.kind != "text":
@@ -67,7 +82,8 @@ def _with_rare_together(columns: list[MinedColumn], height: int) -> list[MinedCo
     texts = [column for column in rare if column.kind != "alt"]
     if len(texts) <= _MAX_RARE:
         return columns
-    other = MinedColumn("text", texts[0].field, {}, name="other")
+    other = MinedColumn("text", {}, field=texts[0].field, name="other")
+    other.gathered = texts
     for column in texts:
         for row, text in column.texts.items():
             if column.is_address:
@@ -97,7 +113,7 @@ def _is_same_field(column: MinedColumn, other: MinedColumn) -> bool:
     if column.is_struck != other.is_struck or not column.texts.keys().isdisjoint(other.texts):
         return False
     if column.kind != "text":
-        return column.kind != "records" and column.owner is other.owner
+        return column.kind != "records" and column.owner is other.owner and column.word == other.word
     if column.name or other.name:
         return column.name == other.name
     if column.field.is_in_cell:

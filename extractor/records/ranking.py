@@ -11,7 +11,7 @@ from .similarity import commonest, opening, signature
 _MENU_ENTRY = 24
 _LONGEST_PRODUCT = 400
 
-# The weights were fitted to labelled pages and rounded, but for the last three.
+# The weights were fitted to labelled pages and rounded, but for the last four.
 WEIGHTS = {
     "text": 1.5,
     "records": 1.0,
@@ -31,13 +31,15 @@ WEIGHTS = {
     "products": 1.5,
     "menu": -3.0,
     "boilerplate": -2.0,
+    "beside main": -4.0,
 }
 _MOST_FOR_REGULARITY = sum(WEIGHTS[name] for name in ("share of parent", "same opening", "same template"))
 _MAX_STRUCTURE = 60
 
 
-def score(region: Region, in_boilerplate: bool) -> float:
-    return sum([WEIGHTS[name] * value for name, value in features(region, in_boilerplate).items()])
+def score(region: Region, in_boilerplate: bool = False, is_beside_main: bool = False) -> float:
+    found = features(region) | {"boilerplate": in_boilerplate, "beside main": is_beside_main}
+    return sum([WEIGHTS[name] * value for name, value in found.items()])
 
 
 def best_possible(parent: TagNode) -> float:
@@ -56,7 +58,7 @@ def best_possible(parent: TagNode) -> float:
     )
 
 
-def features(region: Region, in_boilerplate: bool) -> dict[str, float]:
+def features(region: Region) -> dict[str, float]:
     """Logarithms of amounts, and shares from 0 to 1."""
     records, count = region.records, len(region.records)
     sizes = []
@@ -103,7 +105,6 @@ def features(region: Region, in_boilerplate: bool) -> dict[str, float]:
         "cut across a gap": across_gap / (count - 1),
         "products": is_pictured and is_priced,
         "menu": is_menu,
-        "boilerplate": in_boilerplate,
     }
 
 

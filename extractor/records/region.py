@@ -15,11 +15,11 @@ class Region:
 
     parent: TagNode
     records: Sequence[Record]
-    # The heading over each record, and how deep each is nested in others; or empty.
+    # The headings over each record, and how deep each is nested in others; or empty.
     groups: list[Record] = field(default_factory=list)
     levels: list[int] = field(default_factory=list)
-    # The data table that the records lie in, and whether they are just the records that it reads.
-    reading: Reading | None = None
+    # The data tables that the records lie in, and whether they are just the records that one table reads.
+    readings: Sequence[Reading] = ()
     is_whole_table: bool = False
 
     def __post_init__(self) -> None:

@@ -6,14 +6,19 @@ from itertools import chain
 
 from ..table_cells import PageTables
 from .candidates import Candidates
+from .data_tables import joined_sections
 from .nested import inner_records, is_member, with_replies
 from .nodes import LETTERS, Record, TagNode, topmost
+from .ranking import features
 from .region import Region
+from .sections import listed_items, with_headings
 from .similarity import ALIKE, distance
 
 # Looking for a region's other parts costs a pass over the page, which only the leading regions are worth.
 _EXTENDED_REGIONS = 5
 _MIN_SIZE = 24
+_CONTAINERS = frozenset({"ul", "ol", "dl", "table", "tbody"})
+_RECORD_TAGS = frozenset({"li", "tr", "a"})
 
 
 class _Taken:
@@ -49,17 +54,60 @@ def data_regions(tree: TagNode, tables: PageTables) -> Iterator[Region]:
         return not count or (_clearly_repeats(region) and all(map(taken.is_free, region.records)))
 
     for region in candidates.best_first(taken.inside.__contains__, is_wanted):
-        if not region.is_whole_table:
+        if region.is_whole_table:
+            if count < _EXTENDED_REGIONS:
+                region = _with_like_tables(region, candidates, taken)
+        else:
             if _only_holds_tables(region, candidates):
                 continue
+            if not count and _is_navigation(region, candidates):
+                return
             if count < _EXTENDED_REGIONS:
                 region = _extended(region, candidates, taken)
-            while (inner := inner_records(region, candidates)) and len(inner.records) > len(region.records):
-                region = inner
-            region = with_replies(region)
+            outer, region = region, _opened(region, candidates)
+            taken.add(outer)
         taken.add(region)
         count += 1
         yield region
+
+
+def selected_regions(tree: TagNode, tables: PageTables) -> Iterator[Region]:
+    """The regions that a user points at with the tree's children: they are the records, or hold them."""
+    chosen = tree.children
+    candidates = Candidates(tree, tables)
+    if len(chosen) > 1 and chosen[0].tag not in _CONTAINERS:
+        yield _opened(Region(tree, [[node] for node in chosen]), candidates)
+        return
+    is_one_record = len(chosen) == 1 and chosen[0].tag in _RECORD_TAGS
+    regions = iter(()) if is_one_record else data_regions(tree, tables)
+    if best := next(regions, None):
+        yield from chain([best], regions)
+    elif chosen:
+        items = [item for node in chosen for item in (node.children if node.tag in ("ul", "ol") else [node])]
+        yield Region(tree, [[item] for item in items])
+
+
+def _opened(region: Region, candidates: Candidates) -> Region:
+    """The region with its rows and sections opened into the records in them, and those into their replies."""
+    while (inner := inner_records(region, candidates)) and len(inner.records) > len(region.records):
+        region = inner
+    return with_replies(with_headings(listed_items(region) or region, candidates.parents))
+
+
+def _is_navigation(region: Region, candidates: Candidates) -> bool:
+    """Whether the region is a menu by the page's own account. If nothing beats it, the page has no records."""
+    parent = region.parent
+    is_aside = candidates.is_in_boilerplate(parent) or candidates.is_beside_main(parent)
+    return is_aside and bool(features(region)["menu"])
+
+
+def _with_like_tables(region: Region, candidates: Candidates, taken: _Taken) -> Region:
+    """A data table with the others that have its columns, if each is a section under its own heading."""
+    tables = [table for table in candidates.at_same_path(region.parent) if taken.is_free([table])]
+    joined = joined_sections(region, tables, candidates.tables)
+    if joined is not region and (joined := with_headings(joined, candidates.parents)).groups:
+        return joined
+    return region
 
 
 def _clearly_repeats(region: Region) -> bool:

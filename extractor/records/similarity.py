@@ -7,10 +7,23 @@ from typing import TypeVar
 
 from rapidfuzz.distance.Levenshtein import normalized_distance as distance
 
+from ...convention.datatypes.recognition import is_date_like, is_price
 from ...support.patterns import pattern
 from .nodes import IMAGE, NUMBER, WORDS, Record, TagNode
 
-__all__ = ["ALIKE", "RELATED", "commonest", "distance", "kinds", "opening", "shape_of", "signature", "typical"]
+__all__ = [
+    "ALIKE",
+    "RELATED",
+    "commonest",
+    "distance",
+    "kinds",
+    "opening",
+    "shape_of",
+    "shared_start",
+    "signature",
+    "text_form",
+    "typical",
+]
 
 # MDR's threshold, under which two nodes come from one template.
 ALIKE = 0.3
@@ -19,6 +32,7 @@ RELATED = 0.5
 _MAX_KINDS = 24
 _SAMPLE = 7
 _Value = TypeVar("_Value", bound=Hashable)
+_Sequence = TypeVar("_Sequence", str, list[str])
 _COUNT = itemgetter(1)
 _OPENING = pattern(f"[^{WORDS}{NUMBER}{IMAGE}]*+.?")
 _DIGITS = str.maketrans("", "", "0123456789")
@@ -39,6 +53,20 @@ def opening(shape: str) -> str:
     """The tags down to the first thing shown."""
     match = _OPENING.match(shape)
     return match[0] if match else ""
+
+
+def shared_start(sequences: Sequence[_Sequence]) -> _Sequence:
+    """What all the texts, or lists of words, begin with."""
+    first = sequences[0]
+    differing = (place for place, items in enumerate(zip(*sequences, strict=False)) if len(set(items)) > 1)
+    return first[: next(differing, min(map(len, sequences)))]
+
+
+def text_form(text: str) -> str:
+    """What a short text is on its face: `label`, `price` or `date`; otherwise empty."""
+    if len(text) > 60:
+        return ""
+    return "label" if text.endswith((":", "：")) else "price" if is_price(text) else "date" * is_date_like(text)
 
 
 def commonest(values: Iterable[_Value]) -> list[tuple[_Value, int]]:

@@ -1,18 +1,19 @@
-"""A region as a Table."""
+"""Regions as Tables. The regions of several pages are aligned and typed together, so their columns agree."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from ...convention.datatypes.columns import read_columns
-from ...convention.datatypes.raw import Context, RawColumn
 from ...convention.model.diagnostics import Problem
-from ...convention.model.table import Annotation, Cells, Column, Table
+from ...convention.model.table import Cells, Column, Table
 from ...page.document import Page
 from ...page.dom import Element
-from ...page.text import CELLS, all_printed, printed, tidy
+from ...page.text import CELLS, all_printed, tidy
 from ..options import Options
 from ..table_cells import value_cells
 from ..tables.reading import Reading
+from .column_types import column_slice, position_of, typed_columns
 from .columns import MinedColumn, columns_of
 from .data_tables import nodes_of
 from .fields import Field, fields_in, fields_of
@@ -22,55 +23,82 @@ from .nodes import IMAGE, TIME, Record, TagNode
 from .pruning import pruned
 from .region import Region
 
+LEVEL = "level"
 _MAX_NESTING = 3
 
 
+class PageRegion(NamedTuple):
+    page: Page
+    region: Region
+
+
 class Tabulator:
-    """Makes the table of one region."""
+    """Makes the `tables` of regions that share a layout, one for each. Rows are numbered through all of them.
 
-    def __init__(self, region: Region, page: Page, options: Options) -> None:
-        self._region, self._page, self._options = region, page, options
-        self._replies = {record[0] for record, level in zip(region.records, region.levels, strict=False) if level}
+    `columns` are the mined ones; a data table's own columns come before them.
+    """
 
-    def table(self) -> Table:
-        region = self._region
-        table = self._read_table(region.reading) if region.reading and region.is_whole_table else self._mined_table()
-        table.texts = _texts(region.records, self._replies)
-        return table
+    def __init__(self, parts: Sequence[PageRegion], options: Options) -> None:
+        self.parts, self.options = parts, options
+        regions = [region for _, region in parts]
+        self.records = [record for region in regions for record in region.records]
+        self.pages = [page for page, region in parts for _ in region.records]
+        self._replies = {
+            record[0] for each in regions for record, level in zip(each.records, each.levels, strict=False) if level
+        }
+        self._has_levels = any(region.levels for region in regions)
+        self.columns = self._beside_data_table(regions) if regions[0].is_whole_table else self._mined(regions)
+        starts = [*zip(self.pages, map(_element, self.records), strict=True)]
+        typed, problems = typed_columns(self.columns, starts, options)
+        self.tables: list[Table] = []
+        bounds = pairwise(accumulate((len(region.records) for region in regions), initial=0))
+        for (page, region), (start, end) in zip(parts, bounds, strict=True):
+            columns = typed if len(parts) == 1 else [column_slice(column, start, end) for column in typed]
+            own_problems = [problem for row, problem in problems if start <= row < end]
+            if region.is_whole_table:
+                table = extended_table(region.readings[0].table, columns, own_problems)
+            else:
+                table = self._table(region, columns, own_problems)
+                table.source, table.line = page.source, position_of(starts[start])[0]
+            table.texts = _texts(region.records, self._replies)
+            self.tables.append(table)
 
-    def _mined_table(self) -> Table:
-        region, records = self._region, self._region.records
-        mined = self._aligned(records)
-        if region.reading:
-            _give_headers(mined, region.reading)
-        columns, problems = self._typed(named(mined, len(records)), records)
-        if region.levels:
-            columns.append(Column(["level"], "integer", Cells([*region.levels])))
-        parts = ("a line of text" if node.element is None else f"<{node.tag}>" for node in records[0])
+    def _table(self, region: Region, columns: list[Column], problems: list[Problem]) -> Table:
+        if self._has_levels:
+            columns = [*columns, Column([LEVEL], "integer", Cells([*region.levels] or [0] * len(region.records)))]
+        tags = ("a line of text" if node.element is None else f"<{node.tag}>" for node in region.records[0])
         return Table(
             columns,
-            source=self._page.source,
-            line=self._position(records[0])[0],
             id=region.parent.attr("id") or None,
-            header_rows=int(any(column.header for column in mined)),
-            groups=[(text,) if text else () for text in _texts(region.groups)],
+            header_rows=int(any(column.header for column in self.columns.values())),
+            groups=[tuple(filter(None, _texts([[node] for node in headings]))) for headings in region.groups],
             problems=problems,
-            evidence=[f"the first record is {' + '.join(parts)}"],
+            evidence=[f"the first record is {' + '.join(tags)}"],
         )
 
-    def _read_table(self, reading: Reading) -> Table:
-        """The table as `extract` reads it, then columns for its links, its images and its cells' own fields."""
-        table, records = reading.table, self._region.records
-        cells = [own[: table.height] for own in value_cells(reading)]
-        nodes = nodes_of(self._region.parent, [cell for own in cells for cell in own])
+    def _mined(self, regions: Sequence[Region]) -> dict[str, MinedColumn]:
+        mined = self._aligned(self.records, self.pages)
+        if readings := [reading for region in regions for reading in region.readings]:
+            _give_headers(mined, readings)
+        return self._nested(named(mined, len(self.records)), self.pages)
+
+    def _beside_data_table(self, regions: Sequence[Region]) -> dict[str, MinedColumn]:
+        """Columns for a table's links, its images and its cells' own fields."""
+        own_columns = regions[0].readings[0].table.columns
+        cells: list[list[TagNode]] = [[] for _ in own_columns]
+        for region in regions:
+            elements = [own[: len(region.records)] for own in value_cells(region.readings[0])]
+            nodes = nodes_of(region.parent, [cell for own in elements for cell in own])
+            for gathered, own in zip(cells, elements, strict=True):
+                gathered += map(nodes.__getitem__, own)
         already_read: list[MinedColumn] = []
         added: list[MinedColumn] = []
-        for column, own in zip(table.columns, cells, strict=True):
-            slot = {row: nodes[cell] for row, cell in enumerate(own) if nodes[cell].field_count}
+        for column, gathered in zip(own_columns, cells, strict=True):
+            slot = {row: cell for row, cell in enumerate(gathered) if cell.field_count}
             is_split = column.type == "string" and 2 * sum(map(_has_lines, slot.values())) > len(slot)
             if not is_split and all(map(_is_only_text, slot.values())):
                 continue
-            found = self._columns_of(fields_in(slot))
+            found = self._columns_of(fields_in(slot), self.pages)
             is_split = is_split and sum(each.is_text for each in found) > 1
             for each in found:
                 if each.is_text and not is_split and not _is_from_attribute(each.field):
@@ -79,56 +107,35 @@ class Tabulator:
                 elif each.kind != "alt":
                     each.header = column.name
                     added.append(each)
-        by_name = named([*already_read, *pruned(added, table.height)], table.height)
-        columns, problems = self._typed({name: each for name, each in by_name.items() if each in added}, records)
-        for column in columns:
-            column.summary = Cells([None] * table.summary_height)
-        return replace(table, columns=table.columns + columns, problems=table.problems + problems, parent=None)
+        by_name = named([*already_read, *pruned(added, len(self.records))], len(self.records))
+        return self._nested({name: each for name, each in by_name.items() if each in added}, self.pages)
 
-    def _columns_of(self, fields: Sequence[Field]) -> list[MinedColumn]:
-        return labelled([column for field in fields for column in columns_of(field, self._page, self._replies)])
+    def _columns_of(self, fields: Sequence[Field], pages: Sequence[Page]) -> list[MinedColumn]:
+        return labelled([column for field in fields for column in columns_of(field, pages, self._replies)])
 
-    def _aligned(self, records: Sequence[Record]) -> list[MinedColumn]:
-        mined = self._columns_of(fields_of(records, self._replies))
+    def _aligned(self, records: Sequence[Record], pages: Sequence[Page]) -> list[MinedColumn]:
+        mined = self._columns_of(fields_of(records, self._replies), pages)
         return pruned(mined, len(records)) or mined
 
-    def _typed(
-        self, by_name: Mapping[str, MinedColumn], records: Sequence[Record], depth: int = 0
-    ) -> tuple[list[Column], list[Problem]]:
-        page, options, start = self._page, self._options, _element(records[0])
-        texts = {name: [mined.texts.get(row, "") for row in range(len(records))] for name, mined in by_name.items()}
-        addresses = [name for name, mined in by_name.items() if mined.is_address]
-        raw_columns = [
-            RawColumn([name], texts[name], declaration=options.types.get(name))
-            for name in by_name
-            if name not in addresses
-        ]
-        language = None if start is None else page.language(start)
-        context = Context(language=language, locale=options.locale, guess_language=lambda: page.guessed_language)
-        columns, diagnostics = read_columns(raw_columns, context)
-        columns += [Column([name], "string", Cells([text or None for text in texts[name]])) for name in addresses]
-        listed = {link for mined in by_name.values() if mined.kind == "link" for link in mined.texts.values()}
-        for mined, column in zip(by_name.values(), columns, strict=True):
-            _attach_links(mined, column, listed)
+    def _nested(self, by_name: dict[str, MinedColumn], pages: Sequence[Page], depth: int = 0) -> dict[str, MinedColumn]:
+        """Align the items of each column that holds records."""
+        for mined in by_name.values():
             if mined.kind == "records" and depth < _MAX_NESTING:
-                self._nest(mined, column, depth)
-        return columns, [each.problem(*self._position(records[each.row or 0])) for each in diagnostics]
+                items = [
+                    (row, item) for row in sorted(mined.nodes) for item in mined.nodes[row] if item.element is not None
+                ]
+                mined.item_rows, mined.items = [row for row, _ in items], [[item] for _, item in items]
+                item_pages = [pages[row] for row in mined.item_rows]
+                inner = named(self._aligned(mined.items, item_pages), len(items))
+                mined.item_columns = mined.inner = self._nested(inner, item_pages, depth + 1)
+        return by_name
 
-    def _nest(self, mined: MinedColumn, column: Column, depth: int) -> None:
-        """Make a column of tables. The items of all records are typed together, so that they agree."""
-        runs = {row: [node for node in nodes if node.element is not None] for row, nodes in mined.field.nodes.items()}
-        items = [[item] for run in runs.values() for item in run]
-        inner, _ = self._typed(named(self._aligned(items), len(items)), items, depth + 1)
-        column.type, column.unit, column.scale = "table", None, None
-        column.body = Cells([None] * len(column))
-        start = 0
-        for row, run in runs.items():
-            column.body.values[row] = Table([_part(each, start, start + len(run)) for each in inner])
-            start += len(run)
 
-    def _position(self, record: Record) -> tuple[int, int]:
-        element = _element(record)
-        return (1, 1) if element is None else self._page.position(element)
+def extended_table(table: Table, columns: list[Column], problems: list[Problem]) -> Table:
+    """A table as `extract` reads it, with more columns."""
+    for column in columns:
+        column.summary = Cells([None] * table.summary_height)
+    return replace(table, columns=table.columns + columns, problems=table.problems + problems, parent=None)
 
 
 def _texts(records: Sequence[Record], omitted: Collection[TagNode] = ()) -> list[str]:
@@ -154,10 +161,11 @@ def _is_from_attribute(field: Field) -> bool:
     return not field.path[-1].size or TIME in field.path[-1].shape
 
 
-def _give_headers(mined: Sequence[MinedColumn], reading: Reading) -> None:
+def _give_headers(mined: Sequence[MinedColumn], readings: Sequence[Reading]) -> None:
     """Tell each column what the table's reading calls the column that its cell is in."""
-    names = {
+    names: Mapping[Element, str] = {
         cell: column.name
+        for reading in readings
         for column, cells in zip(reading.table.columns, value_cells(reading), strict=True)
         for cell in cells
         if column.path
@@ -165,16 +173,3 @@ def _give_headers(mined: Sequence[MinedColumn], reading: Reading) -> None:
     for column in mined:
         cell = next((node.element for node in column.field.path[:2] if node.tag in CELLS), None)
         column.header = "" if cell is None else names.get(cell, "")
-
-
-def _part(column: Column, start: int, end: int) -> Column:
-    notes = column.body.annotations
-    annotations = {row - start: notes[row] for row in range(start, end) if row in notes}
-    return replace(column, body=Cells(column.body.values[start:end], annotations))
-
-
-def _attach_links(mined: MinedColumn, column: Column, listed: set[str]) -> None:
-    """Annotate cells with the links that no column lists."""
-    for row, links in mined.links.items():
-        if row in mined.texts and not listed.issuperset(links):
-            column.body.annotations.setdefault(row, Annotation(printed(mined.texts[row]))).links = links

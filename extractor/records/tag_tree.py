@@ -10,7 +10,7 @@ from ...convention.datatypes.recognition import is_amount
 from ...page.document import Page
 from ...page.dom import Element, Node, Text
 from ...page.text import CONTROLS, LINE_BREAKING, STRUCK_OUT, Walker, unmarked
-from .nodes import IMAGE, LETTERS, LINE, NUMBER, TEXT, WORDS, TagNode
+from .nodes import IMAGE, LETTERS, LINE, LINK, NUMBER, TEXT, WORDS, TagNode
 
 # Comparing the start of two subtrees is enough, and keeps deep pages linear.
 _MAX_SHAPE = 120
@@ -19,11 +19,12 @@ _MAY_STATE = frozenset({"meta", "link", "span", "div", "i", "p"})
 _OTHER = "?"
 
 
-def tag_tree(page: Page) -> TagNode:
+def tag_tree(page: Page, elements: Sequence[Element] | None = None) -> TagNode:
+    """The tree of the whole page, or one whose root has just these elements as its children."""
     builder = _Builder(page)
     walker = Walker(page.hidden, builder)
     builder.parts = walker.parts
-    children = _lines(walker.walk(page.root))
+    children = _lines(walker.walk(page.root)) if elements is None else [n for n in walker.walk(elements) if n.shape]
     return TagNode("html", page.root, None, children, walker.parts, 0, len(walker.parts), *_measures("html", children))
 
 
@@ -59,6 +60,8 @@ class _Builder:
             shape, size, link_size, fields = _measures(tag, children)
         elif (tag == "img" and not _is_spacer(element)) or (tag in _MAY_STATE and stated_value(element)):
             shape, size, link_size, fields = IMAGE if tag == "img" else NUMBER, 0, 0, 1
+        elif tag == "a" and _is_icon_link(element):
+            shape, size, link_size, fields = LINK + IMAGE, 0, 0, 1
         elif is_block:
             shape, size, link_size, fields = "", 0, 0, 0
         else:
@@ -77,6 +80,12 @@ def stated_value(element: Element) -> str:
         return element.attr("content") or element.attr("href") or ""
     label = element.attr("aria-label") or element.attr("title") or ""
     return label if label and any(map(str.isdigit, label[:40])) else ""
+
+
+def _is_icon_link(link: Element) -> bool:
+    """Whether a link that shows no text or image leads to another page, and has something for a style sheet to draw."""
+    href = link.attr("href") or "#"
+    return href[0] != "#" and not href.startswith("javascript:") and (len(link) > 0 or bool(link.attr("class")))
 
 
 def _is_spacer(image: Element) -> bool:

@@ -1,0 +1,213 @@
+"""The records that a template's rule finds on a page, and the texts that a column's rule finds in them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from itertools import groupby, islice
+from operator import itemgetter
+
+from ...page.document import Page
+from ...page.dom import Element, Node, Text, child_elements
+from ...page.text import BREAK, Walker, all_printed, tidy
+from .addresses import image_address, link_of
+from .column_types import Kind
+from .columns import is_cut_short, value_of
+from .css import common_ancestor, is_unshown, shown
+from .labels import LABEL_EDGES
+from .tag_tree import tag_tree
+from .template import SCOPE, ColumnRule, RecordRule
+
+# A record's page, and its nodes. The first is the element that opens it.
+PageRecord = tuple[Page, Sequence[Node]]
+# For each record that has any, the elements that a value is read from and their texts.
+Values = dict[int, list[tuple[Element, str]]]
+
+_ADDRESSES: dict[str, Kind] = {"href": "link", "src": "image"}
+
+
+def records_on(page: Page, rule: RecordRule) -> list[PageRecord]:
+    openers = shown(page, rule.selector)
+    if rule.rows_below:
+        return [(page, nodes) for nodes in _with_cells_below(openers, rule.rows_below)]
+    if not rule.siblings:
+        return [(page, (opener,)) for opener in openers]
+    ends = {*openers, *(heading for selector in rule.groups for heading in page.root.select(selector))}
+    ends.update(node for opener in openers for node in islice(opener.ancestors, 3) if type(node) is Element)
+    return [(page, [opener, *_following(opener, rule.siblings, ends)]) for opener in openers]
+
+
+def _following(opener: Element, count: int, ends: Collection[Element]) -> Iterator[Node]:
+    node = opener.next_sibling
+    while node is not None and node not in ends and (count := count - (type(node) is Element)) >= 0:
+        yield node
+        node = node.next_sibling
+
+
+def _with_cells_below(openers: Sequence[Element], count: int) -> Iterator[list[Element]]:
+    for row, cells in groupby(openers, lambda cell: cell.parent):
+        assert row is not None
+        places = {cell: place for place, cell in enumerate(child_elements(row))}
+        below = [*map(child_elements, islice((node for node in row.next_siblings if type(node) is Element), count))]
+        for cell in cells:
+            yield [cell, *(other[places[cell]] for other in below if places[cell] < len(other))]
+
+
+def kind_of(rule: ColumnRule) -> Kind:
+    return "records" if rule.columns else "text" if rule.pattern else _ADDRESSES.get(rule.attribute, "text")
+
+
+class Records:
+    """Records of one page or several, in document order. `scope` is a selector for the elements that open them."""
+
+    def __init__(self, records: Sequence[PageRecord], scope: str) -> None:
+        self.pages = [page for page, _ in records]
+        self.nodes = [nodes for _, nodes in records]
+        self.openers = [first for first, *_ in self.nodes if type(first) is Element]
+        self._scope = f":is({scope})"
+        self._roots = []
+        self._hidden: set[Element] = set()
+        for page, group in groupby(records, itemgetter(0)):
+            own = [nodes for _, nodes in group]
+            self._roots.append(common_ancestor(own[0][0], own[-1][-1]))
+            self._hidden |= page.hidden
+        # The record that each element lies in. A nested record takes its own from the one around it.
+        self.row_of: dict[Element, int] = {}
+        self.levels = [0] * len(records)
+        self._nested: set[Element] = set()
+        for row, nodes in enumerate(self.nodes):
+            if (outer := self.row_of.get(self.openers[row])) is not None:
+                self.levels[row] = self.levels[outer] + 1
+                self._nested.add(self.openers[row])
+            for node in nodes:
+                if type(node) is Element:
+                    self.row_of[node] = row
+                    self.row_of.update(dict.fromkeys(node.select("*"), row))
+        self._omissions: dict[str, tuple[set[Element], set[Node]]] = {}
+
+    @cached_property
+    def _unseen(self) -> set[Element]:
+        unshown = [each for root in self._roots for each in root.select("template") if is_unshown(each)]
+        return {each for top in (*self._hidden, *unshown) if top in self.row_of for each in (top, *top.select("*"))}
+
+    def scoped(self, selector: str) -> str:
+        return selector.replace(SCOPE, self._scope)
+
+    def matches(self, selector: str, *, with_hidden: bool = False) -> dict[int, list[Element]]:
+        """Each record's matches. Hidden ones only count `with_hidden`, and then where the record shows none."""
+        if not selector:
+            return {row: [opener] for row, opener in enumerate(self.openers)}
+        row_of, unseen = self.row_of, self._unseen
+        found: dict[int, list[Element]] = {}
+        hidden: dict[int, list[Element]] = {}
+        for root in self._roots:
+            for element in root.select(self.scoped(selector)):
+                if (row := row_of.get(element)) is not None:
+                    (hidden if element in unseen else found).setdefault(row, []).append(element)
+        return hidden | found if with_hidden and hidden else found
+
+    def texts(self) -> list[str]:
+        return all_printed(self._rich_texts(self.nodes, ""))
+
+    def values(self, rule: ColumnRule) -> Values:
+        """Of each record's matches, the first that gives a text, or all of them."""
+        matches = self.matches(rule.selector, with_hidden=bool(rule.attribute))
+        if rule.all or rule.label or rule.pattern:
+            found = [(row, element) for row, elements in matches.items() for element in elements]
+        else:
+            found = [(row, elements[0]) for row, elements in matches.items()]
+        texts = self._read(found, rule)
+        if rule.line:
+            texts = [_line(text, rule.line) for text in texts]
+        if rule.pattern:
+            searches = map(re.compile(rule.pattern, re.MULTILINE).search, texts)
+            texts = [(match[bool(match.re.groups)] or "").strip() if match else "" for match in searches]
+        values: Values = {}
+        for (row, element), text in zip(found, texts, strict=True):
+            if text and row not in values:
+                values[row] = [(element, text)]
+            elif text and rule.all:
+                values[row].append((element, text))
+        return values
+
+    def _read(self, found: Sequence[tuple[int, Element]], rule: ColumnRule) -> list[str]:
+        if rule.attribute:
+            texts = tidy([_attribute(element, rule.attribute, self.pages[row]) for row, element in found] or [""])
+            if not rule.label:
+                return texts[: len(found)]
+            captions = self._rich_texts([(element,) for _, element in found], "")
+            return [text * (caption == rule.label) for text, caption in zip(texts, captions, strict=False)]
+        parts = [(element,) if rule.selector else self.nodes[row] for row, element in found]
+        texts = self._rich_texts(parts, rule.without)
+        if rule.label:
+            return self._after_label([element for _, element in found], texts, rule.label)
+        for number, text in enumerate(texts):
+            if text[-1:] in ".…" and is_cut_short(text) and not (rule.without or rule.line):
+                row, element = found[number]
+                whole = tag_tree(self.pages[row], [element]).children
+                texts[number] = tidy([value_of(whole)])[0] if len(whole) == len(parts[number]) == 1 else text
+        return texts
+
+    def _after_label(self, elements: Sequence[Element], texts: Sequence[str], label: str) -> list[str]:
+        """The text of an element that follows the label, or else the rest of the line that the label opens."""
+        before = self._rich_texts([_previous(element) for element in elements], "")
+        label = label.strip(LABEL_EDGES)
+        labelled = re.compile(rf"(?:^|[|·•] ?){re.escape(label)}(?: ?[:：]| ) *+(.+)", re.MULTILINE)
+        return [
+            text if words.rpartition("\n")[2].strip(LABEL_EDGES) == label else match[1] if match else ""
+            for text, words, match in zip(texts, before, map(labelled.search, texts), strict=True)
+        ]
+
+    def _rich_texts(self, parts: Sequence[Sequence[Node]], without: str) -> list[str]:
+        if without not in self._omissions:
+            omitted = self._nested.union(*(self.matches(without).values() if without else ()))
+            self._omissions[without] = omitted, {node for element in omitted for node in element.ancestors}
+        omitted, around = self._omissions[without]
+        walker = Walker(self._hidden)
+
+        def walk_around(nodes: Sequence[Node], is_top: bool) -> None:
+            for node in nodes:
+                if node in omitted and not (is_top and node is nodes[0]):
+                    walker.parts.append(BREAK)  # which keeps the digits on its two sides apart
+                elif node in around:
+                    walker.parts.append(BREAK)
+                    walk_around([*node], False)
+                    walker.parts.append(BREAK)
+                else:
+                    walker.walk((node,))
+
+        texts = []
+        for nodes in parts:
+            if omitted:
+                walk_around(nodes, True)
+            else:
+                walker.walk(nodes)
+            texts.append("".join(walker.parts))
+            walker.parts.clear()
+        return tidy(texts) if texts else []
+
+
+def joined_texts(values: Values, rule: ColumnRule) -> dict[int, str]:
+    if not rule.all:
+        return {row: own[0][1] for row, own in values.items()}
+    separator = "; " if kind_of(rule) == "text" else " "
+    return {row: separator.join([text for _, text in own]) for row, own in values.items()}
+
+
+def _attribute(element: Element, name: str, page: Page) -> str:
+    if name not in _ADDRESSES:
+        return element.attr(name) or ""
+    address = link_of(element) if name == "href" else image_address(element)
+    return address and page.resolve(address)
+
+
+def _line(text: str, number: int) -> str:
+    lines = text.split("\n")
+    return lines[number - (number > 0)] if abs(number) <= len(lines) else ""
+
+
+def _previous(element: Element) -> Sequence[Node]:
+    """The element or the words just before this one."""
+    nodes = (node for node in element.previous_siblings if type(node) in (Element, Text))
+    return [*islice((node for node in nodes if type(node) is Element or node.text.strip(LABEL_EDGES + "\t\xa0")), 1)]
