@@ -95,6 +95,11 @@ def _labels(children: Mapping[int, Sequence[TagNode]]) -> dict[TagNode, str]:
                 following = f"{label}:" if node.field_count == 1 and node.size <= len(label) + 2 else ""
             elif following:
                 found[node], following = following, following if node.tag == "dd" else ""
+    if found:
+        # Words before a colon are no label in a classed field that mostly has none, such as a message.
+        kinds = Counter(signature(node) for node in chain(*children.values()) if node.classes and node not in found)
+        labelled = Counter(map(signature, found))
+        found = {node: label for node, label in found.items() if labelled[signature(node)] > kinds[signature(node)]}
     # A title with a colon in it, or the author's name above a post, seldom comes back.
     uses = Counter(found.values())
     if sum(count for count in uses.values() if count > 1) * 2 <= len(found):

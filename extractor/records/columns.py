@@ -63,7 +63,7 @@ def columns_of(field: Field, pages: Sequence[Page], omitted: Collection[TagNode]
         return
     own = _own_elements(field)
     text = MinedColumn("records" if field.kind == "records" else "text", _texts(field, omitted), field=field)
-    hint, word = class_names(tuple([node.classes for node in own if node.classes]))
+    hint, word = class_names(tuple(filter(None, map(_names_in_markup, own))))
     if text.texts:
         text.name = stated_name(own)
         text.hint, text.word = hint or role_name([*field.path[1:], *own]), word
@@ -97,6 +97,10 @@ def columns_of(field: Field, pages: Sequence[Page], omitted: Collection[TagNode]
                 return
     if IMAGE in shapes and not (is_free_text and text.texts):
         yield from _image_columns(field, pages, stated_name(own))
+
+
+def _names_in_markup(node: TagNode) -> str:
+    return node.classes or node.attr("data-testid") or node.attr("id").rstrip("0123456789_-")
 
 
 def _are_captioned(slots: Sequence[Slot] | None) -> bool:

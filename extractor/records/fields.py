@@ -13,6 +13,7 @@ from ...page.text import CELLS
 from .alignment import Slot, align
 from .captions import captioned_links, lone_link
 from .lists import with_lists
+from .markup_names import has_word
 from .nodes import IMAGE, LINE, LIST, TEXT, TagNode, descendants, first_words
 from .phrases import phrase_of, phrased
 from .prices import is_struck, price_in_parts
@@ -22,7 +23,9 @@ _MAX_DEPTH = 40
 # Past this, the records are whole documents.
 _MAX_FIELDS = 150
 _MAX_SCATTERED = 12
+_PARAGRAPH = 100
 _PROSE = frozenset({LINE, TEXT, "p", "blockquote", "pre"})
+_PARAGRAPHS = _PROSE | {"div", "ul", "ol", "span"}
 
 
 @dataclass(eq=False)
@@ -85,10 +88,15 @@ def _in_slot(
     if not children:
         return []
     if is_record:
-        slots = align(with_lists(children)) or _around_prose(children)
+        slots = (None if _has_paragraphs(children) else align(with_lists(children))) or _around_prose(children)
     elif kind := _list_kind(children):
         return [Field(kind, children, path, siblings)]
-    elif _is_prose(children) or not (slots := align(with_lists(children)) or []):
+    elif _is_prose(children) or _is_body(fullest, children):
+        return [whole]
+    elif _has_paragraphs(children):
+        if len(slots := _around_prose(children)) < 2:
+            return [whole]
+    elif not (slots := align(with_lists(children)) or []):
         return [whole]
     fields = [Field("link", whole.nodes, path, siblings)] if fullest.tag == "a" else []
     is_only = len(slots) == 1
@@ -129,7 +137,9 @@ def _around_prose(children: Mapping[int, Sequence[TagNode]]) -> list[Slot]:
 
     def is_shared(index: int) -> bool:
         nodes = [own[index] for own in children.values()]
-        is_marked = nodes[0].link_size or nodes[0].classes or nodes[0].tag not in _PROSE
+        first = nodes[0]
+        has_own_markup = first.tag == LINE and first.children[0].tag != TEXT and first.size < _PARAGRAPH
+        is_marked = first.link_size or first.classes or first.tag not in _PROSE or has_own_markup
         return bool(is_marked) and len({(signature(node), opening(node.shape)) for node in nodes}) == 1
 
     before = [*takewhile(is_shared, range(min(shortest, _MAX_SCATTERED)))]
@@ -195,7 +205,7 @@ def _list_kind(children: Mapping[int, Sequence[TagNode]]) -> Literal["list", "re
     is_item = kind[1] or first.tag in ("li", "tr", "a", "img")
     if (first.tag in _PROSE or first.tag in CELLS or not is_item) and not all(map(lone_link, items)):
         return None
-    if first.tag in CELLS or captioned_links(items):
+    if first.tag in CELLS or first.tag == "dl" or captioned_links(items):
         return None
     if not all(signature(item) == kind and distance(item.shape, first.shape) <= ALIKE + 0.1 for item in items):
         return None
@@ -223,6 +233,32 @@ def _is_prose(children: Mapping[int, Sequence[TagNode]]) -> bool:
     if all(nodes[0].link_size * 2 > nodes[0].size for nodes in children.values()):
         return lengths[-1] - lengths[0] > 5
     return lengths[-1] - lengths[0] > 2 or (lengths[0] == 1 and size > 150 * len(lengths))
+
+
+def _is_body(holder: TagNode, children: Mapping[int, Sequence[TagNode]]) -> bool:
+    """Whether the children are the paragraphs of one text, though their numbers differ too little to show it."""
+    quoting = sum(any(node.tag == "blockquote" for node in nodes) for nodes in children.values())
+    if not (0 < quoting * 4 < len(children) * 3 or has_word(holder.classes, "mine.prose_words")):
+        return False
+    items = [node for nodes in children.values() for node in nodes]
+    plain = [node for node in items if _is_paragraph(node) and ":" not in first_words([node])[1:20]]
+    if len(plain) * 3 < len(items) * 2 or sum(node.size for node in plain) < 40 * len(children):
+        return False
+    layouts = {tuple([node.shape for node in nodes]) for nodes in children.values()}
+    return len(layouts) > 1 and not all(nodes[0].link_size * 2 > nodes[0].size for nodes in children.values())
+
+
+def _has_paragraphs(children: Mapping[int, Sequence[TagNode]]) -> bool:
+    """Whether most of the text is in long paragraphs, of which some records have several more than others."""
+    if max(map(len, children.values())) - min(map(len, children.values())) < 2:
+        return False
+    long = [[node.size for node in own if node.size > _PARAGRAPH and _is_paragraph(node)] for own in children.values()]
+    size = sum(node.size for nodes in children.values() for node in nodes)
+    return max(map(len, long)) - min(map(len, long)) > 2 and sum(map(sum, long)) * 3 > size * 2
+
+
+def _is_paragraph(node: TagNode) -> bool:
+    return node.tag == "blockquote" or (node.tag in _PARAGRAPHS and not node.classes and node.link_size * 2 < node.size)
 
 
 def _flows(node: TagNode) -> bool:

@@ -11,6 +11,7 @@ from .nodes import TagNode
 from .similarity import shared_start
 
 _WORD_START = pattern(r"(?<=[a-z])(?=[A-Z])")
+_ORIGIN = pattern(r"^[a-z:]*+//[^/]*+")
 _PARTS = pattern(r"[a-z]+|\d+")
 
 
@@ -85,6 +86,13 @@ def icon_name(links: Sequence[TagNode], class_name: str) -> str:
 def has_word(classes: str, key: str) -> bool:
     """Whether class names have a word of the vocabulary's list `key`."""
     return not word_set(key).isdisjoint(words_in(classes))
+
+
+def address_name(links: Sequence[str]) -> str:
+    """What the paths of all the links call the pages that they lead to, as in `/author/ann`."""
+    shared = _ORIGIN.sub("", shared_start(links)) if links else ""
+    named = [word for word in words_in(shared) if word in word_set("mine.field_words")]
+    return named[-1] if named and len(set(links)) > 1 else ""
 
 
 def role_name(nodes: Sequence[TagNode]) -> str:

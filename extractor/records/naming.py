@@ -8,6 +8,7 @@ from ...convention.datatypes.recognition import is_date_like, is_number
 from ...convention.model.table import unique_names
 from ...spec.vocabulary import word_set
 from .columns import MinedColumn
+from .markup_names import address_name
 
 _LENGTH_OF_PROSE = 60
 _LONGEST_TITLE = 250
@@ -79,7 +80,7 @@ def _guessed_name(column: MinedColumn, is_title: bool, has_own_word: bool) -> st
         return "old price" if column.holds_prices else f"old {column.hint or 'value'}"
     if column.holds_prices and word_set("mine.price_words").issuperset(column.hint.split()):
         return "price"
-    if all(map(is_date_like, texts)):
+    if sum(map(is_date_like, texts)) * 4 > len(texts) * 3:
         return "date"
     if column.hint and (is_title or column.hint != "title"):
         return column.hint
@@ -91,6 +92,10 @@ def _guessed_name(column: MinedColumn, is_title: bool, has_own_word: bool) -> st
         return "title"
     if column.kind == "records":
         return "items"
+    if column.hint:
+        return "heading"
+    if name := address_name([links[0] for links in column.links.values()]):
+        return name
     if all(is_number(text.strip("#.)")) for text in texts):
         return "number"
     return "description" if _length(column) > _LENGTH_OF_PROSE else "detail"

@@ -12,7 +12,7 @@ from .columns import MinedColumn
 from .nodes import TagNode, descendants
 from .selector_learning import selector_for, step_for
 from .similarity import shared_start
-from .template import ColumnRule
+from .template import SCOPE, ColumnRule
 from .template_records import Records, joined_texts
 
 # The elements that hold a column's value, in each record that has one.
@@ -81,7 +81,7 @@ class RuleLearner:
             for selector in self._selectors(targets):
                 rules.append((rule := replace(blank, selector=selector), targets))
                 yield rule
-                if without := self._others_in(targets):
+                if without := self._others_in(targets, selector):
                     rules.append((narrowed := replace(rule, without=without), targets))
                     yield narrowed
         for rule, _ in (*rules, (blank, {})):
@@ -136,7 +136,7 @@ class RuleLearner:
                     kinds.setdefault(kind_of(elements[0]), {})[row] = elements
             if 1 < len(kinds) < 5:
                 each = (self._selector(targets, is_list=is_list, among=own) for own in kinds.values())
-                yield ", ".join(dict.fromkeys(selector or ":scope" for selector in each))
+                yield ", ".join(dict.fromkeys(selector or SCOPE for selector in each))
 
     def _selector(
         self, targets: Targets, *, is_list: bool = False, is_labelled: bool = False, among: Targets | None = None
@@ -158,7 +158,7 @@ class RuleLearner:
             return ""
         return selector_for(elements, judge, records)
 
-    def _others_in(self, targets: Targets) -> str:
+    def _others_in(self, targets: Targets, selector: str) -> str:
         """A selector for what stands beside the value in the elements that hold it."""
         outside: dict[str, None] = {}
         inside = set()
@@ -172,7 +172,12 @@ class RuleLearner:
                     pending += child_elements(child)
                 elif child not in own and child.text.strip():
                     outside[step_for(child)] = None
-        usable = [step for step in outside if not any(each.matches(step) for each in inside)]
+        usable = []
+        for step in outside:
+            forms = (step, f":is({selector}) > {step}" if "," in selector else f"{selector or SCOPE} > {step}")
+            usable += [form for form in forms if not any(each.matches(self._records.scoped(form)) for each in inside)][
+                :1
+            ]
         return ", ".join(usable) if len(usable) < 9 else ""
 
     def _sample(self, rule: ColumnRule) -> list[tuple[str, str]]:

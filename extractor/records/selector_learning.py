@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ...page.dom import Element, child_elements, classes
 from ...page.text import HEADINGS
-from .markup_names import class_names
+from .markup_names import class_names, has_word
 from .similarity import shared_start
 from .template import SCOPE
 from .template_records import Records
@@ -167,8 +168,15 @@ class _Search:
         siblings = [each for each in child_elements(own[0].parent or own[0]) if each.tag == own[0].tag]
         place = siblings.index(own[0])
         for text in (f":nth-of-type({place + 1})", f":nth-last-of-type({len(siblings) - place})"):
-            if (self._within is not None or own is not self._levels[0]) and all(each.matches(text) for each in own):
+            if (self._within is not None or own is not self._levels[0] or len(own) == 1) and all(
+                each.matches(text) for each in own
+            ):
                 yield _PLACE, text
+        if self._within is None and len(set(own)) > 1:
+            # Records of several rows, or after a few that are something else.
+            texts = (f":nth-of-type({period}n+{place + 1})" for period in range(_MAX_LEVELS, 0, -1))
+            fitting = (text for text in texts if all(each.matches(text) for each in own))
+            yield from ((_PLACE, text) for text in islice(fitting, 1))
 
     def _exclusions(self, rivals: Sequence[Element]) -> Iterator[_Feature]:
         """What the rivals have and no target has."""
@@ -212,8 +220,13 @@ def _contents(elements: Sequence[Element], level: int) -> Iterator[str]:
         if name == "href":
             start = re.match(r"\D*[/?=]|", shared_start([each.attr(name) or "" for each in elements]))
             texts += [f"[href^={_quoted(start[0])}]"] if start and len(start[0]) > 2 else []
-        elif name not in ("class", "id", "style") and re.fullmatch(r"[a-z-]+", name):
+        elif name == "id":
+            texts.append("[id]")
+        elif name not in ("class", "style") and re.fullmatch(r"[a-z-]+", name):
             texts += [f"[{name}]", *[f"[{name}={_quoted(value)}]"] * (len(value) < 60 and len(elements) > 1)]
+    if level < 2:
+        inner = dict.fromkeys(each.tag for each in first.select("*")[:12])
+        texts += [*(f":has({_escaped(tag)})" for tag in inner), *(f":has(> :nth-child({n}))" for n in (2, 3, 4))]
     if not level and (icon := first.select_one("img[src], [class]")) is not None and len(elements) > 1:
         source = (icon.attr("src") or "").rpartition("/")[2]
         texts += [f":has([src$={_quoted(source)}])"] if source else [f":has(.{_escaped(n)})" for n in classes(icon)]
@@ -230,8 +243,8 @@ def _spread(elements: Sequence[Element]) -> Sequence[Element]:
 
 
 def _is_plain(name: str) -> bool:
-    """Whether a class is a word, and no counter or hash that changes from page to page."""
-    return not any(map(str.isdigit, name))
+    """Whether a class is a name, and no counter, hash or state that changes from page to page."""
+    return not any(map(str.isdigit, name)) and not has_word(name, "mine.state_words")
 
 
 def _escaped(name: str) -> str:

@@ -107,7 +107,7 @@ class _Learner:
                 items = [(page, [item.dom]) for page, (item,) in zip(pages, column.items, strict=True)]
                 inner = Records(items, records.scoped(rule.selector))
                 rule = replace(rule, columns=self._rules(inner, column.inner))
-            rules.append(replace(rule, required=_is_essential(name, column, len(records.nodes)) and not errors))
+            rules.append(replace(rule, required=_is_essential(column, len(records.nodes)) and not errors))
         return rules
 
     def _with_type(self, rule: ColumnRule, *, is_inferred: bool = True) -> ColumnRule:
@@ -126,9 +126,11 @@ class _Learner:
         return replace(rule, type=rule.type or inferred, decimal_mark=column.decimal_mark, day_first=column.day_first)
 
 
-def _is_essential(name: str, column: MinedColumn, height: int) -> bool:
+def _is_essential(column: MinedColumn, height: int) -> bool:
     """Whether every record has a value of its own there, so that a page without any must have changed."""
-    return len(column.texts) == height and column.constant is None and column.field.kind != "list"
+    is_everywhere = len(column.texts) == height and column.constant is None and column.field.kind == "text"
+    # Two or three records may share an optional field by chance.
+    return is_everywhere and (height > 3 or bool(column.hint or column.links) or column.holds_prices)
 
 
 def _gathering_rule(records: Records, name: str, column: MinedColumn) -> ColumnRule | None:

@@ -32,8 +32,7 @@ def read_by_template(page: Page, template: Template, options: Options) -> Table:
         raise _mismatch(page, template, f"no record matches {rule.selector!r}")
     by_name = {column.name: _column(records, column) for column in template.columns if not column.header}
     required = [column for column in template.columns if column.required and not column.header]
-    missing = [column for column in required if not by_name[column.name].texts]
-    if missing and _has_changed(missing, required, records):
+    if missing := [column for column in required if not by_name[column.name].texts]:
         listed = ", ".join(f"{column.name!r} ({column.selector or column.attribute})" for column in missing)
         raise _mismatch(page, template, f"none of the {counted(len(records.nodes), 'record')} has {listed}")
     starts = [(page, opener) for opener in records.openers]
@@ -50,10 +49,6 @@ def read_by_template(page: Page, template: Template, options: Options) -> Table:
         table.evidence = [f"the records are those of {rule.selector!r}"]
     table.texts = records.texts()
     return table
-
-
-def _has_changed(missing: Sequence[ColumnRule], required: Sequence[ColumnRule], records: Records) -> bool:
-    return True
 
 
 def _mismatch(page: Page, template: Template, cause: str) -> SchemaMismatchError:
