@@ -112,6 +112,8 @@ class RuleLearner:
             lifted = {row: chain[0].closest(step) for row, chain in chains.items()}
             if all(each in self._records.row_of for each in lifted.values()):
                 options.append({row: [each] for row, each in lifted.items() if each is not None})
+        # A selector for elements of several tags would rest on chance.
+        options.sort(key=lambda targets: len({element.tag for (element,) in targets.values()}) > 1)
         yield from (each for number, each in enumerate(options) if each not in options[:number])
 
     def _chain(self, node: TagNode) -> list[Element]:
