@@ -205,7 +205,7 @@ def _free_format(shape: str) -> DateFormat | None:
 
 
 def _free_form_date(text: str, _day_first: bool) -> date:
-    """`Tues., on the 3rd of March 2020`. The shape has a day, a month's name and a year, so nothing is made up."""
+    """`Tue., on the 3rd of March 2020`. The shape has a day, a month's name and a year, so nothing is made up."""
     from dateutil import parser
 
     text = " ".join(word for word in text.split() if word not in word_set("dates.fillers", "en"))

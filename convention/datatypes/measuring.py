@@ -52,7 +52,7 @@ def measure_columns(
 
 
 def _rows_of_words(raws: Sequence[RawColumn], parsed: Sequence[ParsedColumn], first: int) -> dict[int, Sequence[str]]:
-    """Rows with no label and words over the figures. They may name a unit that we do not know, so they are unit rows."""
+    """Rows with no label and words over the figures, which may name a unit that we do not know."""
     found: dict[int, Sequence[str]] = {}
     for row in parsed[first].faults:
         if not raws[first - 1].body.rich[row] and all(each.body.values[row] is None for each in parsed if each.printed):

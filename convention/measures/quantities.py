@@ -1,11 +1,11 @@
 """What kind of quantity a label names. A table "in millions" is not so in its prices, percentages and years."""
 
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from ...spec.vocabulary import word_set
+from ...spec.vocabulary import word_set, words
 from ...support.patterns import pattern
-from ...support.phrases import lowered, phrases
+from ...support.phrases import Phrases, lowered, phrases
 
 
 class Kind(StrEnum):
@@ -30,7 +30,6 @@ class Kind(StrEnum):
 
 
 _WHOLE_LABELS = (Kind.COUNT_ALONE, Kind.STATISTIC)
-_KEYS = tuple(f"quantities.{kind}" for kind in Kind if kind not in _WHOLE_LABELS)
 # In "Dividends ($0.10 per share)" and "5% notes", the words describe a figure in the label, not those beside it.
 _AFTER_FIGURE = pattern(r"\d ?$|[$€£]\s?[\d.]+[^;()]{0,40}$|\d[\d,.]{2,} (?:\w+ ){0,2}$")
 _PRICED_ASIDE = pattern(r"\([^()]*[$€£] ?\.?\d[^()]*\)")
@@ -48,14 +47,18 @@ def kinds_in(label: str) -> tuple[Kind, ...]:
     exception = next(iter(phrases("scales.exceptions").find(label[:300])), None)
     label = label[: exception.start if exception else 300]
     label = _PRICED_ASIDE.sub("", label) if "(" in label else label
-    found = phrases(*_KEYS).find(label)
-    return tuple(
-        dict.fromkeys(
-            Kind(each.meaning)
-            for each in found
-            if each.meaning != Kind.NEUTRAL and not _follows_figure(label, each.start)
-        )
-    )
+    found = (each for each in _kind_words().find(label) if not _follows_figure(label, each.start))
+    return tuple(dict.fromkeys(kind for each in found for kind in each.meaning if kind != Kind.NEUTRAL))
+
+
+@cache
+def _kind_words() -> Phrases[list[Kind]]:
+    """A word may name several kinds: a price is money, and no amount."""
+    kinds: dict[str, list[Kind]] = {}
+    for kind in Kind:
+        for word in words(f"quantities.{kind}") if kind not in _WHOLE_LABELS else ():
+            kinds.setdefault(word, []).append(kind)
+    return Phrases(kinds)
 
 
 def _follows_figure(label: str, start: int) -> bool:

@@ -221,11 +221,11 @@ class Resolver:
         return column.currency or (self._figures.currency if is_like_others else None)
 
 
-def _without_unit_line(headers: list[Level]) -> list[Level]:
+def _without_unit_line(headers: Sequence[Level]) -> Sequence[Level]:
     """A lowest header that is only a measure gives way to a unit row, even to one that we cannot read."""
     if not headers or headers[0][0] != HEADER or not (own := headers[0][1][0]).is_whole:
         return headers
-    return [(HEADER, [replace(own, is_unclear=True)])] * bool(own.measure.scale) + headers[1:]
+    return [(HEADER, [replace(own, is_unclear=True)]), *headers[1:]] if own.measure.scale else headers[1:]
 
 
 def _is_general(statements: Sequence[Statement]) -> bool:

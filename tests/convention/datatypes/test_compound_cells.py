@@ -188,3 +188,8 @@ def test_conversion_reaches_the_bounds_and_the_uncertainty_but_not_the_second_nu
     assert second(table) == [1500, 2000, 3000]
     expected = [{"low": 1000, "high": 2000}, {"uncertainty": 500}, {"secondary": 25, "secondary_unit": "%"}]
     assert [parts(table, row) for row in range(3)] == expected
+
+
+def test_no_clock_shows_more_than_24_hours():
+    assert second(column("26:10:05", "03:00:00", header="Time")) == [94205, 10800]
+    assert column("26:10:05", header="Time").columns[1].type == "integer"

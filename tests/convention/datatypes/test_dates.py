@@ -63,3 +63,46 @@ def test_bare_english_never_settles_the_order():
 def test_marks_and_gaps_in_dates():
     table = column("2021-03-04<sup>a</sup>", "—", note="<sup>a</sup> Planned.")
     assert (iso(table), annotation(table, 0).notes) == (["2021-03-04", None], ("Planned.",))
+
+
+def test_the_columns_own_cells_outrank_the_locale_and_the_other_columns():
+    assert iso(column("03/04/2021", "25/04/2021", locale="en-US"))[0] == "2021-04-03"
+    table = read(headed("Job|From|To", "Dig|03/04/2021|04/25/2021", "Sow|25/04/2021|04/26/2021"))
+    assert iso(table)[0] == "2021-04-03"
+
+
+def test_a_declared_date_that_reads_both_ways_says_so():
+    assert "day or the month first" in column("03/04/2021", datatype="date").problems[0].message
+    assert "is not a date" in column("2021-02-30", datatype="date").problems[0].message
+
+
+def test_free_form_english_dates():
+    assert iso(column("Tue., on the 3rd of March 2020", header="When")) == ["2020-03-03"]
+    assert iso(column("3 pm March 2020", header="When")) == ["3 pm March 2020"]
+
+
+def test_only_a_declared_column_reads_eight_digits_as_a_date():
+    assert iso(column("20210304", datatype="date")) == ["2021-03-04"]
+    assert second(column("20210304", "2021-03-05", "2021-03-06", header="When"))[0] is None
+
+
+def test_an_offset_after_seconds_is_a_zone():
+    assert iso(column("2021-03-04 09:30:00-05:00", header="When")) == ["2021-03-04T09:30:00-05:00"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "cell", "is_date"),
+    [
+        ("fa", "1402-07-15", False),
+        ("fa", "2023-07-15", True),
+        ("en", "1402-07-15", True),
+        ("ja-u-ca-japanese", "2023-07-15", False),
+    ],
+)
+def test_a_year_may_be_of_the_languages_own_calendar(lang, cell, is_date):
+    assert (column(cell, header="When", lang=lang).columns[1].type == "date") == is_date
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Part", "2021-04"), ("Lot", "7021-04")])
+def test_a_code_is_no_month(header, cell):
+    assert second(column(cell, header=header)) == [cell]

@@ -57,3 +57,33 @@ def test_a_comment_declares_the_next_table_only():
     assert (declared.caption, [*declared[0].values.values()]) == ("Harvest", ["North", "12", 0.5])
     assert kootable.extract(comment + html)[0].caption == "Harvest"
     assert (other.caption, other[0]["Code"]) == (None, 12)
+
+
+def test_a_stated_share_is_in_its_displays_percent():
+    table = column('<data value="0.125">12.5%</data>', '<data value="12.5">12.5%</data>')
+    assert (second(table), table.columns[1].unit, table.problems) == ([12.5, 12.5], "%", [])
+
+
+@pytest.mark.parametrize(("display", "problems"), [("2024-06-05 09:30", 0), ("2024-06-05 19:30", 1)])
+def test_a_display_may_leave_out_the_seconds(display, problems):
+    assert len(column(f'<time datetime="2024-06-05T09:30:15">{display}</time>').problems) == problems
+
+
+def test_cells_that_declare_themselves_keep_their_rows_beside_a_summary():
+    cols = '<col class="datatype-stub"><col class="datatype-float" data-unit="kg">'
+    rows = "A|1.5", 'B|<td class="datatype-string">lost', 'C|<td class="datatype-integer" data-unit="" data-scale="100">4'
+    table = read(headed("Crate|Load", *rows, before=cols, foot="<tr><th>Total<td>7.5<tr><th>Mean<td>2.5"))
+    found = table.columns[1]
+    assert (second(table), found.summary.values, annotation(table, 1).text) == ([1.5, None, 4], [7.5, 2.5], "lost")
+    assert [found.measure_of(found.body, row) for row in (0, 2)] == [("kg", None), (None, 100)]
+
+
+def test_rows_of_unlike_types_make_a_column_of_strings():
+    rows = '<tr class="datatype-date"><th>Made<td>2024-06-05<tr class="datatype-integer"><th>Count<td>many'
+    table = read(f"<table><thead><tr><th>Key<th>Value<tbody>{rows}</table>")
+    assert second(table) == ["2024-06-05", "many"]
+    assert ["'many'" in problem.message for problem in table.problems] == [True]
+
+
+def test_a_comment_may_declare_types_alone():
+    assert read('<!-- kootable types="stub string" -->' + headed("Plot|Code", "North|12"))[0]["Code"] == "12"

@@ -57,8 +57,8 @@ def test_codes_stay_as_printed(header, cells):
 def test_markup_never_glues_digits():
     assert second(column("12<br>345", "6")) == ["12 345", "6"]
     assert second(column("10<sup>3</sup>", "6")) == ["10³", "6"]
-    assert second(column("<s>20</s> 150", "6")) == ["20 150", "6"]
-    assert second(column("$12<sup>99</sup>", "$6")) == ["$12⁹⁹", "$6"]
+    assert second(column("<s>20</s> 150", "6")) == [150, 6]
+    assert second(column("$12<sup>99</sup>", "$6")) == [12.99, 6]
     assert second(column('<span style="position:absolute;left:-9999px">99</span>5', "6")) == [5, 6]
     assert second(column("101<sub>2</sub>", "6")) == ["101₂", "6"]
     assert second(column('41<span style="vertical-align:super">2</span>', "6")) == [41, 6]
@@ -143,3 +143,45 @@ def test_json_keeps_the_printed_digits(cli):
 def test_type_overrides_inference():
     assert second(column("007", "12", types={"Amount": "integer"})) == [7, 12]
     assert second(column("7", "12", types={"Amount": "string"})) == ["7", "12"]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "measure"),
+    [
+        ("Sum", ["$1.5m", "$2m"], ("$", 10**6)),
+        ("Viewers", ["4.2M", "3.9M"], (None, 10**6)),
+        ("Length of sales floor", ["4.2m", "3.9m"], ("m", None)),
+        ("Gain", ["2x", "3x"], ("x", None)),
+        ("Price", ["PHP 45", "PHP 50"], ("PHP", None)),
+        ("Engine", ["PHP 7", "PHP 8"], (None, None)),
+    ],
+)
+def test_letters_beside_a_number_are_read_by_their_header(header, cells, measure):
+    found = column(*cells, header=header).columns[1]
+    assert (found.unit, found.scale) == measure
+
+
+def test_a_scale_word_in_a_cell_belongs_to_the_pages_language():
+    assert column("2 Billion", lang="de").columns[1].scale == 10**12
+
+
+def test_a_sign_proves_that_an_e_is_an_exponent():
+    assert second(column("12E3", "4E-1")) == [12000, 0.4]
+
+
+def test_a_typo_needs_a_sign_of_a_quantity():
+    cells = "41", "4x1", "52", "63"
+    assert second(column(*cells, header="Mass (kg)"))[1] is None
+    assert second(column(*cells, header="Amount"))[1] is None
+    assert second(column("1,041", *cells[1:], header="Other"))[1] is None
+    assert second(column(*cells, header="Sales code")) == second(column(*cells, header="Other")) == [*cells]
+
+
+def test_decimals_that_are_not_in_version_order_are_numbers():
+    assert second(column("2.10", "2.9", "2.5", "2.75", header="Other")) == [2.1, 2.9, 2.5, 2.75]
+
+
+def test_a_summary_of_integers_keeps_its_decimals():
+    cols = '<col class="datatype-stub"><col class="datatype-integer">'
+    table = read(headed("Plot|Trees", "A|3", "B|4", before=cols, foot="<tr><th>Total<td>7<tr><th>Mean<td>3.50"))
+    assert [repr(value) for value in table.columns[1].summary.values] == ["7", "Decimal('3.50')"]

@@ -169,6 +169,12 @@ def test_a_column_of_percent_signs_is_for_the_column_before_it():
     assert [each.unit for each in table.columns[1:3]] == [None, "%"]
 
 
+def test_a_price_is_not_in_its_rows_unit():
+    table = statement("Flour (kg)|25|1.20", "Milk (mL)|10|0.95", header="Good|Quantity|Price ($)")
+    assert [measures(table, 1), measures(table, 2)] == [[("kg", None), ("mL", None)], [("$", None)] * 2]
+    assert set(measures(statement("Flour (kg)|1.20", "Milk (mL)|0.95", header="Good|Price"))) == {(None, None)}
+
+
 def test_initials_in_brackets_are_no_currency():
     assert set(measures(statement("Coronary artery disease (CAD)|12", "Asthma|7"))) == {(None, None)}
 
@@ -255,3 +261,22 @@ def test_inline_xbrl_states_scale_and_unit_but_not_the_sign():
     tag = '<ix:nonFraction unitRef="u" scale="{}"{}>{}</ix:nonFraction>'.format
     table = statement(f"Loss|{tag(3, ' sign=-', '4,210')}", f"Fees|{tag(6, '', '12')}", above=units)
     assert (second(table), measures(table)) == ([4210, 12], [("USD", K), ("USD", M)])
+
+
+def test_a_total_in_another_scale_keeps_its_number_and_names_its_measure():
+    table = read(headed("Line|Sales ($ million)", "A|600", "B|900", foot="<tr><th>Total<td>$1.5 billion"))
+    found = table.columns[1]
+    assert (found.scale, found.summary.values, found.measure_of(found.summary, 0)) == (M, [1.5], ("$", 10**9))
+
+
+def test_a_cell_with_its_own_scale_is_brought_to_the_headers():
+    table = column("600", "$1.25 billion", "7", header="Sales ($ million)")
+    found = table.columns[1]
+    assert (second(table), found.type, found.scale) == ([600, 1250, 7], "float", M)
+    assert second(column("2 t", "3 t", header="Mass (kg)")) == [2000, 3000]
+
+
+def test_what_the_page_says_of_all_tables_yields_to_a_header():
+    above = "<p>(Tabular amounts in millions)</p><p>Sales rose.</p>" + headed("A|B", "x|y", "z|w") + "<p>So:</p>"
+    assert statement(*ACCOUNTS, above=above, table=1).columns[1].scale == M
+    assert statement(*ACCOUNTS, above=above, table=1, header="Line|2025 (USD)").columns[1].scale is None
