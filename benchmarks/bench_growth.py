@@ -16,10 +16,23 @@ def _wide(size: int) -> str:
     return inputs.ordinary(rows, (f"{name} {n}" for n in range(size // 10) for name in inputs.NAMES))
 
 
+def _compound(size: int) -> str:
+    rows = ([stub, f"{a} ({c}%)", f"{c} ({e}–{d})", f"{c} ± {d} kg"] for stub, a, _, c, d, e, *_ in inputs.rows(size))
+    return inputs.ordinary(rows, ["Plot", "Seeds", "Index", "Mass"])
+
+
+def _measures_by_row(size: int) -> str:
+    kinds = "sales", "earnings per share", "fees (in thousands)", "margin (%)", "shares outstanding"
+    rows = ([f"{row[0]} {kinds[at % 5]}", f"${row[3]}", row[2]] for at, row in enumerate(inputs.rows(size)))
+    return "<p>(In millions, except per share data)</p>" + inputs.ordinary(rows, ["", "2026", "2025"])
+
+
 SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "rows": (lambda size: inputs.ordinary(inputs.rows(size)), 20_000),
     "columns": (_wide, 2000),
     "tables": (lambda size: "\n".join(inputs.ordinary([row, row]) for row in inputs.rows(size)), 500),
+    "compound cells": (_compound, 5000),
+    "rows with their own scales": (_measures_by_row, 4000),
     "findings": (lambda size: inputs.compliant([[text + "?" for text in row] for row in inputs.rows(size)]), 4000),
 }
 BOMBS = {

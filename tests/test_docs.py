@@ -24,9 +24,10 @@ def run_commands(script, folder):
         assert done.returncode in (0, 1) and "Traceback" not in done.stderr, f"{command}\n{done.stderr}"
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda page: page.name
-)
+WITH_EXAMPLES = [page for page in [*PAGES, PROJECT / "tests/released/manual.md"] if BLOCK.search(page.read_text("utf-8"))]
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples_run(page, checkout_copy, tmp_path, request):
     folder = checkout_copy(tmp_path / "checkout")
     program = ""

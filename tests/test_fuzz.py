@@ -1,5 +1,6 @@
 """Our own readers under Hypothesis."""
 
+from collections import defaultdict
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
@@ -10,7 +11,7 @@ from babel.dates import format_date
 from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
-from tables import annotation, column, second
+from tables import annotation, column, headed, read, second
 
 LOCALES = st.sampled_from(["en-US", "en-GB", "en-IN", "de", "fr", "es", "it", "ru", "sv", "pt-BR", "ja", "ko"])
 DATATYPES = st.sampled_from(
@@ -29,6 +30,7 @@ TOKENS = [
     "pm",
     "年",
 ]
+TOKENS += ["–", " to ", "¾", "SD ", "95% CI ", " h ", " min", "Q", "※", "▼", "億", "円", "th", "\n"]
 TOKENS = [*map(escape, TOKENS), "<sup>", "</sup>", "<br>", "&nbsp;", "\x02", "\x03", "\x04", "１", " million"]
 CELLS = st.lists(st.lists(st.sampled_from(TOKENS), max_size=7).map("".join), min_size=1, max_size=5)
 
@@ -73,6 +75,50 @@ def test_no_cell_is_lost_without_a_trace(cells, datatype, lang, note):
         assert not isinstance(value, Decimal) or value.is_finite()
     misfits = [each for each in table.columns[1].body.annotations.values() if each.misfit]
     assert len(misfits) == sum(problem.severity == "error" for problem in table.problems)
+
+
+NUMBER = st.decimals(0, 10**6, places=2)
+COMPOUND = {
+    "{} ({}–{})": ("low", "high"),
+    "{} [{}, {}]": ("low", "high"),
+    "{} (95% CI {} to {})": ("low", "high"),
+    "{} ± {} ({}%)": ("uncertainty", "secondary"),
+}
+
+
+@given(st.lists(st.tuples(NUMBER, NUMBER, NUMBER), min_size=1, max_size=4), st.sampled_from(list(COMPOUND)), LOCALES)
+def test_each_number_of_a_compound_cell_is_kept(rows, form, locale):
+    rows = [(value, *sorted(others)) for value, *others in rows]
+    shown = [[format_decimal(n, "0.00", locale=locale.replace("-", "_")) for n in row] for row in rows]
+    table = column(*(form.format(*row) for row in shown), lang=locale)
+    assert table.columns[1].body.values == [row[0] for row in rows]
+    for at, (_, *others) in enumerate(rows):
+        assert [getattr(annotation(table, at), name) for name in COMPOUND[form]] == others
+
+
+SCALES = {"thousands": 10**3, "millions": 10**6, "billions": 10**9}
+OPENINGS = st.sampled_from(["in", "In", "Dollars in", "$ in", "amounts in", "Unaudited, in", "all figures are in"])
+CLOSINGS = st.sampled_from(["", " of dollars", ", except per share data", ", unaudited", " unless noted", "; restated"])
+
+
+@given(OPENINGS, st.sampled_from(list(SCALES)), CLOSINGS, st.sampled_from(["above", "caption", "corner", "header"]))
+def test_a_scale_is_applied_or_reported_and_never_lost(opening, word, closing, place):
+    at = defaultdict(str, {place: f"({opening} {word}{closing})"})
+    html = headed(f"{at['corner']}|2026 {at['header']}", "Sales|$4,210", "Costs|3,050", caption=at["caption"])
+    table = read(f"<p>{at['above']}</p>{html}")
+    found = table.columns[1]
+    assert found.scale == SCALES[word] or (found.unit is found.scale is None and table.problems)
+
+
+STATEMENT_WORDS = "in of per and or except share shares data millions thousands Billion mn '000 10⁶ $ € USD kg % n SD"
+STATEMENT_WORDS += " ( ) [ ] , ; : / - 5 2024 単位 百万円 млн руб. Total rate year"
+STATEMENT = st.lists(st.sampled_from([*STATEMENT_WORDS.split(), *" " * 12]), max_size=9).map("".join)
+
+
+@given(STATEMENT, STATEMENT, STATEMENT, STATEMENT, st.sampled_from(["en", "de", "ja", None]))
+def test_no_statement_changes_a_printed_number(above, corner, header, label, lang):
+    html = headed(f"{corner}|Sum {header}", f"<th>Line {label}|4210", "<th>Costs|3050")
+    assert second(read(f"<p>{above}</p>{html}", lang, table=0))[:2] == [4210, 3050]
 
 
 @given(st.text("mkgsµ/*^-12·() °CKeV", min_size=1, max_size=12))
