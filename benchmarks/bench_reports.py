@@ -13,7 +13,7 @@ def measure(folder: Path) -> Iterator[Result]:
     lint = (KOOTABLE, "lint", page, "--select", "value-mismatch")
     counting = process(*lint, "--statistics")()
     options: list[tuple[str, str | Path]] = [
-        *(("--format", form) for form in ("text", "json", "sarif", "github", "junit", "html")),
+        *(("--format", form) for form in ("text", "concise", "json", "sarif", "github", "junit", "html")),
         ("--write-baseline", baseline),
         ("--baseline", baseline),
     ]

@@ -78,3 +78,26 @@ def test_it_is_valid_html(cli, project, node_module):
     argv = ["java", "-jar", node_module("vnu-jar/build/dist/vnu.jar"), "--errors-only", "--filterpattern", "CSS.*", "-"]
     done = subprocess.run(argv, input=report, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_a_site_has_its_worst_page_first_and_its_template_once(report, tmp_path):
+    bar = '<nav><table width="100%"><tr><td><a href="a.html">Previous</a></td></tr></table></nav>'
+    table = "<table><tr><th>Fruit {0}<th>Crates<tr><td>Fig<td>2<tr><td>Plum<td>{0}</table>"
+    for number in range(20):
+        (tmp_path / f"{number:02}.html").write_text(bar + table.format(number) * (3 if number == 7 else number < 15))
+    (tmp_path / "14.html").write_text(bar + table.format(14).replace("<td>2", '<td headers="none">2'))
+    page = report(*sorted(path.name for path in tmp_path.glob("*.html")))
+    assert page.locator(".page h2").all_inner_texts()[:2] == ["07.html", "14.html"]
+    assert page.locator(".page").count() == 15
+    assert page.locator(".repeats").all_text_contents() == ["The same on 19 more pages: 14.html, 00.html, 01.html, …"]
+    row = page.locator(".rules tr", has_text="missing-tfoot")
+    row.locator("summary").click()
+    row.get_by_role("link", name="13.html").click()  # a page that starts closed
+    assert page.locator(":target").is_visible() and "missing-tfoot" in page.locator(":target").inner_text()
+    errors = page.locator(".findings > .error:visible").count()
+    assert page.locator("main .warning:visible").count()
+    page.get_by_label("Show errors only").check()
+    assert (
+        page.locator("main .warning:visible").count() == 0
+        and page.locator(".findings > .error:visible").count() == errors
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from ..engine import parse
 from ..finding import Finding
 from ..linted_page import LintedPage
 from ..ranges import element_end
-from .missing_parts import COLGROUP, PART_RULES, colgroup, colgroup_height, missing_markup
+from .missing_parts import DATATYPES, PART_RULES, declarations, declarations_height, missing_markup
 from .repeats import message_kind, table_signature
 from .tally import what_fixes_mend
 from .terminal import Terminal
@@ -26,7 +26,7 @@ _FIXES = {"safe": "--fix mends this", "unsafe": "--fix --unsafe-fixes mends this
 
 
 class Untyped(NamedTuple):
-    """A table whose `colgroup` is worked out only if it is shown, since that costs more than linting it."""
+    """A table whose datatypes are inferred only if it is shown, since that costs more than linting it."""
 
     source: Source
     table: int
@@ -34,16 +34,26 @@ class Untyped(NamedTuple):
     height: int
 
 
-class Block(NamedTuple):
-    """`text` stands for `size` findings. Blocks on different pages have the same `key` if one template made them."""
+@dataclass(slots=True, eq=False, repr=False)
+class Block:
+    """`text` stands for `size` findings. Blocks on different pages have the same `key` if one template made them.
 
-    position: tuple[int, int]
+    Most blocks of a large site repeat others, so the `quoted` finding and its source line wait for `write_out`.
+    """
+
+    line: int
+    column: int
     text: str
     size: int
     # The rule and message of each finding that it shows.
     messages: tuple[tuple[str, str], ...]
     key: Hashable
+    quoted: tuple[Finding, str] | None = None
     untyped: Untyped | None = None
+
+    def write_out(self, terminal: Terminal) -> None:
+        if self.quoted:
+            self.text, self.quoted = _quotation(terminal, *self.quoted) + self.text, None
 
     @property
     def height(self) -> int:
@@ -68,8 +78,12 @@ def completed(blocks: Iterable[Block], terminal: Terminal) -> Iterator[str]:
                 yield block.text
 
 
+def _quotation(terminal: Terminal, finding: Finding, line: str) -> str:
+    return terminal.heading(finding) + terminal.excerpt(finding, line, _FIXES[finding.fix])
+
+
 def _typed(text: str, reading: Reading, profile: str, terminal: Terminal) -> str:
-    return text.replace(terminal.added([COLGROUP]), terminal.added(colgroup(reading, profile)))
+    return text.replace(terminal.added([DATATYPES]), terminal.added(declarations(reading, profile)))
 
 
 class Blocks:
@@ -80,15 +94,11 @@ class Blocks:
         self._file = replace(origin, content=b"", context=None) if origin.path and origin.progress < 1 else None
 
     def unfolded(self) -> Iterator[str]:
-        return (f"{self._text(finding)}\n" for finding in self.linted.findings)
+        return (f"{_quotation(self.terminal, each, self.linted.line(each.line))}\n" for each in self.linted.findings)
 
     def folded(self) -> list[Block]:
         blocks = (block for table in self.linted.by_table.items() for block in self._of_table(*table))
-        return sorted(blocks, key=attrgetter("position"))
-
-    def _text(self, finding: Finding) -> str:
-        line = self.linted.line(finding.line)
-        return self.terminal.heading(finding) + self.terminal.excerpt(finding, line, _FIXES[finding.fix])
+        return sorted(blocks, key=attrgetter("line", "column"))
 
     def _of_table(self, reading: Reading | None, findings: list[Finding]) -> Iterator[Block]:
         signature = table_signature(reading)
@@ -101,12 +111,14 @@ class Blocks:
         for group in by_rule.values():
             shown = group if len(group) <= _SHOWN else _first_messages(group, _SHOWN)
             for finding in shown:
-                text, size = self._text(finding), 1
+                text, size = "", 1
                 if finding is shown[-1] and len(group) > len(shown):
-                    others = [other for other in group if all(other is not each for each in shown)]
-                    text, size = text + self.terminal.note(_more(finding, others)), 1 + len(others)
+                    shown_ids = set(map(id, shown))
+                    others = [other for other in group if id(other) not in shown_ids]
+                    text, size = self.terminal.note(_more(finding, others)), 1 + len(others)
                 messages = ((finding.rule, finding.message),)
-                yield Block((finding.line, finding.column), text, size, messages, (signature, messages))
+                quoted = finding, self.linted.line(finding.line)
+                yield Block(finding.line, finding.column, text, size, messages, (signature, messages), quoted)
 
     def _is_html(self, reading: Reading) -> bool:
         """Whether the author wrote this table's tags."""
@@ -136,12 +148,12 @@ class Blocks:
             text += terminal.note(where + terminal.message(first))
         markup = list(missing_markup(reading, linted.profile, findings))
         text, untyped = text + terminal.added(markup), None
-        if COLGROUP in markup and self._file:
-            untyped = Untyped(self._file, reading.index, linted.profile, colgroup_height(reading))
-        elif COLGROUP in markup:
+        if DATATYPES in markup and self._file:
+            untyped = Untyped(self._file, reading.index, linted.profile, declarations_height(reading))
+        elif DATATYPES in markup:
             text = _typed(text, reading, linted.profile, terminal)
         messages = tuple((group[0].rule, group[0].message) for group in groups)
-        return Block((line, column), text, len(findings), messages, (signature, tuple(dict(messages))), untyped)
+        return Block(line, column, text, len(findings), messages, (signature, tuple(dict(messages))), untyped=untyped)
 
 
 def _first_messages(findings: list[Finding], most: int) -> list[Finding]:

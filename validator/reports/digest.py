@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .blocks import Block
 from .repeats import REPEATED, message_kind
+from .terminal import Terminal
 
 # A run of several pages is listed in full up to this many lines. Otherwise its examples take about so many.
 _MOST_LINES, _EXAMPLE_LINES = 250, 170
@@ -47,7 +48,8 @@ class Fault:
 
 
 class Digest:
-    def __init__(self) -> None:
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
         self.worst: list[PageBlocks] = []
         self._faults: dict[Hashable, Fault] = {}
         self._kept: Counter[str] = Counter()
@@ -55,7 +57,8 @@ class Digest:
 
     def add(self, page: PageBlocks) -> None:
         self._pages += 1
-        self.worst = nlargest(_WORST_PAGES, [*self.worst, page._replace(blocks=[])], key=lambda each: each[:2])
+        if len(self.worst) < _WORST_PAGES or page[:2] > self.worst[-1][:2]:
+            self.worst = nlargest(_WORST_PAGES, [*self.worst, page._replace(blocks=[])], key=lambda each: each[:2])
         on_page = set()
         for block in page.blocks:
             if (fault := self._faults.get(block.key)) is None:
@@ -67,11 +70,13 @@ class Digest:
                 on_page.add(fault)
                 fault.pages += 1
                 if fault.pages <= REPEATED:
-                    fault.places.append(f"{page.name}:{block.position[0]}")
+                    fault.places.append(f"{page.name}:{block.line}")
             fault.size += block.size
-            fault.listed.append((next(self._order), block))
             if fault.is_repeated:
                 del fault.listed[1:]
+            else:
+                block.write_out(self._terminal)
+                fault.listed.append((next(self._order), block))
 
     def is_large(self) -> bool:
         lines = sum(fault.lines(block) for fault in self._faults.values() for _, block in fault.listed)

@@ -20,7 +20,8 @@ class Report(BaseReport[PageBlocks | str]):
         return PageBlocks(errors, len(linted.findings) - errors, one_line(linted.page.source), blocks.folded())
 
     def document(self, parts: Iterator[PageBlocks | str], tally: Tally) -> Iterator[str]:
-        terminal, digest = Terminal(self.colour), Digest()
+        terminal = Terminal(self.colour)
+        digest = Digest(terminal)
         for part in parts:
             if isinstance(part, str):
                 yield part
