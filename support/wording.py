@@ -17,6 +17,8 @@ _FLAGS = {
 }
 # The flags of the verb that is running; None when the caller is a Python program.
 _verb_flags: ContextVar[Collection[str] | None] = ContextVar("verb_flags", default=None)
+# The arguments of the Python function that is running, if it has said which they are.
+_arguments: ContextVar[Collection[str] | None] = ContextVar("arguments", default=None)
 
 
 def counted(number: int, noun: str) -> str:
@@ -33,6 +35,16 @@ def command_line_wording(flags: Collection[str]) -> Iterator[None]:
         _verb_flags.reset(token)
 
 
+@contextmanager
+def offering(arguments: Collection[str]) -> Iterator[None]:
+    """Within the block, a program is advised to pass only these."""
+    token = _arguments.set(arguments)
+    try:
+        yield
+    finally:
+        _arguments.reset(token)
+
+
 def verb_flags() -> Collection[str] | None:
     return _verb_flags.get()
 
@@ -44,7 +56,7 @@ def _flag(name: str) -> str:
 def offers(name: str) -> bool:
     """Whether advising this option could help: the running verb has it."""
     flags = _verb_flags.get()
-    return flags is None or _flag(name) in flags
+    return name in (_arguments.get() or (name,)) if flags is None else _flag(name) in flags
 
 
 def for_caller(*, shell: str, python: str) -> str:
