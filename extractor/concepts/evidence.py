@@ -68,10 +68,11 @@ def is_enough(features: Sequence[str], closeness: int) -> bool:
 
 
 def block_features(label: Label, labels: Labels) -> list[str]:
-    own = {match.concept for match in label.matches}
+    own = label.matches.concepts
     features = []
     for level in labels_in_block(label, labels):
-        if any(match.concept not in own and match.closeness for other in level for match in other.matches):
+        others = (other.matches for other in level if other.matches is not label.matches)
+        if any(match.concept not in own and match.closeness for matches in others for match in matches):
             return [IN_BLOCK]
         if sum(other.form == COLON for other in level) > 1:
             features = ["other labels lie in its block"]

@@ -12,7 +12,7 @@ from ...support.patterns import pattern
 from ..words import folded
 from .model import LONGEST_LABEL
 from .page_text import FIELD, Box, PageText
-from .vocabulary import Match, Vocabulary
+from .vocabulary import Matches, Vocabulary
 
 # What sets a label apart from its value.
 COLON, LINE, ELEMENT, WORDS, COUNTED = "a colon", "its own line", "its own element", "its wording", "a number before it"
@@ -41,7 +41,7 @@ class Label:
         shown = labels.shown
         self.line, self.start, self.end, self.after, self.form = line, start, end, after, form
         self.text = shown.text[start:end].partition(RAISE)[0].strip()
-        self.matches: list[Match] = labels.vocabulary.matches(self.text)
+        self.matches = labels.vocabulary.matches(self.text)
         self.box: Box = shown.box_at(start)
 
 
@@ -104,7 +104,7 @@ class Labels:
             link = shown.box_at(bracket.start() - 1).link
             if link and shown.span(link)[1] == bracket.start():
                 label = Label(self, line, *bracket.span(1), bracket.end(), BRACKETED)
-                label.matches = [match for match in label.matches if match.concept.declaration.type == "string"]
+                label.matches = _of_type(label.matches, "string")
                 if label.matches and not self.vocabulary.prefilter.search(
                     folded(shown.text[start : bracket.start()].rpartition(")")[2])
                 ):
@@ -165,7 +165,7 @@ class Labels:
         for count in _COUNT.finditer(shown.text, start, end):
             label = Label(self, line, count.start(), count.end(), count.end(), COUNTED)
             label.text = count[2]
-            label.matches = [m for m in self.vocabulary.matches(count[2]) if m.concept.declaration.type == "integer"]
+            label.matches = _of_type(self.vocabulary.matches(count[2]), "integer")
             if label.matches:
                 yield label
 
@@ -188,6 +188,10 @@ class Labels:
                 if label.matches:
                     return label
         return None
+
+
+def _of_type(matches: Matches, datatype: str) -> Matches:
+    return Matches(match for match in matches if match.concept.declaration.type == datatype)
 
 
 def _is_inside_brackets(text: str) -> bool:

@@ -1,7 +1,6 @@
 """Values with no printed label, in elements that the page's author named after their concept: `itemprop="price"`."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 
 from ...page.dom import Element
@@ -17,20 +16,20 @@ _ATTRIBUTES = ("itemprop", "property", "id", "class")
 # How sites whose class names are generated name elements for their own tests.
 _TEST_HOOKS = ("data-test", "data-qa", "data-cy", "data-automation")
 _PIECES_AFTER_HEADING = 60
+_CAPITAL = pattern(r"(?<=[a-z])(?=[A-Z])")
 _SCOPE = pattern(r"__|[:/]")
 
 
 def named_boxes(labels: Labels) -> Iterator[tuple[Box, Match, str]]:
     """Each visible element whose name is a concept's label, with that attribute as it is written."""
-    shown = labels.shown
+    shown, search = labels.shown, labels.vocabulary.markup_prefilter.search
     for attribute in _ATTRIBUTES:
         found: dict[str, list[Match]] = {}
         for element in shown.page.root.select(f"[{attribute}]"):
             names = element.attr(attribute) or ""
             if names not in found:
-                found[names] = [
-                    match for name in names[:200].split() for match in _matches(name, attribute, labels.vocabulary)
-                ]
+                possible = names[:200].split() if search(_CAPITAL.sub(" ", names).lower()) else []
+                found[names] = [match for name in possible for match in _matches(name, attribute, labels.vocabulary)]
             if found[names] and (box := shown.box_of(element)):
                 yield from ((box, match, f'{attribute}="{names}"') for match in found[names])
 
@@ -57,8 +56,6 @@ def is_named_after(box: Box, concept: Concept, labels: Labels) -> bool:
     )
 
 
-# The pages of a site use the same names again and again.
-@lru_cache(maxsize=16384)
 def _matches(name: str, attribute: str, vocabulary: Vocabulary) -> list[Match]:
     # In `card__price`, `og:price` and `Summary_lblPrice`, what comes first is only a scope. In `list_price` it is not.
     name = _SCOPE.split(name)[-1]

@@ -32,6 +32,7 @@ class Concept:
 
     def __init__(self, path: tuple[str, ...], table: Mapping[str, Any], parents: Sequence[Concept], file: str) -> None:
         self.path, self.parents = path, parents
+        self.is_subject = False
         place = f"{file}: [{'.'.join(path)}]"
         settings = {key: value for key, value in table.items() if not isinstance(value, dict)}
         self.parts = [
@@ -69,7 +70,8 @@ class Model:
         root = roots[0]
         # A root with labels and nothing but values under it, such as a processor, may be one part of a page.
         is_part = root.has_labels and not any(part.parts for part in root.parts)
-        self.subject = root if len(roots) == 1 and root.parts and not is_part else None
+        root.is_subject = len(roots) == 1 and bool(root.parts) and not is_part
+        self.subject = root if root.is_subject else None
         # The concepts that a page may print with no label: as its main heading, and as its prominent price.
         top = [c for c in self.wanted if len(c.parents) <= (len(roots) == 1) and (c.has_labels or not c.selector)]
         self.title = _first_called([c for c in top if c.declaration.type == "string"], "find.title_names")

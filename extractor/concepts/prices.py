@@ -54,6 +54,8 @@ class Prices:
         named = set(named)
         for box in sorted({*self._priced_boxes(), *named}, key=lambda each: (each.first, each.stop)):
             text = self._with_currency(box) if shown.length_of(box) <= _LONGEST else ""
+            if box in self._around_heading:
+                continue
             if len(set(_NUMERAL.findall(text))) != 1 or self._is_other_amount(box) or self.is_of_other_item(box):
                 continue
             if _UP_TO.match(shown.text, shown.span(box)[1]):

@@ -1,7 +1,7 @@
 """Every value that a page offers for each concept."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, partial
 
 from ...convention.datatypes.raw import Context
@@ -130,7 +130,9 @@ class Search:
                     yield label, series
 
     def _consider(self, label: Label, location: Location, series: Hashable) -> None:
-        depths = {match: depth for match in label.matches if (depth := self._depth(match, label, location))}
+        depths = {
+            match: depth for match in self._possible(label, location) if (depth := self._depth(match, label, location))
+        }
         depth = max(depths.values(), default=(0, 0))
         matches = [match for match in depths if depths[match] == depth]
         features = pair_features(label, location, self.labels) + block_features(label, self.labels)
@@ -162,6 +164,13 @@ class Search:
             )
             self._labelled[concept].append(candidate)
             self.proven[label] = concept
+
+    def _possible(self, label: Label, location: Location) -> Sequence[Match]:
+        """The label's matches, less those that `_depth` would find to be under another parent."""
+        if location.cell and (location.cell.headers or location.cell.total_from is not None):
+            return label.matches
+        section = next((each for each in self.sections.around(label) if each.heading is not label), None)
+        return label.matches.under(section.parents) if section else label.matches
 
     def _is_price_of_other_item(self, label: Label, start: int) -> bool:
         # A label that is a link of its own leads to an explanation, and not to another item.

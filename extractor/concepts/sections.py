@@ -44,8 +44,7 @@ class Sections:
 
     def parents(self, label: Label) -> frozenset[Concept]:
         """The concepts with parts that a label names."""
-        subject = self.labels.vocabulary.model.subject
-        return frozenset(m.concept for m in label.matches if m.concept.parts and m.concept is not subject)
+        return label.matches.with_parts - {self.labels.vocabulary.model.subject}
 
     def around(self, label: Label) -> list[Section]:
         """The sections that a label lies in, the innermost first."""

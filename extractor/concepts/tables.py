@@ -146,7 +146,7 @@ class LabelledTable:
         slots = [
             self._slots[cell]
             for cell in range(min(len(self.grid.cells), _MOST_CELLS))
-            if (label := self._label(cell)) and any(match.concept.parts for match in label.matches)
+            if (label := self._label(cell)) and label.matches.with_parts
         ]
         return {y for y, _ in slots}, {x for _, x in slots}
 

@@ -29,6 +29,35 @@ class Match(NamedTuple):
     parents: frozenset[Concept]
 
 
+class Matches(tuple[Match, ...]):
+    """The concepts that one text names. They may be many, as when every part has a `size`, so each view is kept."""
+
+    @cached_property
+    def concepts(self) -> frozenset[Concept]:
+        return frozenset(match.concept for match in self)
+
+    @cached_property
+    def with_parts(self) -> frozenset[Concept]:
+        return frozenset(concept for concept in self.concepts if concept.parts)
+
+    @cached_property
+    def _by_parent(self) -> dict[Concept | None, list[Match]]:
+        """Under None are the matches that need no parent to be in sight."""
+        found: dict[Concept | None, list[Match]] = {}
+        for match in self:
+            parents = [parent for parent in match.concept.parents if not parent.is_subject]
+            for parent in parents if parents and parents[0] not in match.parents else [None]:
+                found.setdefault(parent, []).append(match)
+        return found
+
+    def under(self, parents: Iterable[Concept]) -> list[Match]:
+        """Those that may stand under a heading for these parents."""
+        return list(dict.fromkeys(match for parent in (None, *parents) for match in self._by_parent.get(parent, ())))
+
+
+NO_MATCHES = Matches()
+
+
 class Vocabulary:
     """A model's labels, indexed by the stems of their words."""
 
@@ -37,36 +66,36 @@ class Vocabulary:
         self._order = {concept: place for place, concept in enumerate(model.concepts)}
         self._labels = {concept: _spellings(concept) for concept in model.concepts}
         self._words_by_stem: dict[str, set[str]] = {}
-        uses = Counter(word for labels in self._labels.values() for label in labels for word in label)
-        for word in uses:
+        for word in {word for labels in self._labels.values() for label in labels for word in label}:
             for stem in stems(word):
                 self._words_by_stem.setdefault(stem, set()).add(word)
-        # A label is filed under its rarest word, so a word that many labels share costs nothing.
-        self._by_rarest_word: dict[str, set[Concept]] = {}
+        # The concepts whose label, or whose parent's, has each word.
+        self._by_word: dict[str, set[Concept]] = {}
         self._by_shared_word: dict[str, list[Concept]] = {}
         self._parent_words = {word for each in model.concepts if each.parts for word in chain(*self._labels[each])}
         starts = set()
         for concept, labels in self._labels.items():
             # The subject's name may qualify a label, as in "Job location"; alone it is no label.
             # Nor is the name of a concept that has only a selector.
-            if concept.has_labels or not (concept.selector or (concept is model.subject and not concept.has_value)):
-                for label in labels:
-                    self._by_rarest_word.setdefault(min(sorted(label), key=uses.__getitem__), set()).add(concept)
-                    starts.add(_start_of(max(sorted(label), key=len)))
+            if concept.has_labels or not (concept.selector or (concept.is_subject and not concept.has_value)):
+                for word in chain(*labels, *(label for parent in concept.parents for label in self._labels[parent])):
+                    self._by_word.setdefault(word, set()).add(concept)
+                starts.update(_start_of(max(sorted(label), key=len)) for label in labels)
                 if shared := _shared_word(concept):
                     self._by_shared_word.setdefault(shared, []).append(concept)
                     starts.add(_start_of(shared))
         # Found in any folded text that names a concept, so that most lines of a page need no closer look.
-        self.prefilter = re.compile(_any_of(starts, is_first=True) if starts else "(?!)")
-        self._remembered: dict[str, list[Match]] = {}
+        self.prefilter = _prefilter(starts)
+        self._starts = starts
+        self._remembered: dict[str, Matches] = {}
 
-    def matches(self, text: str) -> list[Match]:
+    def matches(self, text: str) -> Matches:
         if len(text) > LONGEST_LABEL:
-            return []
+            return NO_MATCHES
         if text not in self._remembered:
             if len(self._remembered) > _MAX_REMEMBERED:
                 self._remembered.clear()
-            self._remembered[text] = self._closest(text) if self.prefilter.search(folded(text)) else []
+            self._remembered[text] = Matches(self._closest(text)) if self.prefilter.search(folded(text)) else NO_MATCHES
         return self._remembered[text]
 
     def mentions(self, text: str, concept: Concept) -> bool:
@@ -86,6 +115,12 @@ class Vocabulary:
         return found or [Match(concept, PADDED, 0, frozenset()) for concept in self._by_name.get(name, ())]
 
     @cached_property
+    def markup_prefilter(self) -> re.Pattern[str]:
+        """Found in the lower-case words of any name that `markup_matches` knows."""
+        synonyms = (name for name, label in vocabulary.meanings("find.markup_names").items() if self.matches(label))
+        return _prefilter(self._starts | {max(name.split(), key=len) for name in (*synonyms, *self._by_name) if name})
+
+    @cached_property
     def _by_name(self) -> dict[str, list[Concept]]:
         found: dict[str, list[Concept]] = {}
         for concept in self.model.wanted:
@@ -95,21 +130,27 @@ class Vocabulary:
 
     def parts_named(self, name: str) -> frozenset[Concept]:
         """The concepts with parts that a name in markup stands for."""
-        return frozenset(match.concept for match in self.matches(" ".join(name_words(name))) if match.concept.parts)
+        return self.matches(" ".join(name_words(name))).with_parts
 
     def _closest(self, text: str) -> list[Match]:
         for wording, at_best, has_remark in _wordings(text):
             words = words_of(wording)
             forms = [*map(self._forms, words)]
             present = set().union(*forms)
-            concepts = {concept for word in present for concept in self._by_rarest_word.get(word, ())}
-            found = self._fitting(concepts, words, forms, at_best, has_remark)
+            found = self._fitting(self._possible(words, forms), words, forms, at_best, has_remark)
             if not found and sum(self._parent_words.isdisjoint(form) for form in forms) <= 1:
                 sharing = {concept for word in present for concept in self._by_shared_word.get(word, ())}
                 found = self._fitting(sharing, words, forms, SHORTENED, has_remark)
             if found:
                 return found
         return []
+
+    def _possible(self, words: list[str], forms: list[set[str]]) -> set[Concept]:
+        """A concept must account for each word that is not neutral, so only those with the rarest need a look."""
+        needed = [form for word, form in zip(words, forms, strict=True) if word not in _ever_neutral()]
+        by_word = self._by_word
+        rarest = min(needed, key=lambda form: sum(len(by_word.get(word, ())) for word in form), default=None)
+        return {concept for word in (chain(*forms) if rarest is None else rarest) for concept in by_word.get(word, ())}
 
     def _fitting(
         self, concepts: set[Concept], words: list[str], forms: list[set[str]], at_best: int, has_remark: bool
@@ -143,6 +184,11 @@ def _neutral_words(concept: Concept) -> frozenset[str]:
 
 
 @cache
+def _ever_neutral() -> frozenset[str]:
+    return frozenset().union(*(_folded_words(f"find.neutral_in_{kind}") for kind in ("count", "text", "heading")))
+
+
+@cache
 def _folded_words(extra_key: str | None = None) -> frozenset[str]:
     extra = vocabulary.words(extra_key) if extra_key else ()
     return frozenset(words_of(" ".join((*vocabulary.words("find.neutral"), *extra))))
@@ -166,6 +212,10 @@ def _start_of(word: str) -> str:
     """What every form of a word begins with."""
     stem = invariant_start(word)
     return stem if stem.isascii() or re.match(f"[{UNSPACED}]", stem) else stem[: max(len(stem) - 1, 2)]
+
+
+def _prefilter(starts: set[str]) -> re.Pattern[str]:
+    return re.compile(_any_of(starts, is_first=True) if starts else "(?!)")
 
 
 def _any_of(starts: Iterable[str], *, is_first: bool = False) -> str:
