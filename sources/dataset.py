@@ -74,9 +74,12 @@ def read_list(source: Source, warn: Callable[[str], None]) -> Table:
 
     tables = read_file(source.read(), source.name, ReadOptions(warn=warn))
     if len(tables) != 1:
-        raise KootableError(
-            f"{source.name} holds {counted(len(tables), 'table')}; mine the list with --region 0 --merge"
-        )
+        raise KootableError(f"{source.name} holds {counted(len(tables), 'table')}; mine the list with --merge")
+    # A link that only repeats its cell's text is not one that the output would leave out.
+    for column in tables[0].columns:
+        for row, annotation in column.body.annotations.items():
+            if annotation.links == (column.body.values[row],):
+                annotation.links = ()
     return tables[0]
 
 

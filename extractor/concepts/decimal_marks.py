@@ -8,7 +8,7 @@ from ...support.locales import decimal_mark
 from ...support.patterns import pattern
 
 _MAYBE_THOUSANDS = pattern(r"\d[.,]\d{3}(?!\d)")
-_THREE_DECIMALS = pattern(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])")
+THREE_DECIMALS = pattern(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])")
 _SURE_MARK = pattern(r"\d[.,]\d\d?(?![\d.,])")
 # A decimal comma, or a unit in Cyrillic.
 _COMMA_EVIDENCE = pattern(r"\d,\d\d?(?![\d,])|\d ?[\u0410-\u044f]")
@@ -24,7 +24,7 @@ class DecimalMarks:
         if self._context.locale or self._context.stated_language or not _MAYBE_THOUSANDS.search(text):
             return False
         # Few prices have three decimals.
-        return self._seems_to_use_commas or (has_price(text) and _THREE_DECIMALS.search(text) is not None)
+        return self._seems_to_use_commas or (has_price(text) and THREE_DECIMALS.search(text) is not None)
 
     def are_unsettled(self, texts: list[str]) -> bool:
         """Whether one of a page's values is in doubt, and no other shows the decimal mark."""

@@ -15,14 +15,13 @@ from ...convention.model.table import NUMBERS, Annotation, Cells, Value
 from ...page.text import printed
 from ...support.patterns import pattern
 from .amounts import amounts_in
-from .decimal_marks import DecimalMarks
+from .decimal_marks import THREE_DECIMALS, DecimalMarks
 from .model import MONEY, Concept
 from .tables import TableValue, ValueCell
 
 _ASIDE = pattern(r"\([^()]*+\)|\[[^\[\]]*+\]")
 _WORD = pattern(r"[^\s()\[\];|]++")
 _EXACT_NUMBER = pattern(r"(≥?)(-?\d{1,40}(?:\.\d{1,40})?)")
-_MAYBE_THOUSANDS = pattern(r"[1-9]\d{0,2}\.\d{3}")
 _DATE_AND_TIME = pattern(r"(\d{4}-\d\d-\d\d)[T ]\d\d:[-+:.\dZ ]++")
 _SEVERAL_NUMBERS = "holds several numbers, so it needs a pattern"
 _MOST_WORDS_IN_VALUE = 7
@@ -105,8 +104,8 @@ class ValueExtractor:
         number = (
             _EXACT_NUMBER.fullmatch(text) if is_exact and declared.type in NUMBERS and not concept.pattern else None
         )
-        # No price has three decimals, so `1.299` is as the page prints it, whatever the markup promises.
-        if number and not (is_currency(measure.unit) and _MAYBE_THOUSANDS.fullmatch(number[2])):
+        # Few prices have three decimals, so `1.299` is as the page prints it, whatever the markup promises.
+        if number and not (is_currency(measure.unit) and THREE_DECIMALS.fullmatch(number[2])):
             annotation = Annotation("", qualifier=number[1] or None)
             found = converted(
                 ExtractedValue(text, declared, Decimal(number[2]), annotation, is_final=True, is_from_markup=True),

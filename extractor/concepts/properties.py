@@ -60,6 +60,8 @@ class Property(NamedTuple):
     unit: str = ""
     # A text that a page would print otherwise: `InStock`, a date, an address that was joined from its parts.
     is_coded: bool = False
+    # The name of a nested item, such as an author.
+    is_name: bool = False
     path: tuple[str, ...] = ()
 
     @property
@@ -137,4 +139,5 @@ def _address(name: str, item: Item) -> Property | None:
 def _named(name: str, item: Item) -> Property | None:
     if name.lower() in _LINKS:
         return _plain(name, Literal(url), item) if (url := item.text("url")) else None
-    return _plain(name, Literal(text), item) if (text := item.text("name")) else None
+    found = _plain(name, Literal(text), item) if (text := item.text("name")) else None
+    return found and found._replace(is_name=True)

@@ -1,8 +1,12 @@
 """Choosing between what a page states for machines and what it prints."""
 
+from ...convention.datatypes.recognition import NUMERAL
 from ...convention.model.diagnostics import quoted
+from ...support.patterns import pattern
 from ..words import words_of
 from .choice import Candidate, Choice
+
+_NUMERAL = pattern(NUMERAL)
 
 
 def reconciled(by_syntax: list[list[Candidate]], shown: Choice, *, is_title: bool) -> Choice:
@@ -26,7 +30,7 @@ def reconciled(by_syntax: list[list[Candidate]], shown: Choice, *, is_title: boo
         return _differing(other, stated[0]) if is_comparable and not shown.disputed else shown
     if single is None:
         return Choice(None, stated[0], f"is one of several values in {stated[0].source}, so none is taken")
-    if other and isinstance(other.extracted.value, str) and other.is_unlabelled:
+    if other and is_title and other.is_unlabelled:
         other = None  # a heading often words a name otherwise
     differing = other or next((group[0] for group in groups if not any(_agree(each, single) for each in group)), None)
     return _differing(single, differing) if differing and not differing.is_coded else Choice(single)
@@ -47,9 +51,16 @@ def _agree(stated: Candidate, other: Candidate) -> bool:
     one, another = stated.extracted.value, other.extracted.value
     if not (isinstance(one, str) and isinstance(another, str)):
         return stated.extracted.agrees_with(other.extracted)
+    if stated.extracted.is_money:
+        return _digits(one) in map(_digits, _NUMERAL.findall(another))
     # Spaces and punctuation aside, one has the words of the other: `K-100` and `K100 (boxed)`, but not `K1000`.
     shorter, longer = sorted((words_of(one), words_of(another)), key=lambda words: len("".join(words)))
     return "".join(shorter) == "".join(longer) or f" {' '.join(shorter)} " in f" {' '.join(longer)} "
+
+
+def _digits(number: str) -> str:
+    """A price that is kept as text has no known decimal mark, so `1299` is compared with `1,299.00` by its digits."""
+    return "".join(filter(str.isdigit, number)).rstrip("0")
 
 
 def _better_of(stated: Candidate, shown: Candidate) -> Candidate:
@@ -66,7 +77,7 @@ def _outranks(shown: Candidate, stated: Candidate, is_title: bool) -> bool:
 
     A stated number is surer, since a page prints many. A stated text is often the site's internal code or name.
     """
-    is_text = isinstance(stated.extracted.value, str) and not stated.extracted.is_money
+    is_text = isinstance(stated.extracted.value, str)
     return stated.is_preview or (not shown.is_unlabelled and (stated.is_about_page or (is_text and not is_title)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...page.structured_data import OPEN_GRAPH, SYNTAXES, Item, StructuredData
+from ...page.structured_data import JSON_LD, OPEN_GRAPH, SYNTAXES, Item, StructuredData
 from ...spec.vocabulary import word_set
 from ..words import name_words, words_of
 from .choice import Candidate
@@ -31,7 +31,7 @@ def stated_candidates(
                     by_syntax[item.syntax] = rank, {}
                 best_rank, found = by_syntax[item.syntax]
                 if rank == best_rank and len(found) < _MOST_VALUES:
-                    found.update(dict.fromkeys(_as_values_of(concept, values), item))
+                    found.update(dict.fromkeys(_as_values_of(concept, values, item), item))
     return {
         concept: [
             [_candidate(value, item, concept, data, extractor) for value, item in by_syntax[syntax][1].items()]
@@ -64,10 +64,13 @@ def _concepts(value: Property, item: Item, vocabulary: Vocabulary) -> Iterator[t
             yield concept, (-len(value.path), match.closeness, match.preference)
 
 
-def _as_values_of(concept: Concept, values: list[Property]) -> list[Property]:
-    """Several authors are one text, as a printed list of them is. Several images or numbers are several values."""
+def _as_values_of(concept: Concept, values: list[Property], item: Item) -> list[Property]:
+    """Several authors are one text, as a printed list of them is.
+
+    A text that microdata repeats stays several values, since it may be from a related item that lacks its own scope.
+    """
     values = list(dict.fromkeys(values))
-    if len(values) > 1 and concept.declaration.type == "string":
+    if len(values) > 1 and concept.declaration.type == "string" and (item.syntax == JSON_LD or values[0].is_name):
         return [values[0]._replace(text=", ".join(value.text for value in values))]
     return values
 

@@ -73,7 +73,7 @@ class Vocabulary:
         self._by_word: dict[str, set[Concept]] = {}
         self._by_shared_word: dict[str, list[Concept]] = {}
         self._parent_words = {word for each in model.concepts if each.parts for word in chain(*self._labels[each])}
-        starts = set()
+        starts: set[str] = set()
         for concept, labels in self._labels.items():
             # The subject's name may qualify a label, as in "Job location"; alone it is no label.
             # Nor is the name of a concept that has only a selector.

@@ -65,7 +65,7 @@ def test_pages_that_differ_are_kept_whatever_their_canonical_url(tmp_path):
 
 @pytest.mark.parametrize("listing", ["list.json", "list.csv"])
 def test_details_join_the_mined_list(cli, archive, listing):
-    assert cli("mine", archive, "--url", "/shelf", "--region", "0", "--merge", "-o", listing).returncode == 0
+    assert cli("mine", archive, "--url", "/shelf", "--merge", "-o", listing).returncode == 0
     done = cli("find", "tea.toml", archive, "--url", "/tea/", "--join", listing, "--format", "csv", "--jobs", "2")
     assert (done.returncode, done.stderr) == (0, "")
     assert [(row["title"], row["tea / code"]) for row in rows(done)] == [

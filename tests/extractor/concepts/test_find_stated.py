@@ -142,6 +142,18 @@ def test_a_nested_item_belongs_to_its_parent_concept():
     assert read(script(job), model) == ({"posted": date(2024, 5, 3), "email": "jobs@lights.example"}, [])
 
 
+def test_a_price_that_is_kept_as_text_is_the_printed_one():
+    body = script(product(price="1299")) + HEADING + "<p>Price: $1,299.00"
+    assert read(body, {"price": {"labels": ["price"]}}) == ({"price": "$1,299.00"}, [])
+
+
+def test_several_names_are_a_list_and_repeated_codes_are_not():
+    assert read(HEADING + script(product(brand=[{"name": "Glow"}, {"name": "Lux"}])))[0]["brand"] == "Glow, Lux"
+    codes = "<p itemscope itemtype=Product><meta itemprop=sku content=A1><meta itemprop=sku content=B2>"
+    values, (message,) = read(HEADING + codes)
+    assert "sku" not in values and "one of several" in message
+
+
 def test_broken_json_is_named():
     _, (message,) = read(HEADING + "<script type=application/ld+json>{'name': 1,}</script>")
     assert "not valid JSON" in message
