@@ -132,7 +132,9 @@ def _by_rule(tally: Tally, links: dict[str, list[str]]) -> str:
         f"<td>{_rule_links(rule, links.get(rule, []))}</td><td><code>{tally.fixes(rule, severity)}</code></td></tr>\n"
         for rule, severity, count in rows
     )
-    head = "".join(f'<th scope="col">{name}</th>' for name in ("Rule", "Count", "Severity", "Meaning and pages", "Mended by"))
+    head = "".join(
+        f'<th scope="col">{name}</th>' for name in ("Rule", "Count", "Severity", "Meaning and pages", "Mended by")
+    )
     return (
         '<details class="rules" open><summary><h2>Findings by rule</h2></summary>'
         '<div role="group" tabindex="0" aria-label="Findings by rule">'
