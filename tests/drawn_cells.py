@@ -18,13 +18,19 @@ def compare(tab, page):
     for reading in Readings(page):
         drawn = drawn_tables.get(reading.element)
         if drawn and any(drawn) and reading.is_data:
-            yield from _compare_table(reading, dict(zip(reading.element.select(":scope>*>tr>:is(td,th)"), drawn, strict=True)))
+            yield from _compare_table(
+                reading, dict(zip(reading.element.select(":scope>*>tr>:is(td,th)"), drawn, strict=True))
+            )
 
 
 def _compare_table(reading, drawn):
     grid, left_out = reading.grid, reading.cells.hidden_rows
     column_of = {
-        cell: row.index(cell) for y, row in enumerate(grid.rows) if y not in left_out for cell in grid.own_cells(y) if cell in row
+        cell: row.index(cell)
+        for y, row in enumerate(grid.rows)
+        if y not in left_out
+        for cell in grid.own_cells(y)
+        if cell in row
     }
     lefts = defaultdict(Counter)
     for cell, x in column_of.items():
