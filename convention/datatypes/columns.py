@@ -12,7 +12,7 @@ from .declared_cells import read_by_declaration
 from .exact import check_displays, read_exact
 from .measuring import measure_columns
 from .ranges import may_hold_pairs
-from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn
+from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn, column_names
 from .recognition import is_amount, is_date_like
 from .registry import DATATYPES
 from .strays import reject, settle_strays
@@ -31,12 +31,12 @@ def read_columns(
         for raw in raw_columns
     ]
     unclear = measure_columns(raw_columns, parsed, context, surroundings or Surroundings())
-    columns, diagnostics = [], []
+    columns, diagnostics, names = [], [], column_names(raw_columns)
     for position, (raw, each) in enumerate(zip(raw_columns, parsed, strict=True)):
         _finish(raw, each)
-        columns.append(column := _column(raw, each))
+        columns.append(_column(raw, each))
         for diagnostic in sorted(each.diagnostics, key=lambda found: found.row or 0):
-            diagnostic.column, diagnostic.column_name = position, column.name
+            diagnostic.column, diagnostic.column_name = position, names[position]
             diagnostic.datatype = diagnostic.datatype or (raw.declaration.name if raw.declaration else each.type)
             diagnostics.append(diagnostic)
     return columns, diagnostics + unclear

@@ -10,9 +10,8 @@ from ..measures.statements import statements_in
 from ..measures.surroundings import Surroundings
 from ..measures.symbols import Measure
 from ..model.diagnostics import Diagnostic, Remedy, quoted
-from ..model.table import PATH_SEPARATOR
 from .measured_column import give_measures
-from .raw import Context, ParsedColumn, RawColumn
+from .raw import Context, ParsedColumn, RawColumn, column_names
 from .recognition import YEARS
 from .second_numbers import name_second_numbers
 
@@ -88,7 +87,7 @@ def _number_column(raw: RawColumn, parsed: ParsedColumn, position: int) -> Numbe
 
 
 def _warning(text: str, positions: list[int], raws: Sequence[RawColumn]) -> Diagnostic:
-    names = [PATH_SEPARATOR.join(raws[at].path) or f"Column {at + 1}" for at in positions]
+    names = [*map(column_names(raws).__getitem__, positions)]
     listed = ", ".join(map(quoted, names[:_MOST_NAMED])) + " and others" * (len(names) > _MOST_NAMED)
     cause = f"some values under {listed} have no unit or scale, since {quoted(text)} may or may not be for them"
     return Diagnostic("unclear-measure", cause, remedy=Remedy(("scales",), "to settle it"), column=positions[0])

@@ -13,7 +13,7 @@ from ...support.patterns import pattern
 from ..measures.figures import Printed
 from ..measures.symbols import Measure
 from ..model.diagnostics import Diagnostic, Remedy
-from ..model.table import Annotation, Cells, Type, Value
+from ..model.table import PATH_SEPARATOR, Annotation, Cells, Type, Value, unique_names
 from ..notes.legend import Legend
 from ..notes.marks import with_raised
 
@@ -104,6 +104,10 @@ class RawColumn:
         self.measures: dict[int, Measure] = {}
         self.exact: dict[int, str] = {}
         self.spanned: Sequence[int] = ()
+
+
+def column_names(raws: Iterable[RawColumn]) -> list[str]:
+    return unique_names(PATH_SEPARATOR.join(raw.path) for raw in raws)
 
 
 class Context:

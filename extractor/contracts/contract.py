@@ -6,7 +6,7 @@ from typing import Any
 
 from ...convention.datatypes.declarations import Declaration
 from ...convention.datatypes.registry import DATATYPES
-from ...convention.model.table import Column
+from ...convention.model.table import Column, unique_names
 from ..options import Options
 from .describe import KEPT_OPTIONS, KEY, type_keywords
 
@@ -88,8 +88,8 @@ class Contract:
         read_with["missing"] = _names(kept, "missing")
         self.options = Options(**read_with)
         self.is_first_version = facts["version"] == 1
-        for column in self.shape.columns:
-            header = Column(column.path).name or column.name
+        headers = unique_names(Column(column.path).name for column in self.shape.columns)
+        for header, column in zip(headers, self.shape.columns, strict=True):
             self.options.notations[header] = column.decimal_mark, column.day_first
             # Version 1 was written when fewer columns had a type. Those that it has as text stay so.
             if self.is_first_version and column.type == "string":

@@ -95,6 +95,11 @@ def test_a_few_words_are_null_with_one_warning_until_they_are_called_missing():
     assert not column(*cells, missing=["DNF", "DSQ"]).problems
 
 
+def test_a_warning_names_a_repeated_header_as_the_options_do():
+    table = read(headed("Plot|Yield|Yield", "A|1|4", "B|2|lost", "C|3|6"))
+    assert ["'Yield 2'" in problem.message for problem in table.problems] == [True]
+
+
 def test_a_remark_with_digits_counts_as_a_word():
     assert second(column("80", "not held in 2020", "78", "82", header="GP")) == [80, None, 78, 82]
 
