@@ -9,6 +9,7 @@ from ...support.errors import KootableError
 from ...support.wording import option
 from ..options import Options
 from ..selection import wanted_tables, why_no_table
+from ..tables.arrangement import shown_tables
 from ..tables.reading import Reading, Readings
 from .pairing import has_same_headers
 
@@ -41,7 +42,9 @@ def page_schema(page: Page, options: Options) -> dict[str, Any]:
     facts: dict[str, Any] = {"version": VERSION, "caption": table.caption, "id": table.id, "index": table.index}
     # Should the table vanish, one of these must not be taken for it.
     twins = [
-        r.table for r in readings if r.element is not chosen.element and r.is_data and has_same_headers(r.table, table)
+        r.table
+        for r in shown_tables(readings)
+        if r.index != chosen.index and r.is_data and has_same_headers(r.table, table)
     ]
     if twins:
         facts["lookalikes"] = [{"caption": twin.caption, "id": twin.id, "index": twin.index} for twin in twins]
