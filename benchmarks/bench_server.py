@@ -1,4 +1,4 @@
-"""From an edit in the editor to its findings, in elapsed seconds. The peer is the tenth of a second that feels instant."""
+"""From an edit in the editor to its findings, in elapsed seconds. A tenth of a second feels instant."""
 
 import sys
 import time

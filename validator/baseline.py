@@ -69,7 +69,7 @@ def _read(file: Path) -> dict[str, list[BaselineEntry]]:
 def _entry(table: dict[str, Any]) -> BaselineEntry:
     bytes.fromhex(" ".join([table["headers"], table["labels"], *table["findings"].values()]))  # raises if damaged
     findings = ((rule, key) for rule, keys in table["findings"].items() for key in keys.split())
-    return BaselineEntry(table["headers"], table["labels"], tuple(sorted(findings)))
+    return BaselineEntry(table["headers"], table["labels"], tuple(sorted(findings)), int(table.get("reading", 1)))
 
 
 def _entry_json(entry: BaselineEntry) -> str:
@@ -77,4 +77,6 @@ def _entry_json(entry: BaselineEntry) -> str:
     for rule, key in entry.findings:
         keys.setdefault(rule, []).append(key)
     findings = {rule: " ".join(found) for rule, found in keys.items()}
-    return json.dumps({"headers": entry.headers, "labels": entry.labels, "findings": findings})
+    return json.dumps(
+        {"headers": entry.headers, "labels": entry.labels, "findings": findings, "reading": entry.reading}
+    )

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .finding import Finding
-from .fingerprints import Fingerprints
+from .fingerprints import READING, Fingerprints
 from .linted_page import LintedPage
 
 # How many look-alike tables a changed table is compared with, so that a page of thousands stays quick.
@@ -14,11 +14,15 @@ _CANDIDATES = 20
 
 
 class BaselineEntry(NamedTuple):
-    """A table's header and label samples, and the rule and key of each of its findings, sorted."""
+    """A table's header and label samples, and the rule and key of each of its findings, sorted.
+
+    `reading` is the version of the cells' texts that these were made from.
+    """
 
     headers: str
     labels: str
     findings: tuple[tuple[str, str], ...]
+    reading: int = READING
 
 
 def _tables(linted: LintedPage) -> Iterator[tuple[Fingerprints, BaselineEntry]]:
@@ -38,20 +42,41 @@ def without_known(linted: LintedPage, entries: Sequence[BaselineEntry]) -> Linte
     unmatched = Counter(entries)
     changed = []
     for table, entry in _tables(linted):
-        if not _take(unmatched, entry):
+        if not any(_take(unmatched, entry._replace(reading=reading)) for reading in range(READING, 0, -1)):
             changed.append(table)
     by_sample: dict[str, dict[BaselineEntry, None]] = {}
     for entry in unmatched:
         for key in _samples(entry):
             by_sample.setdefault(key, {})[entry] = None
     new: set[int] = set()  # by identity, since of two equal findings only one may be known
+    unknown = []
     for table in changed:
-        best = _most_alike(table, by_sample)
-        new.update(map(id, _new(table, best) if best else table.findings))
-        if best and _take(unmatched, best) and best not in unmatched:
+        if (best := _most_alike(table, by_sample)) is None:
+            unknown.append(table)
+            continue
+        new.update(map(id, _new(table, best)))
+        if _take(unmatched, best) and best not in unmatched:
             for key in _samples(best):
                 del by_sample[key][best]
+    older = dict.fromkeys(entry for entry in unmatched if entry.reading != READING)
+    for table in unknown:
+        best = _read_otherwise(table, older)
+        new.update(map(id, _new(table, best) if best else table.findings))
+        if best and _take(unmatched, best) and best not in unmatched:
+            del older[best]
     return linted.only([finding for finding in linted.findings if id(finding) in new])
+
+
+def _read_otherwise(table: Fingerprints, older: dict[BaselineEntry, None]) -> BaselineEntry | None:
+    """An older version's entry for a table whose samples are now other texts. Most of its findings must be there."""
+    if not older or not table.interpreted_rows:
+        return None
+    shares = {
+        entry: (len(table.findings) - len(_new(table, entry))) / max(len(table.findings), len(entry.findings))
+        for entry in islice(older, _CANDIDATES)
+    }
+    best = max(shares, key=shares.__getitem__)
+    return best if shares[best] > 0.5 else None
 
 
 def _samples(entry: BaselineEntry) -> set[str]:
@@ -63,8 +88,13 @@ def _most_alike(table: Fingerprints, by_sample: dict[str, dict[BaselineEntry, No
     shared = sorted((key for key in ("", *table.texts) if key in by_sample), key=lambda key: (len(by_sample[key]), key))
     candidates = dict.fromkeys(islice((entry for key in shared for entry in by_sample[key]), _CANDIDATES))
     alike = {entry: likeness for entry in candidates if (likeness := table.likeness(entry.headers, entry.labels))}
-    # Of two that match equally it takes the one with fewer findings, and leaves the other for a table that needs it.
-    return max(alike, key=lambda entry: (alike[entry], -len(_new(table, entry)), -len(entry.findings)), default=None)
+
+    def rank(entry: BaselineEntry) -> tuple[float, int, bool, int]:
+        is_same = (entry.headers, entry.labels) == (table.headers, table.labels)
+        # Of two that match equally it takes the one with fewer findings, and leaves the other for a table that needs it.
+        return alike[entry], -len(_new(table, entry)), is_same, -len(entry.findings)
+
+    return max(alike, key=rank, default=None)
 
 
 def _take(counts: Counter[Any], item: object) -> bool:
@@ -78,4 +108,11 @@ def _take(counts: Counter[Any], item: object) -> bool:
 
 def _new(table: Fingerprints, entry: BaselineEntry) -> list[Finding]:
     known = Counter(entry.findings)
-    return [found for found, key in zip(table.findings, table.keys, strict=True) if not _take(known, (found.rule, key))]
+    new = [found for found, key in zip(table.findings, table.keys, strict=True) if not _take(known, (found.rule, key))]
+    if entry.reading == READING:
+        return new
+    # Where a cell may have been read otherwise, a recorded finding of the rule that nothing else matched will do.
+    rules = Counter(rule for rule, _ in known.elements())
+    return [
+        found for found in new if not (found.rule in rules and table.is_interpreted(found) and _take(rules, found.rule))
+    ]

@@ -6,11 +6,16 @@ from zlib import crc32
 
 from ..extractor.tables.reading import Reading
 from ..page.dom import Element, classes
+from ..page.grid import EMPTY
 from ..support.patterns import pattern
 from .finding import Finding
 from .linted_page import LintedPage
 
+# Raise it when the text that `page/` reads from a cell's markup changes, since the keys of such cells then change too.
+READING = 2
 _SAMPLE = 4
+# What may add to a cell's text, or be left out of it.
+_INTERPRETED = "img,svg,input,select,textarea,math,s,del,strike,[hidden],[aria-hidden],[aria-label],[style*=none i]"
 # A layout cell may hold a whole article, which is known by how it begins.
 _LETTERS = 120
 # Messages tell authors to add these, so naming one does not mean that it is wrong.
@@ -58,6 +63,29 @@ class Fingerprints:
     def texts(self) -> set[str]:
         """The keys of all its cells' texts."""
         return {*map(_key, {*self._reading.written.texts})} if self._reading else set()
+
+    @cached_property
+    def interpreted_rows(self) -> set[int]:
+        """The rows with a cell whose text is more, or less, than the characters in it."""
+        if self._reading is None:
+            return set()
+        grid = self._reading.written
+        return {
+            grid.row_of(number)
+            for number, cell in enumerate(grid.cells)
+            if "".join(cell.text.split()) != "".join(grid.texts[number].split()) or cell.select_one(_INTERPRETED)
+        }
+
+    def is_interpreted(self, finding: Finding) -> bool:
+        """Whether another version may have read other texts for this finding's key."""
+        element = self._linted.element(finding)
+        if self._reading is None or element is None:
+            return False
+        grid = self._reading.written
+        y = grid.row_of(cell) if (cell := grid.number_of.get(element)) is not None else self._rows.get(element)
+        return y is not None and any(
+            grid.row_of(cell) in self.interpreted_rows for cell in grid.rows[y] if cell != EMPTY
+        )
 
     def _content(self, finding: Finding) -> tuple[str, ...]:
         element = self._linted.element(finding)
