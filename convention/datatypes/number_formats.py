@@ -215,7 +215,7 @@ def _with_closing_sign(affixes: Affixes, numeral: str) -> Affixes:
     word, is_whole = affixes.word, not numeral.strip("9")
     if not word or affixes.sign:
         return affixes
-    if word[-1] in FALLS + RISES[1:] or (word in MINUS_SIGNS and affixes.is_glued and not is_whole):
+    if word[-1] in FALLS + RISES or (word in MINUS_SIGNS and affixes.is_glued and not is_whole):
         return affixes._replace(sign="+" if word[-1] in RISES else "-", word=word[:-1].rstrip())
     if word == "+" and affixes.is_glued and not affixes.qualifier:
         return affixes._replace(word="", qualifier="≥")

@@ -49,6 +49,8 @@ def parts(table, row=0):
         ("Change", "▼2.5", -2.5, {}),
         ("Change", "2.5 ↓", -2.5, {}),
         ("Change", "↑2.5", 2.5, {}),
+        ("Change", "2.5 ▲", 2.5, {}),
+        ("Change", "▲2.5", 2.5, {}),
         ("Place", "4.", 4, {}),
         ("Place", "4th", 4, {}),
         ("Place", "#4", 4, {}),
@@ -75,7 +77,10 @@ def test_a_column_of_ranges_stays_text_and_gains_its_ends():
     [
         ("Season", ["2019–20", "2020–21"]),
         ("Held", ["1999–2003", "2004–2011"]),
-        ("Game", ["1–3", "2–2"]),
+        ("Other", ["1–3", "2–2"]),
+        ("Other", ["1–3", "4–2"]),
+        ("Other", ["1st–3rd", "2nd–4th"]),
+        ("Other", ["12–034", "15–067"]),
         ("Game", ["1–3", "4–2"]),
         ("Score", ["1–3", "0–2"]),
         ("Desk", ["555-1234", "555-4321"]),
@@ -85,6 +90,20 @@ def test_a_column_of_ranges_stays_text_and_gains_its_ends():
 def test_scores_seasons_and_codes_have_no_parts(header, cells):
     table = column(*cells, header=header)
     assert (second(table), parts(table), parts(table, 1)) == (cells, {}, {})
+
+
+def test_an_interval_alone_in_brackets_has_its_ends():
+    assert parts(column("[0.5, 1.5]", "[1.5, 2.5]")) == {"low": 0.5, "high": 1.5}
+
+
+@pytest.mark.parametrize("cell", ["−(4.5)", "+−4.5", "4.5 kg ± 2 g", "4.5<br>kg<br>net", "4.5 (CI 2)", "5 4/3"])
+def test_a_cell_that_reads_two_ways_has_no_value(cell):
+    assert second(column("1.5", "2.5", cell))[2] is None
+
+
+def test_a_missing_sign_may_have_its_columns_currency_unit_or_marks():
+    table = column("$5", "$ —", "— %", "※1 —<sup>a</sup>", "$6", note="※1 Shut. <sup>a</sup> Late.")
+    assert (second(table), annotation(table, 3).marks, table.problems) == ([5, None, None, None, 6], ("※1", "a"), [])
 
 
 def test_a_few_words_are_null_with_one_warning_until_they_are_called_missing():

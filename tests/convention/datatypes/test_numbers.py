@@ -165,6 +165,13 @@ def test_a_scale_word_in_a_cell_belongs_to_the_pages_language():
     assert column("2 Billion", lang="de").columns[1].scale == 10**12
 
 
+def test_a_few_cells_with_the_other_mark_are_typos_and_many_are_a_doubt():
+    many = [f"{n}.5" for n in range(6)]
+    assert second(column(*many, "7,25"))[-2:] == [5.5, None]
+    assert second(column(*many[:3], "7,25"))[-1] == "7,25"
+    assert second(column("1,5", "2,125")) == [1.5, 2.125]
+
+
 def test_a_sign_proves_that_an_e_is_an_exponent():
     assert second(column("12E3", "4E-1")) == [12000, 0.4]
 
