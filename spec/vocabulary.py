@@ -23,7 +23,8 @@ def _sections() -> dict[str, dict[str, str]]:
 
 @cache
 def _section(language: str, name: str) -> dict[str, Any]:
-    return tomllib.loads(_sections()[language].get(name, ""))
+    text = _sections()[language].get(name, "")
+    return tomllib.loads(f"[{name}]{text}")[name] if name else tomllib.loads(text)
 
 
 @lru_cache(maxsize=256)
