@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ..model.table import Column
-from .cols import col_attributes, is_numeric
+from .cols import col_attributes, value_class
 from .display import DisplayedColumn
 from .escaping import escape, rich_html
 from .printer import Printer
@@ -56,9 +56,8 @@ def _header(run: list[Column], level: int, depth: int, printer: Printer) -> str:
     if len(column.path) > level + 1:
         scope = "colgroup" if level == 0 and len(run) > 1 else "col"
         return f'<th scope="{scope}" class="boxhead"{span("colspan", len(run))}>{escape(column.path[level])}</th>'
-    attributes = (
-        f'class="boxhead{" number" if is_numeric(column) and not column.stub else ""}"{span("rowspan", depth - level)}'
-    )
+    classes = f"boxhead {value_class(column)}".rstrip()
+    attributes = f'class="{classes}"{span("rowspan", depth - level)}'
     if measure := printer.unshown_measure(column):
         attributes += f' data-measure="{escape(measure)}"'
     if not column.path:

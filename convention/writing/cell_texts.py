@@ -72,7 +72,9 @@ class _ColumnTexts:
         elif column.type == "table":
             texts = [value if isinstance(value, str) else "" for value in values]
         else:
-            texts = printed_values(column, Cells(values), printer.mark)
+            texts = printed_values(column, column.body, printer.mark) + printed_values(
+                column, column.summary, printer.mark
+            )
         for row, value in enumerate(column.summary.values, len(column)):
             if type(value) is str:
                 texts[row] = value

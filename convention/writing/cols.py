@@ -18,6 +18,11 @@ def is_numeric(column: Column) -> bool:
     return column.type in NUMBERS
 
 
+def value_class(column: Column) -> str:
+    """The class by which a column's values and its header are aligned."""
+    return "" if column.stub or column.type in ("string", "table") else "number" if is_numeric(column) else "moment"
+
+
 def _unit_class(unit: str | None) -> str | None:
     """The convention's name for a unit, if it has one."""
     if not unit or " " in unit:

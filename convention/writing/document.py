@@ -9,9 +9,10 @@ from .markup import Markup
 
 _RIGHT_TO_LEFT = ("ar", "dv", "fa", "he", "ps", "ur", "yi")
 _STYLE = """\
-:root { color-scheme: light dark; --ink: #1c2128; --soft: #4b535d; --paper: #fff; --band: #f3f5f7; --rule: #d3d8de; }
+:root { --ink: #1c2128; --soft: #4b535d; --paper: #fff; --band: #f3f5f7; --rule: #d3d8de; --link: #14549c; }
+:root { color-scheme: light dark; }
 @media screen and (prefers-color-scheme: dark) {
-  :root { --ink: #e8ebef; --soft: #b3bbc5; --paper: #14181d; --band: #1f252c; --rule: #3a424c; }
+  :root { --ink: #e8ebef; --soft: #b3bbc5; --paper: #14181d; --band: #1f252c; --rule: #3a424c; --link: #8cbcf5; }
 }
 body { margin: 0; color: var(--ink); background: var(--paper); font: 1rem/1.45 system-ui, sans-serif; }
 main { box-sizing: border-box; width: fit-content; max-width: 100%; margin: 0 auto; padding: 2rem 1rem; }
@@ -33,11 +34,12 @@ tbody:last-of-type > tr:last-child { border-block-end-color: var(--ink); }
 .row-summary, .row-summary .stub { font-weight: 650; }
 .section, tfoot > tr:has(> .stub) { background: var(--band); font-weight: 650; }
 tfoot .stub { font-weight: inherit; }
-.number { text-align: right; }
+.number, .moment { text-align: right; }
 td.number, td.moment { white-space: nowrap; }
 td.number { direction: ltr; }
 [data-pad]::after { content: attr(data-pad); white-space: pre; visibility: hidden; }
 td.number > sup:last-child { display: inline-block; width: 0; text-align: start; }
+a { color: var(--link); text-underline-offset: .15em; }
 sup { font-size: .72em; line-height: 0; }
 td[class^=column-] { max-width: 0; padding-block: .15rem; color: var(--soft); font-size: .875rem; }
 :is(tfoot > tr:first-child, tr:has(> .stub) + tr) > td[class^=column-] { padding-block-start: .7rem; }

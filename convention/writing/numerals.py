@@ -11,6 +11,7 @@ from ...support.phrases import mentions
 from ..datatypes.raw import shape_of
 from ..datatypes.registry import DATATYPES
 from .display import DisplayedColumn
+from .printing import plain_texts
 
 # More digits than anyone measures or types: they come from arithmetic.
 _COMPUTED = pattern(r"(?<![\d.])(?:[1-9]\d*+\.\d{8}|0\.(?=\d{8})0*+\d{7}|\d\.\d{6,}+[eE])")
@@ -49,7 +50,7 @@ def numerals(column: DisplayedColumn) -> tuple[list[str], list[int]]:
     Large quantities get separators. Floats get the same number of decimals.
     """
     values: list[Any] = column.body.values + column.summary.values
-    texts = ["" if value is None else str(value) for value in column.body.values]
+    texts = plain_texts(column.body.values)
     texts += [str(value) if isinstance(value, int | Decimal) else "" for value in column.summary.values]
     joined = SEPARATOR + SEPARATOR.join(texts)
     shapes = shape_of(joined)
@@ -83,8 +84,8 @@ def _is_quantity(column: DisplayedColumn, texts: list[str]) -> bool:
 def _padded(texts: list[str], decimals: int) -> list[str]:
     if not decimals:
         return [text.removesuffix(".0") for text in texts]
-    point = slice(-decimals - 1, -decimals)
-    return [text if text[point] == "." or not text else f"{Decimal(text):.{decimals}f}" for text in texts]
+    point, form = slice(-decimals - 1, -decimals), f".{decimals}f"
+    return [text if text[point] == "." or not text else format(Decimal(text), form) for text in texts]
 
 
 def _rounded(values: list[Any], texts: list[str], comma: str) -> tuple[list[str], list[int]]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
+from typing import Any
 
 from ...page.text import LOWER, RAISE, printed
-from ..datatypes.base import Datatype
 from ..datatypes.registry import DATATYPES, datatype_of_values
 from ..model.table import Annotation, Cells, Column, Note, Value
 from ..notes.marks import is_letter_run
@@ -20,12 +20,19 @@ def value_text(value: object, mark: str = ".") -> str:
     return datatype.printed(value, mark) if datatype else str(value)
 
 
+def plain_texts(values: list[Any]) -> list[str]:
+    """Numbers or dates as Python prints them, and nothing for a null."""
+    texts = [*map(str, values)]
+    return ["" if text == "None" else text for text in texts] if "None" in texts else texts
+
+
 def printed_values(column: Column, cells: Cells, mark: str = ".") -> list[str]:
     """The values of a column's body or summary, each as its datatype prints it. A summary may hold words."""
-    datatype = DATATYPES[column.type]
-    printed = datatype.printed
-    if type(datatype).printed is Datatype.printed:
-        return ["" if value is None else str(value) for value in cells.values]
+    printed = DATATYPES[column.type].printed
+    if column.type == "string":
+        return [value if type(value) is str else value_text(value) for value in cells.values]
+    if column.type == "date" and cells is column.body:
+        return plain_texts(cells.values)
     return ["" if v is None else v if type(v) is str else printed(v, mark) for v in cells.values]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...page.grid import MAX_ROWSPAN
 from ..model.table import Cells, Column, Table
 from .boxhead import span
-from .cols import cell_attributes, is_numeric
+from .cols import cell_attributes, is_numeric, value_class
 from .escaping import escape, rich_html, safe_link
 from .printing import note_text
 from .subtotals import subtotal_places
@@ -33,9 +33,7 @@ def linked(html: str, links: Sequence[str]) -> str:
 def tags(column: Column) -> tuple[str, str]:
     if column.stub:
         return f"{_STUB}>", "</th>"
-    if column.type in ("string", "table"):
-        return "<td>", "</td>"
-    return f'<td class="{"number" if is_numeric(column) else "moment"}">', "</td>"
+    return f'<td class="{name}">' if (name := value_class(column)) else "<td>", "</td>"
 
 
 def stating(html: str, column: Column, value: str) -> str:

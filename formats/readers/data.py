@@ -109,14 +109,14 @@ class Data:
 
 def cleaned(texts: list[str], *, is_rich: bool = False) -> list[str]:
     """Texts as a page would show them: spaces collapsed, accents composed, controls gone."""
-    if (plain := "".join(texts)).isascii() and plain.isprintable():
-        return tidy(texts) if texts else []
     joined = SEPARATOR.join(texts)
     if joined.count(SEPARATOR) >= len(texts):
         joined = SEPARATOR.join(text.replace(SEPARATOR, "") for text in texts)
     if not is_rich:
         joined = joined.replace(RAISE, "").replace(LOWER, "")
-    return tidy(normalize("NFC", _UNSHOWN.sub("", joined)).split(SEPARATOR)) if texts else []
+    if not joined.replace(SEPARATOR, " ").isprintable():
+        joined = _UNSHOWN.sub("", joined)
+    return tidy(normalize("NFC", joined).split(SEPARATOR)) if texts else []
 
 
 def path_of(name: str) -> list[str]:

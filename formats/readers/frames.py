@@ -12,7 +12,7 @@ from ...convention.datatypes.declarations import Declaration, parse_scale
 from ...convention.datatypes.registry import datatype_of_values
 from ...convention.model.table import Note
 from ...convention.writing.numerals import is_computed
-from ...convention.writing.printing import raised, value_text
+from ...convention.writing.printing import plain_texts, raised, value_text
 from ...support.errors import KootableError, LimitError
 from ...support.limits import MAX_SLOTS
 from ..extras import require_extra
@@ -44,7 +44,7 @@ def series_of(name: object, values: list[Any], options: ReadOptions, facts: Mapp
     if kind is None or bool in kinds:
         return Series(path, cleaned([_plain_text(value, options.mark) for value in values]))
     if kind == "date" or (kinds <= {int, float} and options.mark == "."):
-        texts = ["" if value is None else str(value) for value in values]
+        texts = plain_texts(values)
     else:
         texts = [value_text(value, options.mark) for value in values]
     series = Series(path, texts, Declaration(kind, kind, facts.get("unit"), parse_scale(str(facts.get("scale")))))
