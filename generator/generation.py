@@ -120,7 +120,7 @@ def write_html(
         raise KootableError(f"unknown profile {profile!r}; use one of {', '.join(PROFILES)}")
     if lang is not None:
         require_locale(lang)
-    language = lang.replace("_", "-") if lang else "en" if page else None
+    language = lang.replace("_", "-") if lang else None
     markup = Markup(paper=profile == "paper", language=language, is_in_page=page, totals_among=total_labels)
     if show and (jinja or is_blank):
         raise KootableError(f"{option('show')} is for data; a template prints the values that it is given")

@@ -9,7 +9,7 @@ from ..extractor.options import Options
 from ..extractor.tables.reading import Reading, Readings
 from ..formats.readers.addresses import link_addresses
 from ..formats.readers.amend import amended
-from ..formats.readers.data import ReadOptions
+from ..formats.readers.data import ReadOptions, path_of
 from ..formats.readers.to_table import require_names
 from ..page.markdown import markdown_page
 from ..page.source import Source
@@ -48,6 +48,7 @@ def _displayed(reading: Reading, mark: str) -> DisplayedTable:
     table.columns = [*columns]
     for column, source in zip(columns, typed.sources, strict=True):
         link_addresses(column)
+        column.path = [level for header in column.path for level in path_of(header)]
         column.is_inferred = not column.declared
         if not reading.roles.unit_rows:  # which are not published
             body, summary = source.texts[: typed.height], source.texts[typed.height :]

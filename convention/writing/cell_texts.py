@@ -7,22 +7,25 @@ goes with it.
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, time
 from decimal import Decimal
-from functools import cached_property
+from functools import partial
 from itertools import count
 from operator import attrgetter
 
-from ...page.text import RAISE, SEPARATOR
+from ...page.text import RAISE, SEPARATOR, printed
 from ...support.patterns import pattern
 from ..datatypes.raw import shape_of
 from ..datatypes.strays import stands_for_value
+from ..measures.symbols import NO_MEASURE
 from ..model.table import NUMBER_PARTS, Annotation, Cells, Column, Value
+from .built_texts import BuiltTexts
 from .cols import is_numeric
-from .display import DisplayedColumn, Shown, displayed
+from .display import Shown, displayed
 from .escaping import unreserved
-from .numerals import numerals, with_separators
-from .patterns import formatted, refusal
+from .numerals import with_separators
+from .patterns import refusal
 from .printer import Printer
-from .printing import printed_values, raised, with_affixes, with_parts, with_raised_marks
+from .printing import raised, with_affixes, with_parts, with_raised_marks
+from .read_back import printed_measure
 
 _DATES = ("date", "time", "datetime")
 # Shapes that read the same wherever the decimal mark is a point.
@@ -32,6 +35,7 @@ _DAY_AND_MONTH = pattern(r"(?<!9)99?[-/.] ?99?[-/.] ?9999")
 # On the line, they would keep `6/10 (60%)a` from being read as numbers.
 _LETTERS_AFTER_PAIR = pattern(r"(?<=[\d)])[a-z]{1,2}$")
 _NOTHING = Annotation("")
+_said = attrgetter("marks", "qualifier", "misfit", "precision")
 _parts = attrgetter(*NUMBER_PARTS, "secondary_unit")
 # A way to print the cell in a row.
 Form = Callable[[int], str]
@@ -43,62 +47,24 @@ def cell_texts(column: Column, printer: Printer, *, are_plain: bool = False) -> 
     shown.stub |= are_plain
     if shown.typed and not printer.shows_scales(shown):
         shown.typed = None
-    texts = _ColumnTexts(shown, printer)
+    texts = BuiltTexts(shown, printer)
     summary = _CellTexts(texts, column.summary).shown() if column.summary.values else Shown([], {})
     return _CellTexts(texts, column.body).shown(), summary
 
 
-class _ColumnTexts:
-    """What the records and the summary rows have in common. The summary rows are numbered after the records."""
-
-    def __init__(self, column: DisplayedColumn, printer: Printer) -> None:
-        self.column, self.printer = column, printer
-        self._measured: dict[object, tuple[Column, tuple[str, str]]] = {}
-
-    @cached_property
-    def bare(self) -> tuple[list[str], list[int]]:
-        """Each value alone, and the rows whose floats are rounded."""
-        column, printer = self.column, self.printer
-        values = column.body.values + column.summary.values
-        rounded: list[int] = []
-        if column.pattern:
-            texts = [
-                "" if v is None or type(v) is str else formatted(v, column.pattern, printer.language, column.unit)
-                for v in values
-            ]
-        elif is_numeric(column):
-            texts, rounded = numerals(column)
-            texts = [text.translate(printer.separators) for text in texts] if printer.separators else texts
-        elif column.type == "table":
-            texts = [value if isinstance(value, str) else "" for value in values]
-        else:
-            texts = printed_values(column, column.body, printer.mark) + printed_values(
-                column, column.summary, printer.mark
-            )
-        for row, value in enumerate(column.summary.values, len(column)):
-            if type(value) is str:
-                texts[row] = value
-        is_text = column.type in ("string", "table") or column.summary.values
-        return unreserved(texts) if is_text or column.pattern else texts, rounded
-
-    def in_measure(self, measure: tuple[str | None, int | None]) -> tuple[Column, tuple[str, str]]:
-        """The column as it would be in this measure, and the affixes of its numbers."""
-        if measure not in self._measured:
-            alike = displayed(self.column)
-            alike.declared = alike.declared and measure == (alike.unit, alike.scale)
-            (alike.unit, alike.scale), alike.typed = measure, None
-            self._measured[measure] = alike, self.printer.affixes(alike) or ("", "")
-        return self._measured[measure]
-
-
 class _CellTexts:
-    def __init__(self, whole: _ColumnTexts, cells: Cells) -> None:
-        self.whole, self.cells, self.column, self.printer = whole, cells, whole.column, whole.printer
+    def __init__(self, built: BuiltTexts, cells: Cells) -> None:
+        self.built, self.cells, self.column, self.printer = built, cells, built.column, built.printer
         self.is_summary = cells is not self.column.body
         self.offset = len(self.column) * self.is_summary
         self.typed, self.is_rebuilt = self.column.typed_texts(cells), bool(self.column.pattern)
         if self.typed and self.column.typed and is_numeric(self.column) and self.column.typed.mark != self.printer.mark:
-            self.typed = with_separators(self.typed, self.column.typed.mark, self.printer.separators)
+            swapped = with_separators(self.typed, self.column.typed.mark, self.printer.separators)
+            self.typed = [text if self._has_number(row) else self.typed[row] for row, text in enumerate(swapped)]
+
+    def _has_number(self, row: int) -> bool:
+        value = self.cells.values[row]
+        return bool(_numbers(self._annotation(row))) if value is None else isinstance(value, int | Decimal)
 
     def shown(self) -> Shown:
         cells = self.cells
@@ -110,15 +76,15 @@ class _CellTexts:
             shown.exact.pop(row, None)
             by_measure.setdefault(self.column.measure_of(cells, row), []).append(row)
         for measure, rows in by_measure.items():
-            self._choose(shown, rows, *self.whole.in_measure(measure))
+            self._choose(shown, rows, *self.built.in_measure(measure))
         return shown
 
     def _as_built(self) -> tuple[Shown, list[int]]:
         """The cells as if none had an annotation, and the rows that must be read back."""
         column, values = self.column, self.cells.values
-        texts, rounded = self.whole.bare
+        texts, rounded = self.built.bare
         texts = texts[self.offset : self.offset + len(values)]
-        if (column.unit or column.scale) and any(affixes := self.whole.in_measure((column.unit, column.scale))[1]):
+        if (column.unit or column.scale) and any(affixes := self.built.in_measure((column.unit, column.scale))[1]):
             texts = [
                 t if type(v) is str or not t else with_affixes(t, affixes) for v, t in zip(values, texts, strict=True)
             ]
@@ -158,59 +124,73 @@ class _CellTexts:
 
     def _exact(self, row: int) -> str:
         """As `value` and `datetime` attributes have it."""
-        value, precision = self.cells.values[row], self.cells.annotations.get(row, _NOTHING).precision
+        value, precision = self.cells.values[row], self._annotation(row).precision
         if isinstance(value, datetime | time):
-            return value.isoformat(timespec="auto" if value.second or value.microsecond else "minutes")
+            if not value.microsecond:
+                return value.isoformat(timespec="seconds" if value.second else "minutes")
+            return value.isoformat(timespec="microseconds" if value.microsecond % 1000 else "milliseconds")
         if isinstance(value, date):
             return value.isoformat()[: {"year": 4, "month": 7}.get(precision or "")]
         return f"{value:f}" if isinstance(value, Decimal) else str(value)
 
+    def _annotation(self, row: int) -> Annotation:
+        return self.cells.annotations.get(row, _NOTHING)
+
+    def _own_text(self, row: int) -> str:
+        return self.typed[row] if self.typed else unreserved([self._annotation(row).text])[0]
+
+    def _marked_text(self, row: int) -> str:
+        """Its own text, with its marks raised."""
+        found, text = self._annotation(row), self._own_text(row)
+        if not found.marks and type(self.cells.values[row]) is str and _numbers(found):
+            return _LETTERS_AFTER_PAIR.sub(lambda letters: raised([letters[0]]), text)
+        return with_raised_marks(text, found.marks)
+
+    def _built_text(self, affixes: tuple[str, str], row: int, *, bracketed: bool = False) -> str:
+        found, text = self._annotation(row), self.built.bare[0][self.offset + row]
+        text = text and with_parts(self.cells.values[row], text, found, affixes, self.printer.mark)
+        return (found.qualifier or "") + text + raised(found.marks, bracketed=bracketed)
+
+    def _forms(self, column: Column, affixes: tuple[str, str]) -> list[Form]:
+        """The ways to print a cell, the best first."""
+        built = partial(self._built_text, affixes)
+
+        def rebuilt(row: int) -> str:
+            keeps_text = self.cells.values[row] is None or self._annotation(row).precision
+            return self._marked_text(row) if keeps_text else built(row)
+
+        def with_measure(row: int) -> str:
+            """Its page may have given the unit or scale in a line that is not published."""
+            own = printed_measure(shape_of(self._own_text(row)), self.printer.language)
+            lacks_one = (unseen.unit and not own.unit) or (unseen.scale and not own.scale)
+            return rebuilt(row) if lacks_one else self._marked_text(row)
+
+        if self.is_rebuilt:
+            return [rebuilt, built]
+        unseen = self.printer.unseen_measure(column) if any(affixes) and not self.typed else NO_MEASURE
+        return [with_measure, self._own_text, built] if any(unseen) else [self._marked_text, self._own_text, built]
+
     def _choose(self, shown: Shown, rows: list[int], column: Column, affixes: tuple[str, str]) -> None:
         """Give each row the first form that reads back as its value and annotation."""
-        values, annotations = self.cells.values, self.cells.annotations
-        own = self.typed or dict(
-            zip(rows, unreserved([annotations.get(row, _NOTHING).text for row in rows]), strict=True)
-        )
-
-        def marked(row: int) -> str:
-            found = annotations.get(row, _NOTHING)
-            if type(values[row]) is str and not found.marks and _numbers(found):
-                return _LETTERS_AFTER_PAIR.sub(lambda letters: raised([letters[0]]), own[row])
-            return with_raised_marks(own[row], found.marks)
-
-        def built(row: int, *, bracketed: bool = False) -> str:
-            annotation, text = annotations.get(row, _NOTHING), self.whole.bare[0][self.offset + row]
-            text = text and with_parts(values[row], text, annotation, affixes, self.printer.mark)
-            return (annotation.qualifier or "") + text + raised(annotation.marks, bracketed=bracketed)
-
         waiting = []
         for row in rows:
-            found = annotations.get(row, _NOTHING)
-            if values[row] is None and (found.misfit or (column.type != "string" and stands_for_value(None, found))):
-                shown.texts[row] = own[row] if found.misfit else marked(row)
+            found = self._annotation(row) if self.cells.values[row] is None else None
+            if found and found.misfit:
+                shown.texts[row] = self._own_text(row)
+            elif found and column.type != "string" and stands_for_value(None, found):
+                shown.texts[row] = self._marked_text(row)
             else:
                 waiting.append(row)
-        forms: list[Form] = [marked, own.__getitem__, built]
-        if self.is_rebuilt:
-            forms = [
-                lambda row: (
-                    marked(row) if values[row] is None or annotations.get(row, _NOTHING).precision else built(row)
-                ),
-                built,
-            ]
-        elif column.scale and any(affixes) and not self.typed:
-            # The printed text lacks the scale, which its page gave elsewhere.
-            forms.insert(0, lambda row: marked(row) if values[row] is None else built(row))
         if waiting and self.typed and self.column.typed and not self.column.typed.may_round:
-            waiting = self._try_by_shape(shown, {row: marked(row) for row in waiting}, column)
-        for form in forms:
+            waiting = self._try_by_shape(shown, {row: self._marked_text(row) for row in waiting}, column)
+        for form in self._forms(column, affixes):
             waiting = waiting and [*self._try(shown, {row: form(row) for row in waiting}, column)]
-        for row in waiting:
-            shown.texts[row] = built(row, bracketed=True)
-        if waiting and self.column.pattern:
-            for row in self._try(shown, {row: shown.texts[row] for row in waiting}, column):
-                cause = f"it shows {self._exact(row)} as {built(row)!r}, which reads as another value"
+        last = {row: self._built_text(affixes, row, bracketed=True) for row in waiting}
+        for row in [*self._try(shown, last, column)] if last else ():
+            if self.column.pattern:
+                cause = f"it shows {self._exact(row)} as {printed(last[row])!r}, which reads as another value"
                 raise refusal(column, self.column.pattern, cause)
+            shown.texts[row] = last[row]
 
     def _try_by_shape(self, shown: Shown, texts: dict[int, str], column: Column) -> list[int]:
         """One typed text stands for all that have its shape and its marks. Returns the rows that do not read back."""
@@ -229,19 +209,13 @@ class _CellTexts:
         """Take the texts that read back, alone or with their exact values. Yields the other rows."""
         values, read_back = self.cells.values, self.printer.read_back
         read, _ = read_back.cells(column, Shown([*texts.values()], {}), summary=self.is_summary)
-        is_chosen = bool(self.typed or self.column.pattern)
         rounding = []
         for at, (row, text) in enumerate(texts.items()):
             if self._is_read(row, read, at):
                 shown.texts[row] = text
                 if column.type in _DATES and self._is_written_date(row, text):
                     shown.exact[row] = self._exact(row)
-            elif text and (
-                isinstance(values[row], date | time)
-                or (
-                    isinstance(values[row], int | Decimal) and (is_chosen or isinstance(read.values[at], int | Decimal))
-                )
-            ):
+            elif text and self._may_display(values[row], read.values[at]):
                 rounding.append(row)
             else:
                 yield row
@@ -254,27 +228,26 @@ class _CellTexts:
                 else:
                     yield row
 
+    def _may_display(self, value: Value, read: Value) -> bool:
+        """A text that is no number may show one only if the user chose it, as with a workbook's dash for zero."""
+        if isinstance(value, int | Decimal):
+            return bool(self.typed or self.column.pattern) or isinstance(read, int | Decimal)
+        return isinstance(value, date | time)
+
     def _is_written_date(self, row: int, text: str) -> bool:
         """HTML has no form for a quarter."""
-        is_quarter = self.cells.annotations.get(row, _NOTHING).precision == "quarter"
+        is_quarter = self._annotation(row).precision == "quarter"
         shape = shape_of(text.partition(RAISE)[0])
         return isinstance(self.cells.values[row], date | time) and not is_quarter and not _ISO_DATE.fullmatch(shape)
 
     def _is_read(self, row: int, read: Cells, at: int) -> bool:
-        value, meant, found = (
-            self.cells.values[row],
-            self.cells.annotations.get(row, _NOTHING),
-            read.annotations.get(at, _NOTHING),
-        )
+        value, meant, found = self.cells.values[row], self._annotation(row), read.annotations.get(at, _NOTHING)
         if value != read.values[at] or _said(meant) != _said(found):
             return False
         if isinstance(value, str) or _parts(meant) == _parts(found):
             return True
         # Labels say what the second number of `12.3 (1.1)` is, and a typed table keeps them all.
         return bool(self.typed) and _numbers(meant) == _numbers(found)
-
-
-_said = attrgetter("marks", "qualifier", "misfit", "precision")
 
 
 def _numbers(annotation: Annotation) -> list[Value]:

@@ -52,9 +52,11 @@ class Markup:
         shown = [cell_texts(column, printer) for column in columns]
         _keep_blank_records(columns, [records.texts for records, _ in shown])
         attributes = self._id_attribute(table.id)
+        # Our own page is in English unless it is told otherwise.
+        is_open = not self.language and not (self.is_in_page and printer.mark == ".")
         if self.language and not self.is_in_page:
             attributes += f' lang="{escape(self.language)}"'
-        elif not self.language and any(map(_needs_language, columns, shown, repeat(printer.mark))):
+        elif is_open and any(map(_needs_language, columns, shown, repeat(printer.mark))):
             attributes += ' lang="und"'  # pasted into a German page, 1.250 would read as 1250
         if caption is None:
             caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from ...page.text import SEPARATOR
@@ -15,7 +16,9 @@ from .printing import plain_texts
 
 # More digits than anyone measures or types: they come from arithmetic.
 _COMPUTED = pattern(r"(?<![\d.])(?:[1-9]\d*+\.\d{8}|0\.(?=\d{8})0*+\d{7}|\d\.\d{6,}+[eE])")
-_BETWEEN_DIGITS = pattern(r"(?<=\d)[.,](?=\d)")
+_IN_NUMBER = pattern(r"(?<![^\W\d])[.,](?=\d)")
+_GROUPED = pattern(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)")
+_SAMPLE = 50
 _MOST_PADDED = 4
 _MOST_DECIMALS = 6
 _SIGNIFICANT = 3
@@ -41,7 +44,7 @@ def with_separators(texts: list[str], mark: str, wanted: dict[int, str]) -> list
     """Texts whose decimal mark is `mark`, with the `wanted` separators."""
     group = "," if mark == "." else "."
     swaps = {mark: ".".translate(wanted), group: ",".translate(wanted)}
-    return _BETWEEN_DIGITS.sub(lambda found: swaps[found[0]], SEPARATOR.join(texts)).split(SEPARATOR)[: len(texts)]
+    return _IN_NUMBER.sub(lambda found: swaps[found[0]], SEPARATOR.join(texts)).split(SEPARATOR)[: len(texts)]
 
 
 def numerals(column: DisplayedColumn) -> tuple[list[str], list[int]]:
@@ -55,7 +58,9 @@ def numerals(column: DisplayedColumn) -> tuple[list[str], list[int]]:
     joined = SEPARATOR + SEPARATOR.join(texts)
     shapes = shape_of(joined)
     is_large = f"{SEPARATOR}99999" in shapes or "-99999" in shapes
-    comma = "," if is_large and _is_quantity(column, texts) else ""
+    # The cells that kept their printed texts may show that the page used separators.
+    was_grouped = any(_GROUPED.search(each.text) for each in islice(column.body.annotations.values(), _SAMPLE))
+    comma = "," if (was_grouped and not column.stub) or (is_large and _is_quantity(column, texts)) else ""
     if column.holds_floats and ("E" in shapes or ".99999999" in shapes) and is_computed(joined):
         return _rounded(values, texts, comma)
     if "E" in shapes:

@@ -1,10 +1,11 @@
 """What the cells of one table share: its language, its notes, and the measures that its headings state."""
 
 from functools import cached_property
+from itertools import chain
 
 from ...spec.vocabulary import meanings
 from ...support.locales import decimal_mark
-from ..measures.statements import Statement, header_measure, stated_measure
+from ..measures.statements import Statement, header_measure, stated_measure, statements_in
 from ..measures.symbols import NO_MEASURE, Measure
 from ..measures.units import is_currency, is_same_currency
 from ..model.table import Cells, Column, Table
@@ -52,30 +53,35 @@ class Printer:
         column = displayed(column)
         if column.typed_texts(column.body) is None or not self.shows_scales(column):
             return "" if self.affixes(column) else self._unstated(column)
-        unstated = self._unstated(column)
-        is_said = unstated and not column.declared and any(each.measure.unit == column.unit for each in self.statements)
-        return "" if is_said else unstated
+        return self._unstated(column) if column.declared or self.unseen_measure(column).unit else ""
+
+    def unseen_measure(self, column: Column) -> Measure:
+        """Those of the column's unit and scale that none of the table's headers, labels and notes states."""
+        in_headers = (each for header in column.path for each in statements_in(header, self.stated_language))
+        stated = [each.measure for each in chain(in_headers, self.statements)]
+        has_unit = any(unit == column.unit or is_same_currency(unit, column.unit) for unit, _ in stated)
+        has_scale = any(scale == column.scale for _, scale in stated)
+        return Measure(None if has_unit else column.unit, None if has_scale else column.scale)
 
     def shows_scales(self, column: DisplayedColumn) -> bool:
         """Whether a reader of its typed texts would see each scale. The line that stated one may not be published."""
-        samples: dict[int, str] = {}
-        for cells, texts in zip((column.body, column.summary), column.typed[:2], strict=True) if column.typed else ():
-            samples |= {
-                each.scale: texts[row]
-                for row, each in cells.annotations.items()
-                if (each.scale or 1) > 1 and each.scale
-            }
-        unprinted = {scale for scale, text in samples.items() if printed_measure(text, self.language).scale != scale}
-        if column.scale and self._printed(column).scale is None:
-            unprinted.add(column.scale)
-        unprinted.discard(header_measure(column.path).scale if unprinted else None)
-        return not unprinted or unprinted <= {each.measure.scale for each in self.statements}
+        samples = {column.scale: ""} if column.scale and not self._printed(column).scale else {}
+        for cells in (column.body, column.summary):
+            texts = column.typed_texts(cells)
+            samples |= {each.scale: texts[row] for row, each in cells.annotations.items() if each.scale and texts}
+        return all(
+            scale == 1
+            or (text and printed_measure(text, self.language).scale == scale)
+            or not self.unseen_measure(Column(column.path, scale=scale)).scale
+            for scale, text in samples.items()
+        )
 
     def _unstated(self, column: DisplayedColumn) -> str:
         if not (column.unit or column.scale):
             return ""
-        stated = [header_measure(column.path), *filter(None, map(stated_measure, self.headings)), self._printed(column)]
-        is_said = any(unit == column.unit or is_same_currency(unit, column.unit) for unit, _ in stated[-1:])
+        printed = self._printed(column)
+        stated = [header_measure(column.path), *filter(None, map(stated_measure, self.headings)), printed]
+        is_said = is_same_currency(printed.unit, column.unit)
         unit = None if is_said or any(unit == column.unit for unit, _ in stated) else column.unit
         scale = None if any(scale == column.scale for _, scale in stated) else column.scale
         words = (word for word, size in meanings("scales.words", "en").items() if int(size) == scale)

@@ -76,7 +76,7 @@ def with_parts(value: Value, text: str, annotation: Annotation, affixes: tuple[s
 
 
 def with_affixes(number: str, affixes: tuple[str, str]) -> str:
-    sign = "-" if number.startswith("-") else ""
+    sign = number[:1] if number.startswith(("-", "+")) else ""
     return f"{sign}{affixes[0]}{number.removeprefix(sign)}{affixes[1]}"
 
 

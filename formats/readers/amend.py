@@ -7,15 +7,15 @@ from ...convention.datatypes.declarations import Declaration
 from ...convention.datatypes.raw import Context, RawColumn
 from ...convention.measures.names import measured_name
 from ...convention.model.diagnostics import Problem
-from ...convention.model.table import Annotation, Column, Table
+from ...convention.model.table import Annotation, Cells, Column, Table
 from ...convention.notes.legend import Legend
 from ...convention.reshaping.convert import converted, with_columns
 from ...convention.writing.cell_texts import cell_texts
-from ...convention.writing.display import Shown
+from ...convention.writing.display import DisplayedColumn, Shown
 from ...convention.writing.printer import Printer
 from ...support.errors import KootableError
 from ...support.globs import for_column
-from ...support.wording import option
+from ...support.wording import counted, option
 from .data import ReadOptions
 from .to_table import require_names
 
@@ -51,6 +51,8 @@ def _amended(original: Table, options: ReadOptions) -> Table:
         table.notes + legend.notes(),
         [],
     )
+    if options.summary_rows is not None:
+        _extend_summary(table, options.summary_rows)
     for x, column in enumerate(table.columns):
         if options.stub_columns is not None:
             column.stub = x < options.stub_columns
@@ -61,6 +63,25 @@ def _amended(original: Table, options: ReadOptions) -> Table:
                 message = f"{annotation.text!r} does not fit column {column.name!r}, whose type is {column.type}"
                 table.problems.append(Problem(0, x + 1, f"{table.source}, record {row + 1}: {message}", "error"))
     return table
+
+
+def _extend_summary(table: Table, count: int) -> None:
+    """Make summary rows of the last records."""
+    if not table.summary_height <= count <= table.summary_height + table.height:
+        cause = f"the table has {counted(table.height, 'record')} and {counted(table.summary_height, 'summary row')}"
+        raise KootableError(f"{table.source}: {option('summary_rows', count)}: {cause}")
+    moved, kept = count - table.summary_height, table.height + table.summary_height - count
+    if not moved:
+        return
+    table.summary_groups = [*table.summary_groups, *[()] * moved] if table.summary_groups else []
+    table.groups, at = table.groups[:kept], table.summary_height
+    for column in table.columns:
+        body, summary = column.body, column.summary
+        last = {row - kept + at: each for row, each in body.annotations.items() if row >= kept}
+        column.summary = Cells(summary.values + body.values[kept:], summary.annotations | last)
+        column.body = Cells(body.values[:kept], {row: each for row, each in body.annotations.items() if row < kept})
+        if isinstance(column, DisplayedColumn) and (typed := column.typed):
+            column.typed = typed._replace(body=typed.body[:kept], summary=typed.summary + typed.body[kept:])
 
 
 def marks_in(column: Column) -> set[str]:

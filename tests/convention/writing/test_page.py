@@ -13,11 +13,16 @@ from test_round_trip import draw_table
 def pages(project):
     blank = {"caption": "Harvest", "columns": {"Plot": "stub", "2024 / Yield": "kg"}}
     sparse = "Site,Plot,Yield (kg)\nHill,North,1\n,South,2\nDale,East,3\nDale,West,4\n"
+    typed = (
+        "Plot,Budget,Share,Opened,Site\nNorth,$1.5,0.1234,3 March 2021,www.example.org\nEast,$2,0.5,May 2020,\n"
+        "Subtotal,$3.5,,,\nRiver,($7),0.25,4 July 2019,jo@example.org\n"
+    )
     return [
         kootable.generate(project / "examples/orchard.csv", page=True),
         kootable.generate(kootable.extract(project / "examples/harvest.html") * 2, page=True, lang="de"),
         kootable.generate(sparse, caption="الحصاد", page=True, lang="ar", stub_columns=2),
         kootable.generate(page=True, **blank),
+        kootable.generate(typed, caption="Budgets", page=True, show={"Share": "0.0%"}),
         *(kootable.generate(draw_table(random.Random(seed)), page=True) for seed in range(8)),
     ]
 
@@ -45,6 +50,21 @@ def test_on_a_phone_the_table_scrolls_and_the_page_does_not(pages, browser_page)
     browser_page.set_content(pages[0])
     assert browser_page.evaluate("document.documentElement.scrollWidth") == 360
     assert browser_page.evaluate("document.querySelector('section').scrollWidth") > 360
+
+
+@pytest.mark.parametrize("lang", ["en", "ar"])
+def test_numbers_line_up_on_the_decimal_mark(browser_page, lang):
+    data = 'Plot,Change\nA,4.25\nB,"1,012.5"\nC,(7.125)\nD,9.5*\nE,2.5 ± 0.2\n'
+    browser_page.set_content(kootable.generate(data, caption="C", notes={"legend": "* Wet."}, page=True, lang=lang))
+    edges = browser_page.evaluate(
+        """[...document.querySelectorAll('tbody td')].map(cell => {
+            const point = document.createRange(), at = cell.firstChild.data.indexOf('.');
+            point.setStart(cell.firstChild, at);
+            point.setEnd(cell.firstChild, at + 1);
+            return point.getBoundingClientRect().left;
+        })"""
+    )
+    assert len(edges) == 5 and max(edges) - min(edges) < 1
 
 
 def test_numbers_line_up_even_beside_a_mark(pages, browser_page):

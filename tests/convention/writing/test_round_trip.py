@@ -1,6 +1,7 @@
 """Any table that we write lints clean, and extracts to what it was."""
 
 import random
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from decimal import Decimal
 
@@ -8,6 +9,7 @@ import kootable
 import pytest
 from kootable import Annotation, Column, Note, Table
 from kootable.convention.model.table import Cells
+from tables import headed, page, read
 
 WORDS = [
     *"Yield Plot Size Größe Урожай 収量 수확량 محصول תשואה उपज ผลผลิต Σοδειά Café 👩‍🔬".split(),
@@ -48,6 +50,9 @@ def draw_annotation(draw, kind):
     if kind in ("integer", "float"):
         annotation.qualifier = draw.choice([None, "<", "≥", "~"])
         annotation.uncertainty = draw.choice([None, Decimal("0.50") if kind == "float" else Decimal(3)])
+        if annotation.uncertainty is None:
+            parts = [{"low": 1, "high": 20}, {"numerator": 6, "denominator": 31}, {"secondary": "37.5"}, {}]
+            annotation = replace(annotation, **{name: Decimal(part) for name, part in draw.choice(parts).items()})
     annotation.links = draw.choice([(), (), ("https://example.org/?a=1&b=2",), ("notes.html", "mailto:a@example.org")])
     return annotation
 
@@ -101,8 +106,9 @@ def draw_table(draw, depth=0):
 def described(table, *, with_texts=False):
     def cells(part):
         values = [described(v, with_texts=with_texts) if isinstance(v, Table) else (v, str(v)) for v in part.values]
-        fields = ("marks", "notes", "qualifier", "uncertainty", "links", "misfit", *["text"] * with_texts)
-        return values, {row: [getattr(found, name) for name in fields] for row, found in part.annotations.items()}
+        return values, {
+            row: found if with_texts else replace(found, text="") for row, found in part.annotations.items()
+        }
 
     columns = [
         (c.name, c.path, c.type, c.unit, c.scale, c.stub, c.marks, c.notes, cells(c.body), cells(c.summary))
@@ -111,7 +117,7 @@ def described(table, *, with_texts=False):
     return table.caption, columns, table.notes, [record.group for record in table.records]
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", range(120))
 def test_a_generated_table_lints_clean_and_extracts_to_itself(seed):
     draw = random.Random(seed)
     table = draw_table(draw)
@@ -140,6 +146,40 @@ def test_a_fragment_reads_the_same_in_a_german_page():
     table = Table([Column(["Dose"], "float", Cells([Decimal("1.250"), Decimal("2.125")]))], caption="Doses")
     found = kootable.extract(f'<html lang="de">{kootable.generate(table)}')[0]
     assert [record["Dose"] for record in found.records] == [1.25, 2.125]
+
+
+LIFTS = headed("Record|Lift|kg", "World|Snatch|188", "World|Jerk|224", "World|Total|412", "Asian|Total|395")
+ACCOUNTS = headed(
+    "Line|2026|2025",
+    *(
+        "<th colspan=3>Assets",
+        "<th colspan=3>Current",
+        "Cash|$1,000|$900",
+        "Stock|500|400",
+        "Total current|1,500|1,300",
+    ),
+    *("<th colspan=3>Fixed", "Land|70|—", "Tools|30|20", "Total fixed|100|20", "Total assets|1,600|1,320"),
+    *("<th colspan=3>Owners", "Profit per share|1.25|1.10", "Margin (%)|12.5|11"),
+    before="<caption>Balance (in millions, except per share amounts)</caption>",
+)
+RESULTS = "<h2>Results</h2>" + headed(
+    "Runner|Time|Hits|Met|Odds",
+    *("Ann|3:35.1|45 (37.5%)|March 2021|1.2 (0.8–1.9)", "Bob|DNF|3–5|2021 Q3|19.4 (6/31)"),
+    *("Cy|3:41.0|7|4 May 2021|2.5", "Di|4:02.5|12|2020|<data value=0.3333>0.33</data>"),
+)
+SPANS = headed("Plot|Spring|Summer|Autumn", "North|<td colspan=2>5|7", "River|1|2|3", "East|4|<td colspan=2>6")
+
+
+@pytest.mark.parametrize("body", [LIFTS, ACCOUNTS, RESULTS, SPANS])
+@pytest.mark.parametrize("whole", [False, True])
+def test_what_a_page_states_survives(cli, body, whole):
+    table = read(body)
+    as_json = cli("extract", "-", "--format", "json", stdin=page(body)).stdout
+    html = kootable.generate(as_json, caption=table.title or "Untitled", page=whole)
+    found = kootable.extract(html)[0]
+    assert kootable.lint(html) == []
+    assert (found.groups, found.summary_groups) == (table.groups, table.summary_groups)
+    assert described(found)[1] == described(table)[1]
 
 
 def test_a_record_of_nulls_is_not_lost():

@@ -28,34 +28,61 @@ def book(tmp_path):
     return save
 
 
+ACCOUNTING = '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)'
+
+
 @pytest.mark.parametrize(
-    ("value", "number_format", "printed", "unit"),
+    ("value", "number_format", "text", "exact", "unit"),
     [
-        (4.5, "0.00", "4.50", None),
-        (0.1 + 0.2, "General", "0.3", None),
-        (1.25, "0.000", "1.250", None),
-        (0.1205, "0.00%", "12.05", "%"),
-        (-1234.5, '"$"#,##0.00_);[Red]("$"#,##0.00)', "-1234.50", "$"),
-        (1234.5, "#,##0.00\\ [$€-407]", "1234.50", "€"),
-        (3, '0.0" kg"', "3.0", "kg"),
-        (2_500_000, "#,##0,", "2500000", None),
-        (501, "00000", "00501", None),
-        (600001, "000-0000", "060-0001", None),
-        (datetime(2026, 2, 1), "dd/mm/yyyy", "2026-02-01", None),
-        (datetime(2026, 2, 1), "mmm-yy", "2026-02", None),
-        (datetime(2026, 2, 1, 9, 30), "yyyy-mm-dd hh:mm", "2026-02-01 09:30:00", None),
+        (4.5, "0.00", "4.50", "4.50", None),
+        (0.1 + 0.2, "General", "0.3", "0.3", None),
+        (2 / 3, "General", "0.667", "0.666666666666667", None),
+        (2 / 3, "0.00", "0.67", "0.666666666666667", None),
+        (1.25, "0.000", "1.250", "1.250", None),
+        (0.1205, "0.0%", "12.1%", "12.05", "%"),
+        (-1234.5, '"$"#,##0.00_);[Red]("$"#,##0.00)', "($1,234.50)", "-1234.50", "$"),
+        (-1234.5, ACCOUNTING, "$(1,234.50)", "-1234.50", "$"),
+        (-2.5, "0.0;[Red]0.0", "-2.5", "-2.5", None),
+        (1234.5, "#,##0.00\\ [$€-407]", "1,234.50 €", "1234.50", "€"),
+        (3, '0.0" kg"', "3.0 kg", "3.0", "kg"),
+        (2_500_000, "#,##0,", "2500000", "2500000", None),
+        (2_540_000, '[>=1000000]$0.0,,"M";$0', "$2.5M", "2.540000", "$"),
+        (123456, "0.00E+00", "1.23E+05", "123456", None),
+        (501, "00000", "00501", "00501", None),
+        (600001, "000-0000", "060-0001", "060-0001", None),
+        (datetime(2026, 2, 1), "dd/mm/yyyy", "01/02/2026", "2026-02-01", None),
+        (datetime(2026, 2, 1), "mm-dd-yy", "2026-02-01", "2026-02-01", None),
+        (datetime(2026, 2, 1), "dddd, d mmmm yyyy", "Sunday, 1 February 2026", "2026-02-01", None),
+        (datetime(2026, 2, 9), "mmm-yy", "Feb-26", "2026-02-09", None),
+        (datetime(2026, 2, 1, 9, 30, 5), "yyyy-mm-dd hh:mm", "2026-02-01 09:30", "2026-02-01 09:30:05", None),
+        (time(14, 5), "h:mm AM/PM", "2:05 PM", "14:05:00", None),
     ],
 )
-def test_a_cell_is_published_as_its_format_shows_it(book, value, number_format, printed, unit):
+def test_a_cell_is_shown_by_its_format_and_keeps_its_value(book, value, number_format, text, exact, unit):
     path = book([["A", "B"], ["x", value]], lambda sheet: setattr(sheet["B2"], "number_format", number_format))
     column = read(path).columns[1]
-    assert (str(column.body.values[0]), column.unit) == (printed, unit)
+    assert (str(column.body.values[0]), column.unit) == (exact, unit)
+    assert f">{text}<" in kootable.generate(path, caption="C")
 
 
-def test_rounding_by_a_format_is_reported(book):
-    path = book([["A", "B"], ["x", 2 / 3]], lambda sheet: setattr(sheet["B2"], "number_format", "0.00"))
-    with pytest.warns(UserWarning, match="rounds B2"):
-        assert values(read(path)) == [["x", 0.67]]
+def formatted_column(number_format):
+    def change(sheet):
+        for cell in sheet["B"][1:]:
+            cell.number_format = number_format
+
+    return change
+
+
+def test_a_dash_for_zero_is_zero(book):
+    path = book([["A", "B"], ["x", 5], ["y", 0]], formatted_column(ACCOUNTING))
+    assert '<data value="0">$-</data>' in kootable.generate(path, caption="C")
+    assert (list(read(path)["B"]), read(path)["B"].unit) == ([5, 0], "$")
+
+
+def test_thousands_by_format_are_those_of_the_header(book):
+    path = book([["A", "Sales (USD thousands)"], ["x", 2_500_300]], formatted_column("#,##0,"))
+    column = read(path).columns[1]
+    assert (list(column), column.scale) == ([2500.3], 1000) and ">2,500<" in kootable.generate(path, caption="C")
 
 
 def test_what_a_workbook_hides_is_not_published(cli, book):
