@@ -14,6 +14,9 @@ from ..extractor.records.template_reading import read_by_template
 from ..formats.files import refuse_overwriting
 from ..page.loader import PAGE_EXTENSIONS
 from ..sources.inputs import PageInput, page_of, sources_of
+from ..support.wording import offering
+
+_ARGUMENTS = ("region", "select", "template", "save_template", "render", "locale", "types", "encoding")
 
 
 def mine(
@@ -43,12 +46,13 @@ def mine(
         refuse_overwriting(Path(save_template), paths, "this is a page being read", PAGE_EXTENSIONS)
     pages = (page_of(each, render=render) for one in given for each in sources_of(one, encoding))
     learnt = None
-    if options.template:
-        tables = [read_by_template(prepared(page, options), options.template, read) for page in pages]
-    else:
-        site = Site(map(Surveyor(options).survey, pages), saves_template=save_template is not None)
-        learnt = site.template()
-        tables = [table for survey in site.surveys() for table in survey.finished().tables]
+    with offering(_ARGUMENTS):
+        if options.template:
+            tables = [read_by_template(prepared(page, options), options.template, read) for page in pages]
+        else:
+            site = Site(map(Surveyor(options).survey, pages), saves_template=save_template is not None)
+            learnt = site.template()
+            tables = [table for survey in site.surveys() for table in survey.finished().tables]
     read.require_columns(column.name for table in tables for column in table.columns)
     if learnt and save_template is not None:
         write_template(learnt, Path(save_template))

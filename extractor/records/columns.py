@@ -15,7 +15,7 @@ from .column_types import TextColumn
 from .fields import Field
 from .markup_names import class_names, icon_name, role_name, stated_name
 from .nodes import IMAGE, LINK, TEXT, TIME, Record, TagNode, descendants
-from .prices import is_price_field, is_struck, price_in_parts
+from .prices import is_price_field, is_struck
 from .tag_tree import stated_value
 
 
@@ -34,6 +34,8 @@ class MinedColumn(TextColumn):
     hint: str = ""
     word: str = ""
     is_struck: bool = False
+    # A link that shows the same icon in every record.
+    is_icon: bool = False
 
     def __post_init__(self) -> None:
         self.texts = {row: text for row, text in self.texts.items() if text}
@@ -93,7 +95,9 @@ def columns_of(field: Field, pages: Sequence[Page], omitted: Collection[TagNode]
         if not text.texts and (icons := icon_links([nodes[0] for nodes in field.nodes.values()])):
             # The icon only says what the link is, so it has no column.
             link.word = icon_name(icons, hint or word)
-            if len(icons) > 1 or _are_captioned(field.siblings):
+            # Two records may share a picture by chance, such as one author's.
+            link.is_icon = len(icons) > 3 or _are_captioned(field.siblings)
+            if len(icons) > 1 or link.is_icon:
                 return
     if IMAGE in shapes and not (is_free_text and text.texts):
         yield from _image_columns(field, pages, stated_name(own))
@@ -144,7 +148,7 @@ def value_of(nodes: Sequence[TagNode], omitted: Collection[TagNode] = ()) -> str
             inner = inner.children[0]
         if inner.tag == "time" and inner.attr("datetime"):
             return inner.attr("datetime")
-    text = (node.size < 16 and price_in_parts(node)) or node.raw_text(omitted)
+    text = node.raw_text(omitted)
     if node.size < 120 and ("…" in text or "..." in text) and is_cut_short(node.text):
         # A name cut short to fit its card is often whole in a tooltip.
         start = node.text.rstrip(".… ")

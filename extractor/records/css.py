@@ -7,6 +7,8 @@ from ...page.dom import Element, Node, SelectorSyntaxError
 from ...page.text import UNSHOWN
 from ...support.errors import KootableError
 
+_UNSHOWN = UNSHOWN - {"noscript"}
+
 
 def require_selector(selector: str, place: str) -> None:
     try:
@@ -22,14 +24,10 @@ def shown(page: Page, selector: str) -> list[Element]:
     def is_shown(element: Element) -> bool:
         if (parent := element.parent) not in verdicts:
             around = (node for node in element.ancestors if type(node) is Element)
-            verdicts[parent] = not any(node in hidden or is_unshown(node) for node in around)
+            verdicts[parent] = not any(node in hidden or node.tag in _UNSHOWN for node in around)
         return verdicts[parent] and element not in hidden
 
     return [*filter(is_shown, page.root.select(selector))]
-
-
-def is_unshown(element: Element) -> bool:
-    return element.tag in UNSHOWN and element.tag != "noscript"
 
 
 def outermost(elements: Sequence[Element]) -> list[Element]:

@@ -16,7 +16,7 @@ from .lists import with_lists
 from .markup_names import has_word
 from .nodes import IMAGE, LINE, LIST, TEXT, TagNode, descendants, first_words
 from .phrases import phrase_of, phrased
-from .prices import is_struck, price_in_parts
+from .prices import is_struck
 from .similarity import ALIKE, distance, opening, signature
 
 _MAX_DEPTH = 40
@@ -180,8 +180,6 @@ def _is_one_value(node: TagNode) -> bool:
         return IMAGE not in node.shape
     if node.size > 16 or IMAGE in node.shape:
         return False
-    if price_in_parts(node):
-        return True
     inside = list(descendants([node]))
     texts = [first_words([part]) for part in inside if part.tag == TEXT and not part.children]
     # Dollars and cents with no point between them must not become one number.

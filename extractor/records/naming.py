@@ -15,9 +15,9 @@ _LONGEST_TITLE = 250
 _VAGUE = ("detail", "number", "items")
 
 
-def named(columns: Sequence[MinedColumn], height: int) -> dict[str, MinedColumn]:
+def named(columns: Sequence[MinedColumn], height: int, most_on_a_page: int = 0) -> dict[str, MinedColumn]:
     """The columns by name. The title comes first and addresses last, unless they are a table's own columns."""
-    title = _title(columns, height)
+    title = _title(columns, height, most_on_a_page or height)
     links = [column for column in columns if column.kind == "link"]
     # With no link on the title, a lone link that has no words is still the record's own.
     main_link = next((link for link in links if title and link.owner is title), None) or (
@@ -50,9 +50,10 @@ def _caption(link: MinedColumn) -> str:
     return "" if any(map(str.isdigit, words)) else words[:30]
 
 
-def _title(columns: Sequence[MinedColumn], height: int) -> MinedColumn | None:
+def _title(columns: Sequence[MinedColumn], height: int, most_on_a_page: int) -> MinedColumn | None:
     """The first heading, or else the first link, that most records have and that tells them apart."""
-    possible = [column for column in columns if _may_be_title(column, height)]
+    # Several pages may list the same records.
+    possible = [each for each in columns if len(each.texts) * 2 > height and _may_be_title(each, most_on_a_page)]
     titles = word_set("mine.title_words")
     headings = [column for column in possible if not titles.isdisjoint((column.name or column.hint).lower().split())]
     linked = [column for column in possible if len(column.links) * 2 > height]
@@ -64,6 +65,8 @@ def _title(columns: Sequence[MinedColumn], height: int) -> MinedColumn | None:
 def _may_be_title(column: MinedColumn, height: int) -> bool:
     if column.kind != "text" or column.field.kind == "list" or len(set(column.texts.values())) * 2 <= height:
         return False
+    if not column.field.path[-1].size:
+        return False  # only an attribute states it
     sample = " ".join(islice(column.texts.values(), 5))[:80]
     return sum(map(str.isalpha, sample)) > sum(map(str.isdigit, sample)) and _length(column) < _LONGEST_TITLE
 

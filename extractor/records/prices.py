@@ -1,11 +1,9 @@
-"""How shops print prices: beside a former one, and with the cents set apart."""
+"""How shops print prices: with a word or two, and beside a former one."""
 
-from ...convention.datatypes.recognition import NUMERAL, has_price
-from ...support.patterns import pattern
+from ...convention.datatypes.recognition import has_price
 from .markup_names import has_word
 from .nodes import TagNode
 
-_IN_PARTS = pattern(rf"(?P<whole>\D{{0,4}}{NUMERAL})(?P<mark>[.,])?\^(?P<cents>\d\d(?!\d)\D{{0,2}})")
 _LONGEST = 24
 
 
@@ -25,17 +23,3 @@ def is_struck(node: TagNode) -> bool:
             return False
         node = node.children[0]
     return True
-
-
-def price_in_parts(node: TagNode) -> str | None:
-    """The price whose cents the node sets apart with no decimal mark, as in `$12<sup>99</sup>`."""
-    parts = node.innermost.children if node.size <= _LONGEST else ()
-    cents = next((part for part in parts[1:] if part.tag == "sup" or has_word(part.classes, "mine.cents_words")), None)
-    if cents is None:
-        return None
-    match = _IN_PARTS.fullmatch("".join("^" * (part is cents) + part.text for part in parts))
-    if not match:
-        return None
-    mark = match["mark"] or ("," if "." in match["whole"] else ".")
-    price = f"{match['whole']}{mark}{match['cents']}"
-    return price if has_price(price) else None

@@ -158,7 +158,7 @@ class RuleLearner:
         elements = [element for own in (among or targets).values() for element in own]
         if not elements or (self._openers.issuperset(elements) and all(len(nodes) == 1 for nodes in records.nodes)):
             return ""
-        return selector_for(elements, judge, records)
+        return selector_for(elements, judge, records, by_icon=self._column.is_icon)
 
     def _others_in(self, targets: Targets, selector: str) -> str:
         """A selector for what stands beside the value in the elements that hold it."""

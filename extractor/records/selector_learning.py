@@ -34,14 +34,21 @@ class _Feature(NamedTuple):
     is_direct: bool = False
 
 
-def selector_for(targets: Sequence[Element], judge: Judge, records: Records | None = None) -> str:
-    """A selector for all the targets. If they lie in `records`, it only speaks of what is in those."""
+def selector_for(
+    targets: Sequence[Element], judge: Judge, records: Records | None = None, *, by_icon: bool = False
+) -> str:
+    """A selector for all the targets. If they lie in `records`, it only speaks of what is in those.
+
+    `by_icon` says that the targets are links that only their icon tells from others.
+    """
     search = _Search(targets, records)
     chosen = search.anchors()
+    chosen += [_Feature(_CONTENT, 0, text) for text in _icons(targets)[-1:] if by_icon]
     fixed = len(chosen)
     while len(chosen) < _MAX_FEATURES:
         wrong, doubtful = judge(search.written(chosen))
-        most = _PLACE if wrong else _PATH
+        # A later match does no harm here, but would be read in a record that lacks the value.
+        most = _PLACE if wrong else _CONTENT
         rivals = _spread(wrong or doubtful)
         if not (rivals and (feature := search.best_against(rivals, chosen, most))):
             break
@@ -159,6 +166,12 @@ class _Search:
                 yield _PATH, f"{SCOPE} + {'* + ' * (far - 1)}"
             yield _PATH, f":not({SCOPE})"
             return
+        if own[0].tag == "td" and self._within is not None:
+            # Counted from both ends, a cell is not found at all once the site adds or drops a column.
+            cells = child_elements(own[0].parent or own[0])
+            text = f":nth-child({cells.index(own[0]) + 1}):nth-last-child({len(cells) - cells.index(own[0])})"
+            if all(each.matches(text) for each in own):
+                yield _ODD_NAME, text
         before = [next((node for node in each.previous_siblings if type(node) is Element), None) for each in own]
         if len(steps := {"" if each is None else step_for(each) for each in before}) == 1 and (step := steps.pop()):
             yield _CONTENT if "." in step else _PLACE, f"{step} + "
@@ -227,10 +240,17 @@ def _contents(elements: Sequence[Element], level: int) -> Iterator[str]:
     if level < 2:
         inner = dict.fromkeys(each.tag for each in first.select("*")[:12])
         texts += [*(f":has({_escaped(tag)})" for tag in inner), *(f":has(> :nth-child({n}))" for n in (2, 3, 4))]
-    if not level and (icon := first.select_one("img[src], [class]")) is not None and len(elements) > 1:
-        source = (icon.attr("src") or "").rpartition("/")[2]
-        texts += [f":has([src$={_quoted(source)}])"] if source else [f":has(.{_escaped(n)})" for n in classes(icon)]
+    if not level and len(elements) > 1:
+        texts += _icons(elements)
     return (text for text in texts if all(each.matches(text) for each in elements))
+
+
+def _icons(elements: Sequence[Element]) -> list[str]:
+    if (icon := elements[0].select_one("img[src], [class]")) is None:
+        return []
+    source = (icon.attr("src") or "").rpartition("/")[2]
+    texts = [f":has([src$={_quoted(source)}])"] if source else [f":has(.{_escaped(name)})" for name in classes(icon)]
+    return [text for text in texts if all(each.matches(text) for each in elements)]
 
 
 def _distance(element: Element, openers: Collection[Element]) -> int:

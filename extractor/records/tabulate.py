@@ -80,7 +80,7 @@ class Tabulator:
         mined = self._aligned(self.records, self.pages)
         if readings := [reading for region in regions for reading in region.readings]:
             _give_headers(mined, readings)
-        return self._nested(named(mined, len(self.records)), self.pages)
+        return self._nested(named(mined, len(self.records), max(len(each.records) for each in regions)), self.pages)
 
     def _beside_data_table(self, regions: Sequence[Region]) -> dict[str, MinedColumn]:
         """Columns for a table's links, its images and its cells' own fields."""
@@ -135,7 +135,10 @@ def extended_table(table: Table, columns: list[Column], problems: list[Problem])
     """A table as `extract` reads it, with more columns."""
     for column in columns:
         column.summary = Cells([None] * table.summary_height)
-    return replace(table, columns=table.columns + columns, problems=table.problems + problems, parent=None)
+    # The table's own evidence names options that only `extract` has.
+    evidence = ["a data table, read as extract reads it"]
+    columns, problems = table.columns + columns, table.problems + problems
+    return replace(table, columns=columns, problems=problems, evidence=evidence, parent=None)
 
 
 def _texts(records: Sequence[Record], omitted: Collection[TagNode] = ()) -> list[str]:

@@ -22,7 +22,7 @@ _OTHER = "?"
 def tag_tree(page: Page, elements: Sequence[Element] | None = None) -> TagNode:
     """The tree of the whole page, or one whose root has just these elements as its children."""
     builder = _Builder(page)
-    walker = Walker(page.hidden, builder)
+    walker = Walker(page.hidden, builder, styles=page.styles)
     builder.parts = walker.parts
     children = _lines(walker.walk(page.root)) if elements is None else [n for n in walker.walk(elements) if n.shape]
     return TagNode("html", page.root, None, children, walker.parts, 0, len(walker.parts), *_measures("html", children))

@@ -32,6 +32,7 @@ class ColumnRule:
     pattern: str = ""
     all: bool = False
     type: str = ""
+    unit: str = ""
     decimal_mark: str | None = None
     day_first: bool | None = None
     required: bool = False

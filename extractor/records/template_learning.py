@@ -123,14 +123,21 @@ class _Learner:
             each.body.values[row] is None for each in self._typed[rule.name] for row in each.body.annotations
         )
         inferred = "" if has_strays or column.kept_as_text else "float" if is_amount else column.type
-        return replace(rule, type=rule.type or inferred, decimal_mark=column.decimal_mark, day_first=column.day_first)
+        unit = column.unit if not rule.type and not rule.required else None
+        return replace(
+            rule,
+            type=rule.type or inferred,
+            unit=unit or "",
+            decimal_mark=column.decimal_mark,
+            day_first=column.day_first,
+        )
 
 
 def _is_essential(column: MinedColumn, height: int) -> bool:
     """Whether every record has a value of its own there, so that a page without any must have changed."""
     is_everywhere = len(column.texts) == height and column.constant is None and column.field.kind == "text"
     # Two or three records may share an optional field by chance.
-    return is_everywhere and (height > 3 or bool(column.hint or column.links) or column.holds_prices)
+    return is_everywhere and (height > 3 or bool(column.hint or column.links or column.owner) or column.holds_prices)
 
 
 def _gathering_rule(records: Records, name: str, column: MinedColumn) -> ColumnRule | None:

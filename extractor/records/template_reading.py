@@ -37,6 +37,9 @@ def read_by_template(page: Page, template: Template, options: Options) -> Table:
         raise _mismatch(page, template, f"none of the {counted(len(records.nodes), 'record')} has {listed}")
     starts = [(page, opener) for opener in records.openers]
     columns, placed = typed_columns(by_name, starts, options)
+    for each, column in zip((each for each in template.columns if not each.header), columns, strict=True):
+        if each.unit and not by_name[each.name].texts:
+            column.unit = each.unit  # so that a header such as `old price ($)` is the same for every page
     problems = [problem for _, problem in placed]
     if reading:
         table = _with_own_columns(reading.table, template, columns, problems)

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, islice
 from operator import itemgetter
 
+from ...convention.datatypes.recognition import has_price
 from ...page.document import Page
 from ...page.dom import Element, Node, Text, child_elements
-from ...page.text import BREAK, Walker, all_printed, tidy
+from ...page.text import BREAK, STRUCK_OUT, Walker, all_printed, tidy
 from .addresses import image_address, link_of
 from .column_types import Kind
 from .columns import is_cut_short, value_of
-from .css import common_ancestor, is_unshown, shown
+from .css import common_ancestor, shown
 from .labels import LABEL_EDGES
+from .markup_names import has_word
+from .prices import is_price_field
 from .tag_tree import tag_tree
 from .template import SCOPE, ColumnRule, RecordRule
 
@@ -68,10 +71,12 @@ class Records:
         self._scope = f":is({scope})"
         self._roots = []
         self._hidden: set[Element] = set()
+        self._walkers: dict[Page, Walker] = {}
         for page, group in groupby(records, itemgetter(0)):
             own = [nodes for _, nodes in group]
             self._roots.append(common_ancestor(own[0][0], own[-1][-1]))
             self._hidden |= page.hidden
+            self._walkers[page] = Walker(page.hidden, _NoNodes(), styles=page.styles)
         # The record that each element lies in. A nested record takes its own from the one around it.
         self.row_of: dict[Element, int] = {}
         self.levels = [0] * len(records)
@@ -88,7 +93,7 @@ class Records:
 
     @cached_property
     def _unseen(self) -> set[Element]:
-        unshown = [each for root in self._roots for each in root.select("template") if is_unshown(each)]
+        unshown = [each for root in self._roots for each in root.select("template")]
         return {each for top in (*self._hidden, *unshown) if top in self.row_of for each in (top, *top.select("*"))}
 
     def scoped(self, selector: str) -> str:
@@ -108,7 +113,7 @@ class Records:
         return hidden | found if with_hidden and hidden else found
 
     def texts(self) -> list[str]:
-        return all_printed(self._rich_texts(self.nodes, ""))
+        return all_printed(self._rich_texts(enumerate(self.nodes)))
 
     def values(self, rule: ColumnRule) -> Values:
         """Of each record's matches, the first that gives a text, or all of them."""
@@ -116,7 +121,7 @@ class Records:
         if rule.all or rule.label or rule.pattern:
             found = [(row, element) for row, elements in matches.items() for element in elements]
         else:
-            found = [(row, elements[0]) for row, elements in matches.items()]
+            found = [(row, own[0] if len(own) == 1 else _current(own)) for row, own in matches.items()]
         texts = self._read(found, rule)
         if rule.line:
             texts = [_line(text, rule.line) for text in texts]
@@ -132,26 +137,28 @@ class Records:
         return values
 
     def _read(self, found: Sequence[tuple[int, Element]], rule: ColumnRule) -> list[str]:
+        if not found:
+            return []
         if rule.attribute:
-            texts = tidy([_attribute(element, rule.attribute, self.pages[row]) for row, element in found] or [""])
+            texts = tidy([_attribute(element, rule.attribute, self.pages[row]) for row, element in found])
             if not rule.label:
-                return texts[: len(found)]
-            captions = self._rich_texts([(element,) for _, element in found], "")
-            return [text * (caption == rule.label) for text, caption in zip(texts, captions, strict=False)]
-        parts = [(element,) if rule.selector else self.nodes[row] for row, element in found]
-        texts = self._rich_texts(parts, rule.without)
+                return texts
+            captions = self._rich_texts([(row, (element,)) for row, element in found])
+            return [text * (caption == rule.label) for text, caption in zip(texts, captions, strict=True)]
+        parts = [(row, (element,) if rule.selector else self.nodes[row]) for row, element in found]
+        texts = self._rich_texts(parts, rule.without, is_value=not (rule.line or rule.pattern))
         if rule.label:
-            return self._after_label([element for _, element in found], texts, rule.label)
+            return self._after_label(found, texts, rule.label)
         for number, text in enumerate(texts):
-            if text[-1:] in ".…" and is_cut_short(text) and not (rule.without or rule.line):
+            if text.endswith(("...", "…")) and is_cut_short(text) and rule.selector and not (rule.without or rule.line):
                 row, element = found[number]
                 whole = tag_tree(self.pages[row], [element]).children
-                texts[number] = tidy([value_of(whole)])[0] if len(whole) == len(parts[number]) == 1 else text
+                texts[number] = tidy([value_of(whole)])[0] if len(whole) == 1 else text
         return texts
 
-    def _after_label(self, elements: Sequence[Element], texts: Sequence[str], label: str) -> list[str]:
+    def _after_label(self, found: Sequence[tuple[int, Element]], texts: Sequence[str], label: str) -> list[str]:
         """The text of an element that follows the label, or else the rest of the line that the label opens."""
-        before = self._rich_texts([_previous(element) for element in elements], "")
+        before = self._rich_texts([(row, _previous(element)) for row, element in found])
         label = label.strip(LABEL_EDGES)
         labelled = re.compile(rf"(?:^|[|·•] ?){re.escape(label)}(?: ?[:：]| ) *+(.+)", re.MULTILINE)
         return [
@@ -159,33 +166,48 @@ class Records:
             for text, words, match in zip(texts, before, map(labelled.search, texts), strict=True)
         ]
 
-    def _rich_texts(self, parts: Sequence[Sequence[Node]], without: str) -> list[str]:
+    def _rich_texts(
+        self, parts: Iterable[tuple[int, Sequence[Node]]], without: str = "", *, is_value: bool = False
+    ) -> list[str]:
+        """The text of some nodes in each of these rows. In a value, a price that is struck out gives way."""
         if without not in self._omissions:
             omitted = self._nested.union(*(self.matches(without).values() if without else ()))
             self._omissions[without] = omitted, {node for element in omitted for node in element.ancestors}
         omitted, around = self._omissions[without]
-        walker = Walker(self._hidden)
-
-        def walk_around(nodes: Sequence[Node], is_top: bool) -> None:
-            for node in nodes:
-                if node in omitted and not (is_top and node is nodes[0]):
-                    walker.parts.append(BREAK)  # which keeps the digits on its two sides apart
-                elif node in around:
-                    walker.parts.append(BREAK)
-                    walk_around([*node], False)
-                    walker.parts.append(BREAK)
-                else:
-                    walker.walk((node,))
-
         texts = []
-        for nodes in parts:
+        for row, nodes in parts:
+            walker = self._walkers[self.pages[row]]
             if omitted:
-                walk_around(nodes, True)
+                _walk_around(walker, nodes, omitted, around, nodes[0] if nodes else None)
             else:
                 walker.walk(nodes)
-            texts.append("".join(walker.parts))
-            walker.parts.clear()
+            if walker.struck and not (is_value and is_price_field(" ".join("".join(walker.parts).split())[:20])):
+                walker.struck.clear()
+            texts.append(walker.take_text()[0])
         return tidy(texts) if texts else []
+
+
+class _NoNodes:
+    """With a builder, the walker gives the texts that mining sees. A template needs nothing built."""
+
+    def add_text(self, *_: object) -> None: ...
+
+    def add_element(self, *_: object) -> None: ...
+
+
+def _walk_around(
+    walker: Walker, nodes: Iterable[Node], omitted: Collection[Node], around: Collection[Node], kept: Node | None = None
+) -> None:
+    """Walk the nodes, with a line break for each `omitted` one. Those that hold any are `around`."""
+    for node in nodes:
+        if node in omitted and node != kept:
+            walker.parts.append(BREAK)
+        elif node in around:
+            walker.parts.append(BREAK)
+            _walk_around(walker, node, omitted, around)
+            walker.parts.append(BREAK)
+        else:
+            walker.walk((node,))
 
 
 def joined_texts(values: Values, rule: ColumnRule) -> dict[int, str]:
@@ -193,6 +215,16 @@ def joined_texts(values: Values, rule: ColumnRule) -> dict[int, str]:
         return {row: own[0][1] for row, own in values.items()}
     separator = "; " if kind_of(rule) == "text" else " "
     return {row: separator.join([text for _, text in own]) for row, own in values.items()}
+
+
+def _current(elements: Sequence[Element]) -> Element:
+    """The first of the elements, unless it is a former price and the next is not."""
+    first, second = elements[:2]
+    return second if _is_former(first) and has_price(first.text) and not _is_former(second) else first
+
+
+def _is_former(element: Element) -> bool:
+    return element.closest(STRUCK_OUT) is not None or has_word(element.attr("class") or "", "mine.former_words")
 
 
 def _attribute(element: Element, name: str, page: Page) -> str:
