@@ -100,14 +100,15 @@ def missing_caption(table: TableContext) -> Iterator[Violation]:
 @missing_caption.fixed_by
 def _add_caption(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Unsafe: takes the words of a title row, else of `summary` or `aria-label`, else of the heading just above, but
-    never of a link. The caption is hidden from sight, and the title row or heading stays. Safe, and shown, where a
-    comment declares the caption.
+    never of a link. The caption is hidden from sight, and the title row or heading stays. Safe where a
+    comment declares the caption, which is then shown unless it repeats the heading.
     """
     from ...convention.writing.escaping import rich_html
     from ..fixes.parts import add_caption, as_markup
 
     if table.comment and table.comment.caption:
-        add_caption(editor, table, as_markup(table.comment.caption), is_seen=True)
+        is_new = table.comment.caption != heading_above(table)
+        add_caption(editor, table, as_markup(table.comment.caption), is_seen=is_new)
     elif title := _title_row(table):
         add_caption(editor, table, rich_html([title])[0], is_seen=False)
     else:

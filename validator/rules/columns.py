@@ -37,7 +37,7 @@ _ADD_A_CLASS = '; add a class such as "datatype-string"'
 _WIDTH = pattern(r"(?<![\w-])(?:width|inline-size)\s*+:", re.I)
 
 
-def _corrected(written: str) -> str | None:
+def corrected_class(written: str) -> str | None:
     """A datatype class as it should be spelt, if that can be told."""
     name = written[len(PREFIX) :]
     declaration = parse_datatype(name)
@@ -77,8 +77,8 @@ def unknown_datatype(table: TableContext) -> Iterator[Violation]:
     for element in (*(table.select("col,colgroup") if table.parts("colgroup") else ()), *table.declaring):
         written = [] if table.unknown.attribute(element, "class") else _datatype_classes(element)
         scale = None if table.unknown.attribute(element, "data-scale") else element.attr("data-scale")
-        if wrong := next((name for name in written if _corrected(name) != name), None):
-            if meant := _corrected(wrong):
+        if wrong := next((name for name in written if corrected_class(name) != name), None):
+            if meant := corrected_class(wrong):
                 yield (
                     element,
                     f"{wrong[:60]} is no datatype; did you mean {meant}?",
@@ -117,7 +117,7 @@ def _keeps_values(table: TableContext, element: Element, meant: str) -> bool:
 def _correct_spelling(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """Safe: corrects the spelling."""
     for element in elements:
-        meant = {name: _corrected(name) or name for name in _datatype_classes(element)}
+        meant = {name: corrected_class(name) or name for name in _datatype_classes(element)}
         editor.set_attribute(element, "class", " ".join(meant.get(name, name) for name in classes(element)))
 
 
