@@ -91,7 +91,7 @@ def _most_alike(table: Fingerprints, by_sample: dict[str, dict[BaselineEntry, No
 
     def rank(entry: BaselineEntry) -> tuple[float, int, bool, int]:
         is_same = (entry.headers, entry.labels) == (table.headers, table.labels)
-        # Of two that match equally it takes the one with fewer findings, and leaves the other for a table that needs it.
+        # Of two that match equally it takes the one with fewer findings, leaving the other for a table that needs it.
         return alike[entry], -len(_new(table, entry)), is_same, -len(entry.findings)
 
     return max(alike, key=rank, default=None)

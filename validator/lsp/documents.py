@@ -21,7 +21,10 @@ _MOST_DIAGNOSTICS = 1000
 
 
 class FixRequest(TypedDict):
-    """What a code action fixes. With no `table` it is the page, and with no `rule` all that can be fixed."""
+    """What a code action fixes. With no `table` it is the page, and with no `rule` all that can be fixed.
+
+    Some editors hand it back without the keys whose values are null.
+    """
 
     uri: str
     version: int | None
@@ -100,7 +103,7 @@ class Document:
         """The edit, if anything changes, and why the fixer left anything alone."""
 
         def is_meant(finding: Finding) -> bool:
-            return request["table"] in (None, finding.table) and request["rule"] in (None, finding.rule)
+            return request.get("table") in (None, finding.table) and request.get("rule") in (None, finding.rule)
 
         fixed = self.linter.fix(self.source, unsafe=request["unsafe"], only=is_meant)
         assert isinstance(fixed.content, str)

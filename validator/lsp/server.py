@@ -149,7 +149,7 @@ class Server:
 
     def _resolve(self, action: types.CodeAction) -> types.CodeAction:
         document = self._document(action.data["uri"]) if action.data else None
-        if document is None or action.data is None or document.version != action.data["version"]:
+        if document is None or action.data is None or document.version != action.data.get("version"):
             raise JsonRpcException("the document has changed; ask again", types.LSPErrorCodes.ContentModified.value)
         action.edit, refused = document.fix(action.data)
         for reason in refused:

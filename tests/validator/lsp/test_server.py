@@ -74,6 +74,14 @@ def test_an_action_fixes_one_rule_in_one_table_and_is_worked_out_when_chosen(sta
     assert "has changed" in editor.request("codeAction/resolve", action)["error"]["message"]
 
 
+def test_an_editor_may_drop_null_values_from_an_action(start):
+    editor = start(capabilities=RESOLVES)
+    found = editor.open("page.html", PAGE)
+    [action] = [each for each in editor.actions(found[0]["range"]) if "every fix" in each["title"]]
+    action["data"] = {key: value for key, value in action["data"].items() if value is not None}
+    assert editor.apply(editor.request("codeAction/resolve", action)["result"]) == []
+
+
 def test_fixing_on_save_is_safe(start):
     editor = start()
     place = editor.open("page.html", PAGE)[0]["range"]
