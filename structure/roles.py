@@ -79,7 +79,9 @@ def find_roles(
     if not is_declared and opens_with_unit_line(grid, rows):
         roles.unit_line = rows.pop(0)
         roles.notes[roles.unit_line] = None
-    depth, roles.header_evidence = _header_depth(grid, rows, header_rows, is_declared, is_headed)
+    # A head that holds only the title does not say where the header ends.
+    is_stated = is_declared and not (stated and all(y in stated for y in grid.head))
+    depth, roles.header_evidence = _header_depth(grid, rows, header_rows, is_stated, is_headed)
     roles.header = rows[:1][:depth] + [y for y in rows[1:depth] if not all(map(grid.is_control, grid.filled[y]))]
     roles.header_rows, rows = len(roles.header), rows[depth:]
     if not (is_declared and has_caption):

@@ -103,7 +103,8 @@ class TypedTable:
         reading, grid = self.reading, self.grid
         legend = Legend(printed(" ".join([reading.own_caption, *titles])).strip(), reading.options.missing)
         # A caption that is hidden from sight may repeat the title row.
-        for title in titles[not reading.own_caption or titles[:1] == [reading.own_caption] :]:
+        is_repeated = bool(titles) and strip_marks(titles[0], ())[0].split() == reading.own_caption.split()
+        for title in titles[not reading.own_caption or is_repeated :]:
             legend.add(title, "description")
         for y, kind in reading.roles.notes.items():
             cells = grid.filled[y]
