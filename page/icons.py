@@ -40,6 +40,8 @@ def icon_of(element: Element, tag: str) -> Icon | None:
     if not label and (parent := element.parent) and type(parent) is Element and not parent.text.strip():
         label = parent.attr("aria-label") or parent.attr("title")
     label = " ".join((label or "").split())
+    if label and (link := element.closest("a")) and label == link.attr("href"):
+        label = ""  # the address is among the cell's links, and is no text of its own
     name = attr("class") or ""
     if tag == "img":
         if not label and (attr("width") in ("0", "1", "2") or attr("height") in ("0", "1", "2")):
