@@ -1,7 +1,6 @@
 """The lines over a table, which may give its title and the scale of its figures."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -133,7 +132,7 @@ def statements_above(lines: Sequence[Line], language: str | None) -> Iterator[Se
         if found and not is_earlier_note:
             if any(each.measure.scale or each.is_unclear for each in found):
                 is_plain = not has_prose or is_alone or mentions(text, "scales.everywhere")
-                yield found if is_plain else [replace(each, is_unclear=True) for each in found]
+                yield found if is_plain else [each._replace(is_unclear=True) for each in found]
                 return
             if not has_prose and not has_heading and len(text) < 200 and (position == 0 or text[0] in "(（"):
                 yield found
