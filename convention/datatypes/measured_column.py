@@ -97,10 +97,13 @@ def _give_to_column(
 ) -> bool:
     """False if some value cannot be brought to `target`. A summary keeps its printed number, and names its measure."""
     height = len(parsed.body.values)
-    ways = {measure: _conversion(measure, target) for measure in set(rows.values()) if not _is_same(measure, target)}
-    differing = [(row, measure) for row, measure in rows.items() if measure in ways]
+    others = {measure for measure in set(rows.values()) if not _is_same(measure, target)}
+    differing = [(row, measure) for row, measure in rows.items() if measure in others]
+    if not all(row >= height or _prints_other(raw, column, row, target) for row, _ in differing):
+        return False
+    ways = {measure: _conversion(measure, target) for measure in others}
     for row, measure in differing:
-        if row < height and not (ways[measure] and _prints_other(raw, column, row, target)):
+        if row < height and not ways[measure]:
             return False
         is_harmless = ways[measure] or (measure == NO_MEASURE and not target.scale)
         if row >= height and not (column.is_strict or is_harmless):

@@ -1,7 +1,6 @@
 """What the headers over each column of numbers state, in the light of its cells and of the other columns."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from .figures import NumberColumn
@@ -29,7 +28,7 @@ class Headers:
     def _as_meant(self, statement: Statement, column: NumberColumn, depth: int) -> Statement | None:
         unit, scale = statement.measure
         if statement.is_doubtful and (scale or statement.is_unclear):
-            return replace(statement, is_unclear=True)
+            return statement._replace(is_unclear=True)
         if statement.is_doubtful and statement.is_whole:
             # `GB` alone is a unit only under a name such as `Storage`, or in a row of units.
             is_below_name = depth + 1 < len(column.path)

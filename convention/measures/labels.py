@@ -1,7 +1,6 @@
 """What row labels state, and columns of units. Brackets hold other things here more often than in a header."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from ...support.patterns import pattern
@@ -58,7 +57,7 @@ def unit_column(header: str, texts: Sequence[str], language: str | None) -> Stat
         return {}
     stated = {}
     for text in {*texts} - {""}:
-        found = tuple(replace(each, is_doubtful=False) for each in statements_in(text, language))
+        found = tuple(each._replace(is_doubtful=False) for each in statements_in(text, language))
         if found or any(map(str.isalpha, text)):
             # A unit that we do not know still keeps the table's own measure off its row.
             stated[text] = found or (Statement(text, Measure(text.strip("()（）[] "))),)

@@ -4,8 +4,7 @@ From near to far: the cell, its row's label, its section or unit row, its header
 above and the notes below. A scale that may reach a number, and is not known to, leaves it with no measure at all.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ...spec.vocabulary import language_of
@@ -117,7 +116,7 @@ class Resolver:
             yield from self._headers[column] if not over or found else _without_unit_line(self._headers[column])
         else:
             line = self._header_lines(column)[row.line]
-            yield HEADER, [line if row.line >= 0 else replace(line, is_unclear=True)]
+            yield HEADER, [line if row.line >= 0 else line._replace(is_unclear=True)]
         if not column.is_stub:
             yield from ((TABLE, statements) for statements in self._whole)
 
@@ -225,7 +224,7 @@ def _without_unit_line(headers: Sequence[Level]) -> Sequence[Level]:
     """A lowest header that is only a measure gives way to a unit row, even to one that we cannot read."""
     if not headers or headers[0][0] != HEADER or not (own := headers[0][1][0]).is_whole:
         return headers
-    return [(HEADER, [replace(own, is_unclear=True)]), *headers[1:]] if own.measure.scale else headers[1:]
+    return [(HEADER, [own._replace(is_unclear=True)]), *headers[1:]] if own.measure.scale else headers[1:]
 
 
 def _is_general(statements: Sequence[Statement]) -> bool:
@@ -235,7 +234,7 @@ def _is_general(statements: Sequence[Statement]) -> bool:
     )
 
 
-def _kind_against(statements: Sequence[Statement], nearness: int, kinds: dict[int, Kind]) -> Kind | None:
+def _kind_against(statements: Sequence[Statement], nearness: int, kinds: Mapping[int, Kind]) -> Kind | None:
     """The kind that may keep a statement off a number. `Shares (in thousands)` is not kept off by its own words."""
     if nearness == TABLE or len(statements) > 1 or (nearness != ROW and _is_general(statements)):
         return likeliest(kinds)
@@ -254,7 +253,7 @@ def _chosen(statements: Sequence[Statement], kind: Kind | None, unit: str | None
     fitting = [each for each in fitting if is_same_currency(unit, each.measure.unit)] or fitting
     scales = {each.measure.scale for each in fitting or statements} - {None}
     if len(scales) > 1 or (scales and not fitting):
-        return replace(statements[0], is_unclear=True, subjects=frozenset(), measure=NO_MEASURE)
+        return statements[0]._replace(is_unclear=True, subjects=frozenset(), measure=NO_MEASURE)
     if fitting:
         return max(fitting, key=lambda each: each.measure.scale or 0)
     # Several units and no scale: `Dose (mg) by weight (kg)` settles nothing.

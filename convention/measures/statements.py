@@ -1,8 +1,8 @@
 """What a header, a label or a line says that figures are in: `Yield (kg)`, `in millions, except per share data`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
@@ -12,8 +12,7 @@ from .symbols import NO_MEASURE, Measure, Phrase, ends_in_year, may_name_measure
 from .units import factors, is_common_currency, is_currency, is_wordlike_currency
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
+class Statement(NamedTuple):
     """A measure that `text` states.
 
     It is for the kinds in `subjects`, if there are any, and never for `exceptions` or labels with `excepted_words`.
@@ -107,7 +106,7 @@ def _listed(text: str, language: str | None, *, is_prose: bool) -> list[Statemen
             continue
         statement = _statement(text, phrase, waiting if phrase.is_exact and phrase.measure.scale else "")
         if len(segment) == 2 and segment.isupper() and phrase.measure.scale:
-            statement = replace(statement, is_doubtful=True)  # MN is a state too
+            statement = statement._replace(is_doubtful=True)  # MN is a state too
         last = found[-1].measure if found else NO_MEASURE
         if found and (last.unit is None) != (last.scale is None) and _complete_each_other(last, statement.measure):
             unit, scale = last.unit or statement.measure.unit, last.scale or statement.measure.scale
@@ -136,7 +135,7 @@ def _with_exceptions(found: list[Statement], tail: str, language: str | None) ->
         own = [Statement(found[0].text, measure, subjects, is_unclear=not is_clear)]
     exceptions = _kinds(tail) - {Kind.MONEY}
     words = stems(tail) - word_set("scales.general_words") if not exceptions else frozenset()
-    return [replace(each, exceptions=exceptions, excepted_words=words) for each in found] + own
+    return [each._replace(exceptions=exceptions, excepted_words=words) for each in found] + own
 
 
 def _bracketed(text: str, language: str | None, *, is_prose: bool) -> Iterator[Statement]:
@@ -150,7 +149,7 @@ def _bracketed(text: str, language: str | None, *, is_prose: bool) -> Iterator[S
         last_word = before.rstrip().rpartition(" ")[2].rpartition(",")[2]
         for each in found:
             is_secondary = each.measure == ("%", None) and kinds_in(last_word) == (Kind.COUNT_ALONE,)
-            yield replace(each, is_bracketed=True, is_secondary=is_secondary, unit_before=unit_named(last_word))
+            yield each._replace(is_bracketed=True, is_secondary=is_secondary, unit_before=unit_named(last_word))
 
 
 def _letters(letters: str, before: str, found: list[Statement]) -> list[Statement]:
@@ -172,7 +171,7 @@ def _letters(letters: str, before: str, found: list[Statement]) -> list[Statemen
         return []
     if is_wordlike_currency(letters) and Kind.MONEY not in kinds:
         return []
-    return [replace(each, is_doubtful=letters.isupper() or len(letters) == 1) for each in found]
+    return [each._replace(is_doubtful=letters.isupper() or len(letters) == 1) for each in found]
 
 
 def _is_abbreviation(text: str) -> bool:
@@ -198,7 +197,7 @@ def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> l
     # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.
     starts_name = whole.after[:1].isupper() and not (whole.is_introduced or whole.before)
     is_name = starts_name and not _kinds(whole.after) and not mentions(text, "scales.exceptions")
-    return [replace(each, is_doubtful=is_name) for each in found]
+    return [each._replace(is_doubtful=is_name) for each in found]
 
 
 def _unbracketed(text: str, language: str | None) -> list[Statement]:
@@ -208,7 +207,7 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
         return []
     whole = read_phrase(text, language)
     if whole and whole.is_exact:
-        return [replace(_statement(text, whole), is_whole=True, is_doubtful=_is_abbreviation(text))]
+        return [_statement(text, whole)._replace(is_whole=True, is_doubtful=_is_abbreviation(text))]
     if whole or scale_words(text, language):
         return _with_scale_word(text, whole, language)
     if " " not in text and text.isascii() and "," not in text:
@@ -221,7 +220,7 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
         # A last word counts only as a sign or with a scale: `Revenue $`, `Sales £m`.
         is_sign = "/" in tail or not (tail[:1].isalnum() or tail == "%")
         if tail in tails or ((all(phrase.measure) or is_sign) and not _ends_in_figure(text.removesuffix(tail))):
-            return [replace(_statement(text, phrase), is_doubtful=len(bare) < 4 and _is_abbreviation(bare))]
+            return [_statement(text, phrase)._replace(is_doubtful=len(bare) < 4 and _is_abbreviation(bare))]
     is_share = _PERCENT_SIGN.search(text) or (first_word in word_set("units.percent") and " point" not in text)
     return [Statement(text, Measure("%"))] if is_share else []
 
@@ -241,11 +240,11 @@ def statements_in(text: str, language: str | None = None) -> tuple[Statement, ..
         if own and found:  # `% (n)`, `Millions (USD)`
             own = [each for each in own if each.measure.scale or each.is_unclear]
             if own and len(found) == 1 and own[0].measure.unit is None:
-                own, found = [replace(own[0], measure=Measure(found[0].measure.unit, own[0].measure.scale))], []
-        found += [replace(each, is_whole=False) for each in own] if outside != text else own
+                own, found = [own[0]._replace(measure=Measure(found[0].measure.unit, own[0].measure.scale))], []
+        found += [each._replace(is_whole=False) for each in own] if outside != text else own
     if any(each.measure.scale for each in found):
         topics = _kinds(outside)
-        return tuple(replace(each, topics=topics, text=text) for each in found)
+        return tuple(each._replace(topics=topics, text=text) for each in found)
     return tuple(found)
 
 
@@ -266,7 +265,7 @@ def statements_in_prose(text: str, language: str | None = None) -> tuple[Stateme
             ]
         if not found and phrases("scales.unit_labels").at_start(text) and (phrase := read_phrase(text, language)):
             found = [_statement(text, phrase)]
-    return tuple(replace(each, is_secondary=False, unit_before=None) for each in found)
+    return tuple(each._replace(is_secondary=False, unit_before=None) for each in found)
 
 
 def stated_measure(text: str, language: str | None = None) -> Measure | None:

@@ -1,7 +1,7 @@
 """The texts around a table's numbers that may state their measure."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ...support.phrases import mentions
 from .statements import Statement, statements_in, statements_in_prose
@@ -48,7 +48,7 @@ def _in_corner(text: str, language: str | None) -> Iterator[Statement]:
 def _in_heading(text: str, language: str | None) -> Iterator[Statement]:
     for each in (statements_in if len(text) < _LONGEST_TITLE else statements_in_prose)(text, language):
         if each.is_doubtful and each.measure.scale:
-            yield replace(each, is_unclear=True)
+            yield each._replace(is_unclear=True)
         elif not (each.is_doubtful and each.is_whole) and not each.is_secondary:
             yield each
 

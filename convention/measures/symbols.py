@@ -1,6 +1,5 @@
 """A phrase that names a unit or a scale: `kg`, `$ million`, `en milliers d'euros`, `百万円`, `'000`."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import prod
@@ -21,8 +20,7 @@ class Measure(NamedTuple):
 NO_MEASURE = Measure()
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(NamedTuple):
     """A measure, with the words `before` and `after` it that are no part of it.
 
     It `is_unclear` if it names several scales, or one that is no whole number.

@@ -29,6 +29,8 @@ _TIMES = str.maketrans("*·⋅", "   ")
 # pint finds these to be plain numbers or mere rates, and would turn degrees into percent or grays into sieverts.
 _KINDS_APART = {"angle", "solid angle", "percentage", "level", "log ratio", "information", "activity", "frequency"}
 _KINDS_APART |= {"absorbed dose", "equivalent dose", "luminous flux"}
+# None of these can be made of the others, so pint need not be loaded to say that they differ.
+_BASE_KINDS = {"length", "mass", "time", "amount", "current", "temperature"}
 _EVERYDAY_PREFIXES = {"", "p", "n", "µ", "m", "c", "d", "h", "k", "M", "G", "T"}
 # Valid symbols that on an ordinary page are labels, grades or words.
 _LOOKALIKES = set("A B C F H N S T d in au pm ps cs ds hs Ms Gs Ts Mm Gm Tm pH Da kat Np".split())
@@ -229,7 +231,7 @@ def _line(old: tuple[Factor, ...], new: tuple[Factor, ...]) -> tuple[Fraction, F
     unmatched = {kind for kind, power in kinds.items() if power}
     are_simple = len(ratio) == 2 and old[0][2] == new[0][2] == 1
     is_rate = unmatched == {"frequency", "time"} and kinds["frequency"] == kinds["time"]  # 1 Hz is 1/s
-    if (unmatched & _KINDS_APART and not is_rate) or (unmatched and are_simple):
+    if (unmatched & _KINDS_APART and not is_rate) or (unmatched and (are_simple or unmatched <= _BASE_KINDS)):
         return None
     if _ratio_kinds(old) != _ratio_kinds(new):
         return None  # mL/L is no mg/kg

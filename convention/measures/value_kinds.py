@@ -3,7 +3,8 @@
 `Interest rate swaps` is an amount and `Interest rate` is not; only the figures beside them tell.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .figures import Figures, NumberColumn, Printed
@@ -26,7 +27,7 @@ class _Looks(NamedTuple):
     could_be_price: bool
 
 
-def value_kinds(cell: Printed, row: RowLabel, column: NumberColumn, figures: Figures) -> dict[int, Kind]:
+def value_kinds(cell: Printed, row: RowLabel, column: NumberColumn, figures: Figures) -> Mapping[int, Kind]:
     """By the nearness of the label that names each."""
     labels = (row.kinds, row.section_kinds, *column.kinds)
     if not any(labels):
@@ -42,6 +43,11 @@ def value_kinds(cell: Printed, row: RowLabel, column: NumberColumn, figures: Fig
         column in figures.without_money,
         could_be_price,
     )
+    return _first_borne_out(labels, looks)
+
+
+@lru_cache(maxsize=8192)
+def _first_borne_out(labels: tuple[tuple[Kind, ...], ...], looks: _Looks) -> Mapping[int, Kind]:
     found = {}
     for nearness, kinds in enumerate(labels):
         if kind := next(filter(None, (_borne_out(kind, kinds, nearness, looks) for kind in kinds)), None):
@@ -81,7 +87,7 @@ def _borne_out(kind: Kind, beside: Sequence[Kind], nearness: int, looks: _Looks)
     return (Kind.SHARES if kind == Kind.MAYBE_SHARES else kind) if fits else None
 
 
-def likeliest(kinds: dict[int, Kind]) -> Kind | None:
+def likeliest(kinds: Mapping[int, Kind]) -> Kind | None:
     """A price per share is one even in a row about shares. Otherwise the nearest label wins."""
     own = (kind for nearness, kind in kinds.items() if kind in UNSCALED and (nearness != SECTION or ROW not in kinds))
     return next(own, next(iter(kinds.values()), None))
