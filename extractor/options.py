@@ -58,8 +58,9 @@ class Options:
 
     def require_columns(self, names: Iterable[str]) -> None:
         """Refuse an override for a column that no table has, which would otherwise do nothing in silence."""
-        known = dict.fromkeys(names)
-        for name in unmatched((*self.types, *self.units, *self.scales), known) if known else ():
+        given = *self.types, *self.units, *self.scales
+        known = dict.fromkeys(names if given else ())
+        for name in unmatched(given, known) if known else ():
             listed = ", ".join(map(repr, list(known)[:20]))
             raise KootableError(f"no table has a column named {name!r}; the columns are {listed}")
 

@@ -68,6 +68,8 @@ class Phrases(Generic[Meaning]):
         if others and others.search(text):
             found += filter(None, (self._other_at(text, match) for match in others.finditer(text)))
             found.sort(key=lambda each: (each.start, -each.end))
+        if len(found) < 2:
+            return found
         apart = found[:1]
         for each in found[1:]:
             if each.start >= apart[-1].end:
@@ -77,7 +79,7 @@ class Phrases(Generic[Meaning]):
     def _other_at(self, text: str, match: re.Match[str]) -> Found[Meaning] | None:
         start, word = match.start(), _word_pattern(text)
         if not word.match(text, start):
-            return Found(start, match.end(), self._meanings.get(match[0]) or self._meanings[f"{match[0]}*"])
+            return Found(start, match.end(), self._meanings[match[0] if match[0] in self._meanings else f"{match[0]}*"])
         return None if start and word.match(text, start - 1) else self._at(text, start, [f"{match[0]}*"])
 
     def _at(self, text: str, start: int, candidates: list[str]) -> Found[Meaning] | None:

@@ -24,7 +24,9 @@ def run_commands(script, folder):
         assert done.returncode in (0, 1) and "Traceback" not in done.stderr, f"{command}\n{done.stderr}"
 
 
-WITH_EXAMPLES = [page for page in [*PAGES, PROJECT / "tests/released/manual.md"] if BLOCK.search(page.read_text("utf-8"))]
+WITH_EXAMPLES = [
+    page for page in [*PAGES, PROJECT / "tests/released/manual.md"] if BLOCK.search(page.read_text("utf-8"))
+]
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)

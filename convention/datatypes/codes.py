@@ -1,5 +1,6 @@
 """Digits that are no quantity: postal codes, versions, addresses, lists."""
 
+from functools import lru_cache
 from itertools import pairwise
 from string import ascii_letters
 from typing import NoReturn
@@ -58,6 +59,7 @@ def refuse_codes(raw: RawColumn, reader: NumberReader, numerals: list[str], cont
         raise AmbiguousColumnError("the commas may separate lists", Remedy(("locale",), "if they are decimal commas"))
 
 
+@lru_cache(maxsize=4096)
 def _names_code(header: str) -> bool:
     """`Phone` and `Fax no.` do; `Phone calls` does not."""
     header = header[-40:]

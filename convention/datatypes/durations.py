@@ -23,7 +23,7 @@ _MINUTE, _HOUR = 60, 3600
 
 def read_durations(raw: RawColumn, context: Context) -> ParsedColumn | None:
     """None if the column holds no times taken, though it may hold times of day."""
-    if ":" not in raw.body.joined and not any(map(_WORDED_START.search, raw.body.rich[:12])):
+    if ":" not in raw.body.joined and not _WORDED_START.search(raw.body.joined, 0, 300):
         return None
     declared = raw.declaration
     if declared and declared.unit is not None and not conversion("s", declared.unit):

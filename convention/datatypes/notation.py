@@ -201,7 +201,7 @@ def _brackets_are_negative(raw: RawColumn, cells: NumberCells, context: Context)
         return True
     if raw.stub:
         return False
-    everywhere = [affixes for column in _numeric_columns(context) for affixes in column.affixes]
+    everywhere = context.once("affixes", lambda: set().union(*(each.affixes for each in _numeric_columns(context))))
     if any(affixes.sign in ("-", "△") for affixes in everywhere):
         return False
     if any(affixes.currency for affixes in everywhere) and cells.joined.isascii():

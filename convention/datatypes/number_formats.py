@@ -82,9 +82,9 @@ class NumberFormat(NamedTuple):
     fraction: Decimal | None = None  # ¾, written as one character
 
     @property
-    def numerals(self) -> tuple[Part, ...]:
+    def numerals(self) -> "tuple[NumberFormat | Part, ...]":
         """The value's own numeral, and the others."""
-        return Part("value", self.cut, self.numeral, self.affixes), *self.parts
+        return self, *self.parts
 
     @property
     def is_number(self) -> bool:

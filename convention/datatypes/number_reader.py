@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Container
 from decimal import Decimal
-from typing import Literal
+from functools import lru_cache
 
 from ...page.text import SEPARATOR, printed
 from ..measures.figures import Printed
 from ..measures.names import measure_text
-from ..measures.symbols import NO_MEASURE
+from ..measures.symbols import NO_MEASURE, Measure
 from ..measures.units import exact_quotient
 from ..model.table import Annotation, Cells, Value
 from .affixes import Meaning, meaning_of
@@ -36,13 +36,15 @@ class NumberReader:
         self.parsed = ParsedColumn("float", [])
         self.mark = "."
         self._meanings: dict[Affixes, Meaning] = {}
+        # Beside `7 1/4`, `3/4` is a number and no count out of a total.
+        self._has_proper_fractions = any(map(_has_fraction, self.cells.numbers.values()))
         # Why the cells with each key are no numbers.
         self.faults = self._unreadable(self.cells)
 
     def meaning(self, affixes: Affixes) -> Meaning:
-        if affixes not in self._meanings:
-            self._meanings[affixes] = meaning_of(affixes, self.raw, self.context)
-        return self._meanings[affixes]
+        if (known := self._meanings.get(affixes)) is None:
+            known = self._meanings[affixes] = meaning_of(affixes, self.raw, self.context)
+        return known
 
     def _unreadable(self, cells: NumberCells) -> dict[str, str]:
         return {key: NO_NUMBER for key, form in cells.by_key.items() if form is None or not self._is_readable(form)}
@@ -94,7 +96,7 @@ class NumberReader:
     def read_body(self, numerals: list[str]) -> None:
         cells, parsed, faults = self.cells, self.parsed, self.faults
         forms = [form for key, form in cells.numbers.items() if key not in faults]
-        are_whole = not any(self.mark in form.numeral or form.affixes.exponent or _has_fraction(form) for form in forms)
+        are_whole = not any(self.mark in form.numeral or form.affixes.exponent for form in forms)
         declared = self.raw.declaration
         are_whole = are_whole and not (declared and declared.type == "float") and not self._has_proper_fractions
         parsed.type = "integer" if are_whole else "float"
@@ -106,11 +108,6 @@ class NumberReader:
         if cells.affixed_rows:
             parsed.faults |= self._read_affixes(parsed.body, self.raw.body, cells, faults)
         parsed.printed = [(cells.keys, self._printed(cells, faults))]
-
-    @property
-    def _has_proper_fractions(self) -> bool:
-        """Beside `7 1/4`, `3/4` is a number and no count out of a total."""
-        return any(map(_has_fraction, self.cells.numbers.values()))
 
     def read_summary(self) -> None:
         """A summary may be a total, a mean or a P-value, so it keeps its printed numbers, or else its text."""
@@ -139,9 +136,7 @@ class NumberReader:
         for key, form in cells.numbers.items():
             if key not in faults and (form.is_number or form.parts[0].role == "low" or self._has_proper_fractions):
                 numeral = form.numeral or (form.parts[0].numeral if form.parts else "")
-                whole, _, fraction = numeral.partition(self.mark)
-                measure = self.meaning(form.affixes).measure or NO_MEASURE
-                found[key] = Printed(*measure, len(fraction), whole.count("9"), _second_follows(form, bool(fraction)))
+                found[key] = _printed(numeral, self.mark, self.meaning(form.affixes).measure, _is_second_open(form))
         return found
 
     def _read_affixes(self, into: Cells, texts: Texts, cells: NumberCells, faults: Container[str]) -> dict[int, str]:
@@ -151,16 +146,18 @@ class NumberReader:
             if form is None or key in faults or not key:
                 continue
             affixes = form.affixes
-            found = self.meaning(affixes).marks + tuple(
-                m for part in form.parts if part.role != "high" for m in self.meaning(part.affixes).marks
-            )
+            found = self.meaning(affixes).marks
+            for part in form.parts:
+                found += self.meaning(part.affixes).marks if part.role != "high" else ()
             has_more = form.parts or affixes.qualifier or form.fraction is not None
             if has_more or found or affixes.is_rank or not form.numeral:
                 marks[key] = found
             if has_more or affixes.exponent:
                 computed[key] = form
-        keys, rows = cells.keys, cells.affixed_rows if marks else ()
-        into.annotations = self.context.annotate(texts, {row: marks[keys[row]] for row in rows if keys[row] in marks})
+        keys = cells.keys
+        if marks:
+            marked = {row: marks[keys[row]] for row in cells.affixed_rows if keys[row] in marks}
+            into.annotations = self.context.annotate(texts, marked)
         senseless = {}
         for row in cells.rows(computed):
             if not self._compute(into, row, cells.texts[row], computed[keys[row]]):
@@ -202,12 +199,19 @@ class NumberReader:
         annotation.secondary_unit = measure_text(*(self.meaning(affixes).measure or NO_MEASURE)) or None
 
 
-def _second_follows(form: NumberFormat, has_decimals: bool) -> Literal["", "count", "measurement"]:
-    """What the first number is, where the second has no unit to say what it is."""
-    second = next((part.affixes for part in form.parts if part.role == "secondary"), None)
-    if second is None or second.currency or second.word not in ("", "%"):
-        return ""
-    return "measurement" if has_decimals else "count"
+@lru_cache(maxsize=4096)
+def _printed(numeral: str, mark: str, measure: Measure | None, is_second_open: bool) -> Printed:
+    whole, _, fraction = numeral.partition(mark)
+    found = Printed(*(measure or NO_MEASURE), len(fraction), whole.count("9"))
+    return found._replace(second_follows="measurement" if fraction else "count") if is_second_open else found
+
+
+def _is_second_open(form: NumberFormat) -> bool:
+    """Whether a second number follows with no unit to say what it is."""
+    for part in form.parts:
+        if part.role == "secondary":
+            return not part.affixes.currency and part.affixes.word in ("", "%")
+    return False
 
 
 def _has_fraction(form: NumberFormat) -> bool:

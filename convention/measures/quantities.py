@@ -3,9 +3,9 @@
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from ...spec.vocabulary import word_set, words
+from ...spec.vocabulary import words
 from ...support.patterns import pattern
-from ...support.phrases import Phrases, lowered, phrases
+from ...support.phrases import Phrases, lowered
 
 
 class Kind(StrEnum):
@@ -40,25 +40,31 @@ _YEAR_BEFORE = pattern(r"(?<![\d,.$])(?:19|20)\d\d ?$")
 def kinds_in(label: str) -> tuple[Kind, ...]:
     """The kinds that a label speaks of, in its own order."""
     whole = lowered(label).strip(" :*")
-    if len(whole) < 14:
-        for kind in _WHOLE_LABELS:
-            if whole in word_set(f"quantities.{kind}"):
-                return (kind,)
-    exception = next(iter(phrases("scales.exceptions").find(label[:300])), None)
-    label = label[: exception.start if exception else 300]
-    label = _PRICED_ASIDE.sub("", label) if "(" in label else label
-    found = (each for each in _kind_words().find(label) if not _follows_figure(label, each.start))
-    return tuple(dict.fromkeys(kind for each in found for kind in each.meaning if kind != Kind.NEUTRAL))
+    if kind := _whole_labels().get(whole):
+        return (kind,)
+    label = _PRICED_ASIDE.sub("", label[:300]) if "(" in label else label[:300]
+    kinds: list[Kind] = []
+    for start, _, named in _kind_words().find(label):
+        if named is None:
+            break
+        if not _follows_figure(label, start):
+            kinds += named
+    return tuple(dict.fromkeys(kinds))
 
 
 @cache
-def _kind_words() -> Phrases[list[Kind]]:
-    """A word may name several kinds: a price is money, and no amount."""
+def _whole_labels() -> dict[str, Kind]:
+    return {word: kind for kind in reversed(_WHOLE_LABELS) for word in words(f"quantities.{kind}")}
+
+
+@cache
+def _kind_words() -> Phrases[list[Kind] | None]:
+    """A word may name several kinds: a price is money, and no amount. None is a word that opens an exception."""
     kinds: dict[str, list[Kind]] = {}
     for kind in Kind:
         for word in words(f"quantities.{kind}") if kind not in _WHOLE_LABELS else ():
-            kinds.setdefault(word, []).append(kind)
-    return Phrases(kinds)
+            kinds.setdefault(word, []).extend([kind] * (kind != Kind.NEUTRAL))
+    return Phrases({**kinds, **dict.fromkeys(words("scales.exceptions"))})
 
 
 def _follows_figure(label: str, start: int) -> bool:

@@ -125,7 +125,8 @@ class Resolver:
         unit = declared.unit if cell.unit is None else cell.unit
         is_in_declared = not (cell.unit and declared.unit) or is_same_unit(cell.unit, declared.unit)
         scale = cell.scale or (declared.scale if is_in_declared else None)
-        unit = _more_exact(unit, declared.unit, HEADER) if is_in_declared and unit else unit
+        if is_in_declared and unit and declared.unit:
+            unit = _more_exact(unit, declared.unit, HEADER)
         if unit == "%":
             return Measure(unit)
         levels = list(self._levels(row, column))
@@ -262,7 +263,7 @@ def _chosen(statements: Sequence[Statement], kind: Kind | None, unit: str | None
 
 def _for_first_number(statement: Statement, cell: Printed) -> Statement | None:
     """The labels `Cases (%)` and `Height in feet (m)` mirror the cells `45 (37.5)` and `1,046 (319)`."""
-    if not statement.is_for_second_number(cell.second_follows):
+    if not (statement.is_bracketed and statement.is_for_second_number(cell.second_follows)):
         return statement
     return Statement(statement.text, Measure(statement.unit_before)) if statement.unit_before else None
 

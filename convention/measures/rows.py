@@ -16,6 +16,7 @@ from .surroundings import Surroundings
 WordColumn = tuple[str, Sequence[str]]
 
 _LEADING_KINDS = frozenset({Kind.PER_SHARE, Kind.SHARES})
+_MERE_CONTEXT = frozenset({Kind.MONEY, Kind.PHYSICAL, Kind.TALLY, Kind.DILUTION})
 
 
 class RowLabel(NamedTuple):
@@ -112,6 +113,8 @@ class Rows:
                 kinds = leading + kinds
             leading, section_above = kinds and tuple(kind for kind in kinds if kind in _LEADING_KINDS)[:1], section
             is_excepted = bool(excepted_words) and not excepted_words.isdisjoint(stems(text))
+            # These only tell how to take the other kinds, and rows that are alike are resolved once.
+            kinds = () if _MERE_CONTEXT.issuperset(kinds) else kinds
             found[row] = RowLabel(kinds, self._stated.get(text, ()), *sections[section], is_excepted, unit_rows[row])
         return found
 

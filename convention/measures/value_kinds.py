@@ -89,5 +89,7 @@ def _borne_out(kind: Kind, beside: Sequence[Kind], nearness: int, looks: _Looks)
 
 def likeliest(kinds: Mapping[int, Kind]) -> Kind | None:
     """A price per share is one even in a row about shares. Otherwise the nearest label wins."""
+    if len(kinds) < 2:
+        return next(iter(kinds.values()), None)
     own = (kind for nearness, kind in kinds.items() if kind in UNSCALED and (nearness != SECTION or ROW not in kinds))
     return next(own, next(iter(kinds.values()), None))

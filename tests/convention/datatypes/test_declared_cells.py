@@ -71,7 +71,11 @@ def test_a_display_may_leave_out_the_seconds(display, problems):
 
 def test_cells_that_declare_themselves_keep_their_rows_beside_a_summary():
     cols = '<col class="datatype-stub"><col class="datatype-float" data-unit="kg">'
-    rows = "A|1.5", 'B|<td class="datatype-string">lost', 'C|<td class="datatype-integer" data-unit="" data-scale="100">4'
+    rows = (
+        "A|1.5",
+        'B|<td class="datatype-string">lost',
+        'C|<td class="datatype-integer" data-unit="" data-scale="100">4',
+    )
     table = read(headed("Crate|Load", *rows, before=cols, foot="<tr><th>Total<td>7.5<tr><th>Mean<td>2.5"))
     found = table.columns[1]
     assert (second(table), found.summary.values, annotation(table, 1).text) == ([1.5, None, 4], [7.5, 2.5], "lost")
