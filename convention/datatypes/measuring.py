@@ -29,7 +29,10 @@ def measure_columns(
     language = context.locale or context.stated_language
     is_open = any(None in column.declared for column in columns)
     has_labels = is_open or any(form.second_follows for column in columns for form in column.forms)
-    words = {at: _words(raw, parsed[at]) for at, raw in enumerate(raws) if has_labels and parsed[at].type == "string"}
+    # What a nested table says of its own figures is no label of its row.
+    nested = {at for at, raw in enumerate(raws) if raw.declaration and raw.declaration.type == "table"}
+    labels = [at for at, each in enumerate(parsed) if has_labels and each.type == "string" and at not in nested]
+    words = {at: _words(raws[at], parsed[at]) for at in labels}
     first = min((column.position for column in columns if not column.is_stub), default=0)
     if first and parsed[first].faults:
         surroundings.unit_rows = _rows_of_words(raws, parsed, first) | surroundings.unit_rows
