@@ -14,8 +14,12 @@ from kootable.page.grid import Grid
 from kootable.page.markdown import markdown_page
 from kootable.page.source import Source
 from kootable.support.errors import KootableError
+from kootable.support.patterns import pattern
 
 _log = get_plugin_logger("kootable")
+# The fixer keeps a table's look by the style sheets, so it has to know the class that a theme's script will add.
+_ADDED_BY_SCRIPT = {"readthedocs": "docutils"}
+_DECLARED_TABLE = pattern(r"<!--\s*+kootable\s(?:[^-]|-(?!->))*+-->\s*+<table(?=>)")
 
 
 class KootablePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]  # it has no settings
@@ -30,6 +34,8 @@ class KootablePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]  # 
                 return output
             source = markdown_page(page.file.content_string, Source(name))
             destination = Path(page.file.abs_dest_path)
+            if added := _ADDED_BY_SCRIPT.get(config.theme.name or ""):
+                output = _DECLARED_TABLE.sub(rf'\g<0> class="{added}"', output)
             output, complaints = publish(output, destination, linter, Place(name), _comments(source))
             complaints += _lost_cells(source) if "uneven-rows" in linter.rules else ()
         except KootableError as error:

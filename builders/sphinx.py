@@ -82,6 +82,8 @@ def _source_comments(raw: nodes.raw) -> list[SourceComment]:
     table = _table_after(raw)
     if table is None or not comments:
         return comments
+    if table.parent is not raw.parent:  # a theme's wrapper, which may repeat the table's ids
+        table.parent["ids"] = [name for name in table.parent["ids"] if name not in table["ids"]]
     # Sphinx would write these as empty elements between the comment and its table.
     if len(table["ids"]) > 1:
         raw.parent.insert(raw.parent.index(raw), nodes.target(ids=table["ids"][1:]))

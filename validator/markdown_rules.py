@@ -7,8 +7,6 @@ from functools import cache, partial
 from ..convention.datatypes.declarations import (
     PREFIX,
     general_types,
-    parse_datatype,
-    suggest_datatype,
 )
 from ..page.markdown import Markdown
 from ..support.wording import counted
@@ -17,6 +15,7 @@ from .finding import Safety
 from .rule import Check, PageCheck, PageViolation, Rule, Violation
 from .rules import RULES
 from .rules.captions import heading_above
+from .rules.columns import corrected_class
 
 # These judge a table's text, not its markup.
 _AS_IN_HTML = ("value-mismatch", "wrong-total")
@@ -79,9 +78,8 @@ def declared_types(table: TableContext) -> list[str]:
 def corrected(written: str) -> str | None:
     """A datatype as it should be spelt, if that can be told."""
     name = written.removeprefix(PREFIX)
-    declaration = parse_datatype(name)
-    meant = declaration.name if declaration else suggest_datatype(name)
-    return written if meant == name else meant
+    meant = corrected_class(PREFIX + name)
+    return written if meant == PREFIX + name else meant and meant.removeprefix(PREFIX)
 
 
 def _advice(table: TableContext, attribute: str) -> str:

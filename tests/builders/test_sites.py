@@ -113,3 +113,20 @@ def test_hugo_by_fixing_the_built_site(site, require, cli):
     site.build()
     assert cli("lint", "--fix", site.built).returncode == 0
     assert site.declared() == [HARVEST]
+
+
+@pytest.mark.parametrize(
+    ("builder", "file", "plugin"),
+    [("mkdocs", "mkdocs.yml", "- kootable"), ("sphinx", "conf.py", ', "kootable.sphinx"')],
+)
+def test_the_theme_looks_the_same_but_for_the_captions(builder, file, plugin, site, browser_page):
+    plain, published = site(builder, "plain"), site(builder, "published")
+    plain.edit(file, plugin, "")
+    browser_page.route("http*://**", lambda request: request.abort())
+    pictures = []
+    for each in (plain, published):
+        each.build()
+        browser_page.goto((each.built / "index.html").as_uri())
+        assert bool(browser_page.locator("tbody th").count()) == (each is published)
+        pictures.append(browser_page.screenshot(style="caption { display: none }", full_page=True))
+    assert pictures[0] == pictures[1]

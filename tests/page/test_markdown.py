@@ -77,7 +77,7 @@ def test_code_front_matter_and_comments_hold_no_table(text):
 
 def test_cells_read_as_they_are_shown():
     [table] = read(
-        "# Stock {#stock}\n\n| Pond | Carp (kg) |\n|-|-|\n| **Mill** `a\\|b` | _12_ |\n"
+        "# Stock {#stock}\n\n| Pond | Carp (kg) |\n|-|-|\n| **Mill** `a\\|b` | ~~9~~ 12 |\n"
         "| [Weir][w] &amp; \\*leat\\* | 7.5[^wet] |\n\n[w]: https://example.org\n[^wet]: Wet.\n"
     )
     assert (table.title, rows(table)) == ("Stock", [["Mill a|b", 12], ["Weir & *leat*", Decimal("7.5")]])

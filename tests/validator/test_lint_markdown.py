@@ -1,5 +1,10 @@
 """Linting and fixing Markdown."""
 
+import os
+import shlex
+import subprocess
+import sys
+
 import kootable
 import pytest
 import yaml
@@ -146,6 +151,16 @@ def test_a_baseline_holds_when_lines_move(file, cli):
     assert "3..1" in shown and "12..5" not in shown
 
 
-def test_the_hooks_take_markdown(project):
-    hooks = yaml.safe_load((project / ".pre-commit-hooks.yaml").read_text())
-    assert all("markdown" in hook["types_or"] for hook in hooks)
+def test_the_hook_checks_markdown_alone(file, project, tmp_path):
+    [hook] = [hook for hook in yaml.safe_load((project / ".pre-commit-hooks.yaml").read_text()) if "mark" in hook["id"]]
+    # In this environment, so that nothing has to be installed.
+    hook |= {"language": "system", "entry": f"{shlex.quote(sys.executable)} -m {hook['entry']}"}
+    file(yaml.safe_dump({"repos": [{"repo": "local", "hooks": [hook]}]}), ".pre-commit-config.yaml")
+    file(TABLE)
+    file("<table><tr><th>Pond<th>Carp<tr><td>Mill<td>4</table>", "ponds.html")
+    for words in (["init", "-q"], ["add", "."]):
+        subprocess.run(["git", *words], cwd=tmp_path, check=True)
+    environment = {**os.environ, "PRE_COMMIT_HOME": str(tmp_path / ".cache")}
+    argv = [sys.executable, "-m", "pre_commit", "run", "--color", "never"]
+    done = subprocess.run(argv, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert done.returncode == 1 and "ponds.md:1:1" in done.stdout and "ponds.html" not in done.stdout
