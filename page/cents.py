@@ -47,8 +47,12 @@ def _text_after(element: Element) -> str:
     return _text_after(parent)
 
 
+def is_currency_symbol(text: str) -> bool:
+    return len(text) == 1 and unicodedata.category(text) == "Sc"
+
+
 def _is_currency(sign: str) -> bool:
-    return unicodedata.category(sign[0]) == "Sc" or sign.lower() in _currency_words()
+    return is_currency_symbol(sign[0]) or sign.lower() in _currency_words()
 
 
 @cache

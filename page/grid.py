@@ -345,7 +345,7 @@ class Grid:
                 del self.left_out[cell]
 
     @cached_property
-    def filled(self) -> Mapping[int, list[int]]:
+    def filled(self) -> FilledCells:
         """By row, the cells that start in it and have text."""
         return FilledCells(self.texts, self.row_starts)
 

@@ -13,6 +13,7 @@ _CAMEL_CASE = pattern(r"(?<=[a-z])(?=[A-Z])")
 _ARROWS = dict.fromkeys("▲△▴↑⬆↗+", UP) | dict.fromkeys("▼▽▾↓⬇↘-−", DOWN)
 _BARE_NUMBER = pattern(r"[\s\x01]*+([-−+(↑↓▲▼]?)[^\w\s]?\d[\d.,'\s]*+[^\w\s]{0,2}[\s\x01]*+(?:\x02[^\x03]*+\x03\s*+)?")
 _BLANK = " \t\n\xa0\x01"
+_FILE_ENDINGS = (".jpg", ".jpeg", ".png", ".gif", ".svg", ".webp", ".tif", ".tiff")
 _LIGATURE_FONTS = ("material-icons", "material-symbols")
 
 
@@ -33,7 +34,8 @@ def icon_of(element: Element, tag: str) -> Icon | None:
     """For an element that has no text. None if it is only a spacer or an anchor."""
     attr = element.attr
     label = attr("alt") if tag == "img" else None
-    is_image = bool(label and label.strip())
+    # An alt text that is only the file's name is what some programs write for want of one.
+    is_image = bool(label and label.strip() and not label.lower().endswith(_FILE_ENDINGS))
     if not is_image:
         title = element.select_one(":scope>title") if tag == "svg" else None
         label = attr("aria-label") or (title and title.text) or attr("title")

@@ -52,6 +52,9 @@ class Junction:
         is_known = are_fixed[0] == are_fixed[1] or (are_fixed[1] and _size(self.opened, self._after) < 10)
         return is_known and _size(self.opened, self._after) <= 0.86 * _size(self.closed, self._before)
 
+    def is_at_top(self) -> bool:
+        return any(own.get("vertical-align") in ("top", "text-top") for own in self._after)
+
     def may_be_styled_elsewhere(self) -> bool:
         """Whether a style sheet that we lack may set the sides apart."""
         return self._styles.lacks_sheets and any(element.attr("class") for element in (*self.closed, *self.opened))

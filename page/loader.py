@@ -1,6 +1,7 @@
 """The one way from a source to a page. A kind of file that is added here works in every verb."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -37,12 +38,17 @@ def load_page(source: Source, *, locations: bool = False) -> Page:
     content = source.read()
     if is_markdown(source, content):
         return markdown_page(content, source, locations=locations)
-    head = content[:_HEAD] if isinstance(content, str) else content[:_HEAD].decode("latin-1")
+    is_wide = isinstance(content, bytes) and content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    head = (
+        content[:_HEAD]
+        if isinstance(content, str)
+        else content[:_HEAD].decode("utf-16" if is_wide else "latin-1", "replace")
+    )
     if _MIME.match(head):
         from .mime import unpacked
 
         check_page_size(source.name, len(content))
-        source = unpacked(content, source)
+        source = unpacked(Page(content, source).text if is_wide else content, source)
         content = source.content
     elif other := _OTHER_FORMAT.match(head):
         kind = [*_OTHER_FORMATS][(other.lastindex or 1) - 1]

@@ -5,6 +5,8 @@ from dataclasses import replace
 from email import message_from_bytes
 from email.message import Message
 
+import webencodings
+
 from ..support.errors import KootableError, LimitError
 from ..support.patterns import pattern
 from .document import Page
@@ -16,7 +18,7 @@ _TABLE = pattern(r"""<table[\s>]|role=["']?(?:grid|table)""", re.I)
 
 def unpacked(content: bytes | str, source: Source) -> Source:
     """The first HTML part, followed by each other that holds a table: a frame, a workbook's sheet, an attachment."""
-    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    data = content if isinstance(content, bytes) else content.removeprefix("\ufeff").encode(errors="replace")
     try:
         parts = [*message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip()).walk()]
     except RecursionError:
@@ -62,8 +64,9 @@ def _payload(part: Message) -> bytes:
 
 def _text(part: Message, source: Source, encoding: str | None) -> str:
     payload, charset = _payload(part), part.get_content_charset()
-    # Word and Excel say us-ascii of a page that names its own encoding.
-    return Page(payload, Source(source.name, encoding=encoding or (None if charset == "us-ascii" else charset))).text
+    # Word and Excel say us-ascii of a page that names its own encoding. A browser ignores a name that it does not know.
+    stated = charset if charset and charset != "us-ascii" and webencodings.lookup(charset) else None
+    return Page(payload, Source(source.name, encoding=encoding or stated)).text
 
 
 def _address(part: Message) -> str:

@@ -1,7 +1,7 @@
 """A page's style sheets: its `style` elements, and the sheets that it links to in its own site's folder or file."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -51,7 +51,7 @@ class PageSheets:
         elif found not in self._seen:
             self._seen.add(found)
             try:
-                css = packed[found] if isinstance(found, str) else found.read_text("utf-8-sig", "replace")
+                css = packed[found] if isinstance(found, str) else _text(found, found.stat().st_mtime_ns)
             except OSError:
                 self.lacks_some = True
             else:
@@ -81,3 +81,8 @@ class PageSheets:
         while len(folders) > 1 and folders[-1] != named and not any((folders[-1] / n).is_file() for n in _HOME_PAGES):
             folders.pop()
         return folders
+
+
+@lru_cache(maxsize=16)
+def _text(file: Path, modified: int) -> str:
+    return file.read_text("utf-8-sig", "replace")

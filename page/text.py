@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from ..support.patterns import pattern
-from .cents import as_cents, is_named_cents
+from .cents import as_cents, is_currency_symbol, is_named_cents
 from .dom import Element, Node, Text
 from .icons import Icon, icon_of, is_ligature, write_labels
 from .junctions import Junction
@@ -160,6 +160,7 @@ class Walker:
     def walk(self, nodes: Iterable[Node], is_preformatted: bool = False) -> list[Any]:
         """Returns what the builder made of the nodes."""
         parts, hidden, builder, styles = self.parts, self._hidden, self._builder, self._styles
+        generated = styles.generated
         built: list[Any] = []
         for node in nodes:
             if type(node) is Text:
@@ -192,7 +193,8 @@ class Walker:
                     parts.append(edge)
                     self._open_word = None
                 if own_text is None and tag != "br":
-                    children = self.walk_inside(node, is_preformatted or tag == "pre")
+                    walk = self.walk_inside if generated and node in generated else self.walk
+                    children = walk(node, is_preformatted or tag == "pre")
                 else:
                     children = []
                     if own_text is not None:
@@ -208,10 +210,9 @@ class Walker:
 
     def walk_inside(self, element: Element, is_preformatted: bool = False) -> list[Any]:
         """Its children, between any signs that a style sheet prints in it."""
-        if not (generated := self._styles.generated) or element not in generated or not element.text.strip():
-            self.parts += generated.get(element, ()) if generated and not self._builder else ()
+        if element not in self._styles.generated:
             return self.walk(element, is_preformatted)
-        (before, after), built = generated[element], list[Any]()
+        (before, after), built = self._styles.generated[element], list[Any]()
         self._add(built, element, before)
         built += self.walk(element, is_preformatted)
         self._add(built, element, after)
@@ -254,6 +255,8 @@ class Walker:
             is_set_as_cents = junction.is_smaller() or any(map(is_named_cents, junction.opened))
             if is_set_as_cents and (cents := as_cents(self._tail(), junction.opened[-1], text)):
                 return cents
+            if len(text) < 4 and junction.is_smaller() and junction.is_at_top():
+                return f"{RAISE}{text.strip()}{LOWER}"
         # A decimal mark holds its two sides together, however they are laid out.
         if (are_digits and not end[-1].isdigit()) or (text[0] in ".," and end[-1].isdigit()):
             is_apart = junction.is_line_break() and not junction.is_smaller()
@@ -300,11 +303,14 @@ class Walker:
         if tag == "sub":
             return "", text.translate(TO_SUBSCRIPT) if before[-1:].isdigit() else None
         is_raised = tag == "sup" or (mark is not None and _is_raised(text, mark, before))
-        cents = as_cents(self._tail(), element, text) if 1 < len(text) < 12 and (is_raised or tag == "small") else None
-        if cents and not (is_raised and self._styles.begins_note(text.strip())):
-            self.parts[-1] = before.rstrip()
-            return "", cents
-        if not is_raised:
+        if 1 < len(text) < 12 and (is_raised or tag == "small"):
+            # In 7€⁹⁵ the currency stands where the decimal mark would.
+            sign = before[-1] if before[-2:-1].isdigit() and is_currency_symbol(before[-1]) else ""
+            cents = as_cents(self._tail().removesuffix(sign), element, text + sign)
+            if cents and not (is_raised and self._styles.begins_note(text.strip())):
+                self.parts[-1] = before.rstrip().removesuffix(sign)
+                return "", cents
+        if not is_raised or is_currency_symbol(text.strip()):
             return "", None
         if len(text) > 3:  # long enough for markup to matter
             if len(" ".join(text.split())) > _LONGEST_RAISED:

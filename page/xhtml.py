@@ -20,4 +20,8 @@ _SELF_CLOSED_RAW_TEXT = pattern(rf"<({_RAW_TEXT})({_ATTRIBUTES})/>(?![^<]*+</\1)
 
 def with_end_tags(text: str, *, is_xml: bool) -> str:
     """Of a page that only claims XHTML's namespace, just the tags that would swallow the rest of it are closed."""
+    # Nearly always, all that close themselves are harmless. Their ends are much quicker to find than their starts.
+    tags = {piece[piece.rfind("<") :] for piece in text.split("/>")[:-1]}
+    if not any(_SELF_CLOSED.match(tag + "/>") for tag in tags):
+        return text
     return (_SELF_CLOSED if is_xml else _SELF_CLOSED_RAW_TEXT).sub(r"<\1\2></\1>", text)

@@ -140,10 +140,10 @@ class CellGrid:
 
     def only_opens_spans(self, y: int) -> bool:
         """Whether row `y` has nothing but labels of the rows under it, so that it takes no room of its own."""
-        own = range(self.row_starts[y], self.row_starts[y + 1])
-        if self.rows[y][-1] != EMPTY or y + 1 == len(self.rows):
+        last = self.rows[y][-1]
+        if self.texts[last] or (y == 0 and last != EMPTY) or y + 1 == len(self.rows):
             return False
-        return all(cell in self.rows[y + 1] for cell in own) and bool(self.filled_counts[y + 1])
+        return all(cell in self.rows[y + 1] for cell in self.filled[y]) and bool(self.filled_counts[y + 1])
 
     def without_margin(self, rows: list[int]) -> CellGrid:
         """The grid down to the last of these rows, without the empty columns that indent them."""

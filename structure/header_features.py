@@ -141,7 +141,16 @@ class Candidate:
     def has_column_words(self) -> bool:
         """Whether it is two texts such as `Name` and `Description`."""
         texts = self._texts(self.grid.filled[self.y])
-        return len(texts) == 2 and _is_column_word(texts[1]) and (_is_column_word(texts[0]) or len(texts[1]) < 12)
+        if len(texts) != 2:
+            return False
+        if _is_column_word(texts[1]) and (_is_column_word(texts[0]) or len(texts[1]) < 12):
+            return True
+        # The keys of a key-value table are such words too, but then so are some below.
+        named = [x for x, text in enumerate(texts) if _ends_in_column_word(text)]
+        below = [*self._column(0), *self._column(-1)] if named and max(map(len, texts)) < 30 else []
+        if len(below) < 6 or any(map(_ends_in_column_word, below)):
+            return False
+        return 1 in named or not any(map(_has_digit, (*texts, *below)))
 
     def has_short_word_last(self) -> bool:
         """Whether it is two texts, the last a short one above much longer texts or above a few categories."""
@@ -295,6 +304,10 @@ def _states_unit(text: str) -> bool:
 
 def _is_column_word(text: str) -> bool:
     return text.lower() in word_set("headers.names") or text.endswith(words("headers.name_endings"))
+
+
+def _ends_in_column_word(text: str) -> bool:
+    return text.count(" ") < 3 and _is_column_word(text.rpartition(" ")[2])
 
 
 def _is_value(text: str) -> bool:

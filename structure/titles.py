@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from ..convention.datatypes.recognition import has_year, starts_with_number
+from ..convention.datatypes.recognition import has_year, is_number, starts_with_number
 from ..convention.measures.statements import stated_measure, statements_in
 from ..convention.measures.units import is_currency
 from ..convention.notes.legend import worded_kind
@@ -13,6 +13,7 @@ from .grid import COLONS, CellGrid
 
 MOST_TITLES = 50
 _SAMPLE = 50
+_MOST_DETAILS = 24
 
 
 def count_titles(grid: CellGrid, rows: list[int]) -> int:
@@ -25,14 +26,39 @@ def is_unspanned_title(grid: CellGrid, y: int) -> bool:
     """Whether row `y` reads as a line of text, though it does not span the table."""
     cells = grid.filled[y]
     if len(cells) > 2:
-        return False
-    if is_unit_line(grid, y) or _is_date_line(grid, y):
+        return _is_labels_and_texts(grid, y) and _precedes_header(grid, y)
+    if is_unit_line(grid, y) or _is_date_line(grid, y) or (_is_labels_and_texts(grid, y) and _precedes_header(grid, y)):
         return True
     if y in grid.head or any(map(grid.is_header, cells)):
         return False
     if len(cells) == 2:
         return _is_label_and_text(grid, y)
     return grid.is_lone_label(y) or (grid.is_sheet and grid.width > 2 and grid.follows_blank(y + 2))
+
+
+def _is_labels_and_texts(grid: CellGrid, y: int) -> bool:
+    """`Account | Savings`, or `From: | May | To: | June`."""
+    cells = grid.filled[y]
+    if len(cells) % 2 or grid.width < 3 or cells[0] != grid.rows[y][0] or y in grid.head:
+        return False
+    if len(cells) > 2 and not all(grid.texts[cell].endswith(COLONS) for cell in cells[::2]):
+        return False
+    return grid.rowspan(cells[0]) == 1 and not any(grid.is_header(cell) or grid.is_bold(cell) for cell in cells[1::2])
+
+
+def _precedes_header(grid: CellGrid, y: int) -> bool:
+    """Whether only more such rows lie between it and a header that is set apart, over records as wide as itself."""
+    rows = (z for z in range(y + 1, min(y + _MOST_DETAILS, len(grid.rows))) if grid.filled_counts[z])
+    header = next((z for z in rows if grid.filled_counts[z] > 1 and not _is_labels_and_texts(grid, z)), None)
+    if header is None or len(cells := grid.filled[header]) < 3 or cells[0] != grid.rows[header][0]:
+        return False
+    records = [grid.filled_counts[z] > 2 for z in rows]
+    is_set_apart = all(grid.is_header(cell) or grid.is_bold(cell) for cell in cells)
+    return (
+        is_set_apart
+        and not any(map(is_number, map(grid.texts.__getitem__, cells[:2])))
+        and 2 * sum(records) > len(records)
+    )
 
 
 def _is_date_line(grid: CellGrid, y: int) -> bool:
@@ -45,7 +71,9 @@ def _is_date_line(grid: CellGrid, y: int) -> bool:
     if text[0] + text[-1] in ("()", "（）") and has_year(text):
         return True
     is_over_values = grid.rows[y][1] == grid.rows[y][-1] == cell or 2 * grid.colspan(cell) > grid.width + 1
-    return not is_over_values and (mentions(text, "headers.as_of") or worded_kind(text) == "date")
+    if is_over_values and not (y + 1 < len(grid.rows) and grid.is_set_apart(grid.rows[y + 1][-1], cell)):
+        return False
+    return mentions(text, "headers.as_of") or worded_kind(text) == "date"
 
 
 def is_unit_line(grid: CellGrid, y: int) -> bool:

@@ -77,9 +77,12 @@ def _is_marked(grid: Grid) -> bool:
 
 def _may_be_header(grid: Grid) -> bool:
     height = len(grid.row_elements)
-    if not 0 < height <= _MOST_HEADER_ROWS or len(grid.cells) < 2 or grid.element.select_one("table"):
+    if not 0 < height <= _MOST_HEADER_ROWS or len(grid.cells) < 2:
         return False
-    return (height == 1 or _is_marked(grid)) and bool(grid.element.text.strip())
+    if _is_marked(grid):
+        return not grid.has("table") and bool(grid.element.text.strip())
+    # Plain cells must each have a short name, and none a link.
+    return height == 1 and not grid.has("table,a[href]") and all(0 < len(c.text.strip()) < 60 for c in grid.cells[1:])
 
 
 def _table_beside(reading: Reading, *, after: bool) -> Reading | None:
@@ -124,6 +127,8 @@ def _is_copy(head: Reading, other: Reading) -> bool:
 
 def _continues(head: Reading, body: Reading) -> bool:
     """Whether a table has the rows for which another, which has none, is the header."""
+    if not _is_marked(head.written) and body.written.row_starts[1:2] != head.written.row_starts[1:2]:
+        return False
     top, grid = head.grid, body.grid
     # A header may have one more cell, with no text, above the scroll bar.
     has_gutter = top.width == grid.width + 1 and not any(top.texts[row[-1]] for row in top.rows)
@@ -136,8 +141,7 @@ def _continues(head: Reading, body: Reading) -> bool:
         return False
     if _is_marked(head.written):
         return not has_plain_header(cells, rows)
-    is_named = len(top.filled[0]) >= grid.width - 1 and not all(map(head.cells.is_linked, top.filled[0]))
-    if not is_named or not body.is_data or body.roles.header:
+    if not body.is_data or body.roles.header:
         return False
     both = body.with_rows([(head.element, "tbody", [*top.row_elements, *grid.row_elements[:12]])]).cells
     return has_plain_header(both, both.rows_with_text)

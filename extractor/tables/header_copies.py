@@ -13,17 +13,20 @@ def drop_header_copies(grid: Grid) -> None:
     rows, texts = grid.rows, grid.texts
     if len(rows) < 2 or grid.markup.keys() <= {"thead", "tfoot", "caption", "col", "colgroup", "a", "br", "sup"}:
         return
-    for y in reversed(range(min(_HEADER_ROWS, len(rows) - 1))):
+    for y in range(min(_HEADER_ROWS, len(rows) - 1)):
         # A look at four cells spares nearly all tables a closer one.
         probes = product((rows[y + 1], rows[(y + len(rows) + 1) // 2]), (-1, grid.width // 2))
         if not any(_begins_with(texts[row[x]], texts[rows[y][x]]) for row, x in probes):
             continue
         if found := [copies for x in range(grid.width) if (copies := _copies(grid, y, x))]:
             rests = {cell: texts[cell][length:] for copies in found for cell, length in copies.items()}
-            if len(found) > 1 or not all(rest[:1] == " " for rest in rests.values()):
+            is_marked = all(map(grid.is_header, grid.filled[y])) or y in grid.rows_in("thead")
+            is_glued = not all(rest[:1] == " " for rest in rests.values())
+            if (len(found) > 1 or is_glued) if is_marked else (y == 0 and len(found) == grid.width > 1):
                 for cell, rest in rests.items():
                     texts[cell] = rest.lstrip(_AFTER_LABEL)
-            return
+                grid.filled.clear()
+                return
 
 
 def _begins_with(text: str, header: str) -> bool:

@@ -115,12 +115,11 @@ class Reading:
 
     @cached_property
     def grid(self) -> Grid:
-        grid = self._without_hidden[0]
-        drop_header_copies(grid)
-        return grid
+        return self._without_hidden[0]
 
     @cached_property
     def cells(self) -> HtmlGrid:
+        drop_header_copies(self.grid)
         return HtmlGrid(self.grid, with_hidden=self.options.hidden)
 
     @property
