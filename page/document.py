@@ -114,7 +114,7 @@ class Page:
                 f"{self.place(holder)}: <{holder.tag}> is never closed, so the tables after it are only its text; "
                 f"add </{holder.tag}>"
             )
-        if self.root.select_one("tgroup row>entry,tgroup entry"):
+        if self.root.select_one("tgroup") and self.root.select_one("entry"):
             raise KootableError(f"{self.source}: this is DocBook or DITA, not HTML; read the pages built from it")
         if self.root.select_one("meta[name='Excel Workbook Frameset']") and (
             sheet := self.root.select_one("frame[src]")

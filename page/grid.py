@@ -86,6 +86,8 @@ class Grid:
         self.left_out: dict[int, list[Icon]] = {}
         self.doubtful_joins: list[int] = []
         self.signed_by_name: list[int] = []
+        # The rows that a browser draws no box for, and so does not count in a rowspan.
+        self.absent_rows: Collection[int] = ()
         self.is_aria = element.tag != "table"
         self.cell_selector = aria.CELLS if self.is_aria else "td,th"
         self.children = [] if self.is_aria else child_elements(element)
@@ -154,7 +156,17 @@ class Grid:
         spanning = self.select(f"[{down}],[{across}]")
         spans = (_span(cell.attr(down), cell.attr(across)) for cell in spanning)
         numbered = zip(self.numbers(spanning), spans, strict=True)
-        return {number: span for number, span in numbered if span != (1, 1) and number is not None}
+        found = {number: span for number, span in numbered if span != (1, 1) and number is not None}
+        return self._past_absent_rows(found) if self.absent_rows else found
+
+    def _past_absent_rows(self, spans: dict[int, tuple[int, int]]) -> dict[int, tuple[int, int]]:
+        drawn = [y for y in range(len(self.row_elements)) if y not in self.absent_rows]
+        for cell, (down, across) in spans.items():
+            if (y := self.row_of(cell)) in self.absent_rows:
+                spans[cell] = 1, across
+            elif down > 1:
+                spans[cell] = drawn[min(bisect_right(drawn, y) + down - 1, len(drawn)) - 1] - y + 1, across
+        return spans
 
     @cached_property
     def _placement(self) -> Placement:

@@ -134,7 +134,7 @@ class Styles:
         """The element's display, margins, padding, position and font size. `display` is `varies` if widths differ."""
         rules = [*self._rules_for(element, _LAYOUT)]
         own = _cascade(element, rules)
-        if own.get("display") == "none" or any(_HIDING.search(rule.declarations) for _, rule in rules):
+        if own.get("display") == "none" or any(_switches_display(rule, rules) for _, rule in rules):
             own["display"] = "varies"
         return own
 
@@ -236,6 +236,12 @@ def _cascade(element: Element | None, rules: Iterable[tuple[int, Rule]]) -> Prop
     if element is not None and (style := element.attr("style")):
         blocks.append(properties(style))
     return {name: value for level in (0, 1) for block in blocks for name, value in block[level].items()}
+
+
+def _switches_display(rule: Rule, rules: list[tuple[int, Rule]]) -> bool:
+    """Whether it shows or hides an element at some widths only."""
+    is_conditional = rule.scope == AT_SOME_WIDTHS and "display" in rule.declarations
+    return is_conditional and any(_HIDING.search(each.declarations) for _, each in rules)
 
 
 def _shows(rule: Rule, is_absent: bool) -> bool:

@@ -11,7 +11,8 @@
       range.selectNodeContents(node);
       const boxes = [...range.getClientRects()].filter((box) => box.width && box.height && box.right > 0);
       const style = getComputedStyle(parent);
-      const isClipped = style.position === "absolute" && style.clip !== "auto";
+      let isClipped = false;
+      for (let up = parent; up !== cell; up = up.parentElement) isClipped ||= getComputedStyle(up).clip !== "auto";
       if (boxes.length && style.visibility === "visible" && style.opacity !== "0" && !isClipped) {
         found.push({ text: node.data, first: boxes[0], last: boxes.at(-1), size: parseFloat(style.fontSize) });
       }

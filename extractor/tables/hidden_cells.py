@@ -5,10 +5,28 @@ from ...page.grid import EMPTY, Grid
 
 
 def without_hidden_cells(written: Grid) -> tuple[Grid, list[Declaration | None], int]:
-    """The grid without its hidden cells, what its columns declare, and how many hidden cells held text.
+    """The grid without its hidden cells, what its columns declare, and how many hidden cells held text."""
+    if not written.hidden:
+        return written, declarations(written), 0
+    grid, declared, count = _without_cells(written)
+    return _with_spans_as_drawn(grid), declared, count
 
-    A hidden `th` stays, as the convention asks, unless its whole column is hidden.
-    """
+
+def _with_spans_as_drawn(grid: Grid) -> Grid:
+    """A rowspan counts only the rows that are drawn. If that makes a row too long, it was meant to count them all."""
+    if all(down == 1 for down, _ in grid.spans.values()):
+        return grid
+    absent = {*grid.hidden} - grid.page.styles.invisible
+    rows = {y for y in grid.rows_in("tbody") if grid.row_elements[y] in absent}
+    if not rows:
+        return grid
+    drawn = grid.changed()
+    drawn.absent_rows = rows
+    return drawn if drawn.width <= grid.width else grid
+
+
+def _without_cells(written: Grid) -> tuple[Grid, list[Declaration | None], int]:
+    """A hidden `th` stays, as the convention asks, unless its whole column is hidden."""
     declared = declarations(written)
     hidden = {number for element in written.hidden if (number := written.number_of.get(element)) is not None}
     hidden -= {cell for y in written.rows_in("tfoot") if hidden for cell in written.own_cells(y)}  # hidden notes

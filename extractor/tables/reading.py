@@ -77,7 +77,7 @@ class Reading:
     """One table, from grid to roles to source columns to typed columns. Each step runs on first use.
 
     `written` is the grid as the markup has it and `grid` as a browser draws it. They have the same rows, and are
-    the same object unless some `td` is hidden. `cells` is `grid` as `structure/` sees it; its cell numbers
+    the same object unless some `td` or row is hidden. `cells` is `grid` as `structure/` sees it; its cell numbers
     are those of `roles` and `typed`.
     """
 

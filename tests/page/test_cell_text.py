@@ -244,3 +244,10 @@ def test_any_inline_markup_keeps_every_digit_in_order():
         assert "".join(
             str(int(c.translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")))) for c in text if c.isdigit()
         ) == "".join(pieces), cell
+
+
+@pytest.mark.parametrize("rowspan", [2, 3])
+def test_a_rowspan_over_a_hidden_row_shifts_nothing(rowspan):
+    rows = f"<tr><td rowspan={rowspan}>East<td>K<td>1<tr hidden><td>L<td>2<tr><td>M<td>3<tr><td>West<td>N<td>4"
+    table = read(f"<table><tr><th>Side<th>Lot<th>Bales{rows}</table>")
+    assert values(table) == [["East", "K", 1], ["East", "M", 3], ["West", "N", 4]]
