@@ -136,3 +136,14 @@ def test_a_page_in_a_folder_being_read_is_never_written_over(folder, cli, verb):
     done = cli(*verb, ".", "-o", "page.html")
     assert (done.returncode, "page being read" in done.stderr, contents(folder)) == (2, True, before)
     assert cli(*verb, ".", "-o", "old.json").returncode == 0
+
+
+def test_a_terminal_keeps_its_own_stream():
+    """On Windows no other stream shows Unicode."""
+    code = """import atexit, sys; from kootable.cli.main import run
+atexit.register(lambda: print(sys.stdout is sys.__stdout__, file=sys.stderr)); sys.argv[1:] = ["--version"]; run()"""
+    screen, terminal = pty.openpty()
+    done = subprocess.run([sys.executable, "-c", code], stdout=terminal, stderr=subprocess.PIPE, text=True)
+    os.close(screen)
+    os.close(terminal)
+    assert done.stderr == "True\n"

@@ -158,3 +158,14 @@ def test_closed_streams_matter_only_where_data_is_printed(tmp_path):
     assert (done.returncode, done.stderr) == (2, "kootable: the output: it is closed\n")
     assert shell(tmp_path, '"$@" extract p.html -o o.csv >&- 2>&-').returncode == 0
     assert (tmp_path / "o.csv").read_text("utf-8").count("\n") == 4
+
+
+def test_a_linked_file_stays_whole_when_it_cannot_grow(tmp_path):
+    target, finished = tmp_path / "old", tmp_path / "new"
+    target.write_bytes(b"o" * 100)
+    finished.write_bytes(b"n" * 100_000)
+    (tmp_path / "link").hardlink_to(target)
+    code = """import pathlib, resource; from kootable.formats.files import put_in_place
+resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)); put_in_place(pathlib.Path("new"), pathlib.Path("old"))"""
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    assert ("File too large" in done.stderr, target.read_bytes()) == (True, b"o" * 100)
