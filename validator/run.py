@@ -86,7 +86,8 @@ class LintJob:
                 listed = sum(rule in linter.rules for entry in linter.known for rule, _ in entry.findings)
                 tally.gone = listed - linted.known
             part = self.report.page(linted) if self.report else None
-            return Outcome(source.name, source.path, part, tally, entries, change)
+            path = None if source.name == self.stdin_name else source.path
+            return Outcome(source.name, path, part, tally, entries, change)
 
 
 class LintRun:
@@ -107,7 +108,9 @@ class LintRun:
     def prepare(self, source: Source) -> bool:
         """Gives a page its linter here, where the configuration and the baseline are. False if it is excluded."""
         is_stdin = source.name == "-"
-        source.name = self.stdin_name if is_stdin else source.name
+        if is_stdin and self.stdin_name != "-":
+            # The path leads to the page's style sheets. With no content, it would be read instead.
+            source.name, source.path = self.stdin_name, Path(self.stdin_name) if source.content else None
         linter = self.project.linter_for(source, self._path(source.name, source.path))
         self.tally.excluded += linter is None
         # With --fix, an editor replaces its text with our output, so an excluded page must still pass through.

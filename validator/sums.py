@@ -164,7 +164,9 @@ class Mismatch:
 
         exponent = min(int(number.as_tuple().exponent) for number in (self.printed, self.sum))
         printed, wanted = (f"{number.scaleb(-exponent):f}" for number in (self.printed, self.sum))
-        return min(len(printed), len(wanted)) > 2 and OSA.distance(printed, wanted, score_cutoff=1) == 1
+        # Two short numbers are often one digit apart by chance.
+        is_telling = min(len(printed), len(wanted)) > 2 or printed == wanted[::-1]
+        return is_telling and OSA.distance(printed, wanted, score_cutoff=1) == 1
 
     def is_within(self, share: float) -> bool:
         return abs(self.excess) <= abs(self.sum) * Decimal(share)

@@ -93,6 +93,16 @@ def test_stdin_is_treated_as_the_named_file_which_stays_as_it_is(cli, tmp_path):
     assert (excluded.returncode, excluded.stdout) == (0, TABLE)
 
 
+def test_a_named_stdin_is_fixed_with_the_files_style_sheets(cli, tmp_path):
+    (tmp_path / "site.css").write_text("td { color: navy }")
+    html = f'<link rel="stylesheet" href="site.css">{TABLE}'
+    (tmp_path / "a.html").write_text(html)
+    piped = cli("lint", "--stdin-filename", "a.html", "--fix", stdin=html).stdout
+    assert (tmp_path / "a.html").read_text() == html
+    cli("lint", "a.html", "--fix")
+    assert "<thead>" in piped and piped == (tmp_path / "a.html").read_text()
+
+
 def test_the_configuration_names_the_baseline(cli, page, tmp_path):
     (tmp_path / "kootable.toml").write_text('baseline = "known.json"')
     refused = cli("lint", page, "--format", "json")

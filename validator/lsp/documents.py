@@ -40,9 +40,9 @@ def notice(message: str, severity: types.DiagnosticSeverity) -> types.Diagnostic
 
 
 class Document:
-    def __init__(self, uri: str, version: int | None, name: str, text: Text, linter: Linter) -> None:
+    def __init__(self, uri: str, version: int | None, source: Source, text: Text, linter: Linter) -> None:
         self.uri, self.version, self.text, self.linter = uri, version, text, linter
-        self.source = Source(name, content=text.source)
+        self.source = source
         with linter.lint(self.source) as linted:
             self.findings = linted.findings
 

@@ -102,9 +102,11 @@ class Server:
             path = self._path(uri)
             is_markdown = opened.language_id == "markdown" and not path.name.lower().endswith(MARKDOWN_EXTENSIONS)
             name = str(path) + ".md" * is_markdown
-            if linter := self._project.linter_for(Source(name), path):
+            # The path leads to the page's style sheets. With no content, it would be read instead.
+            source = Source(name, path=path if opened.source else None, content=opened.source)
+            if linter := self._project.linter_for(source, path):
                 text = Text(opened.source, opened.position_codec.client_num_units)
-                self._documents[uri] = Document(uri, opened.version, name, text, linter)
+                self._documents[uri] = Document(uri, opened.version, source, text, linter)
                 diagnostics = self._documents[uri].diagnostics()
         except KootableError as error:
             self._project = None

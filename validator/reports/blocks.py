@@ -91,7 +91,8 @@ class Blocks:
         self.linted, self.terminal = linted, terminal
         origin = linted.page.origin
         # The run's last page may be its only one, which is not worth reading twice.
-        self._file = replace(origin, content=b"", context=None) if origin.path and origin.progress < 1 else None
+        is_on_disk = origin.path and not origin.content
+        self._file = replace(origin, context=None) if is_on_disk and origin.progress < 1 else None
 
     def unfolded(self) -> Iterator[str]:
         return (f"{_quotation(self.terminal, each, self.linted.line(each.line))}\n" for each in self.linted.findings)

@@ -21,6 +21,8 @@ _EXAMPLE = (
 )
 # `Total, all 14 plots` and `Total (net)` speak of more, or less, than the rows.
 _QUALIFIED = pattern(r"[\d,(（]")
+# How many items there are in all, as in `Five of the 20 wards`.
+_COUNT = pattern(r"(?<=\w )\d{1,3}(?= [^\W\d])")
 # A row that is part of the one above, or stands for rows left out.
 _INDENTED = pattern(r"[-–—•·(（…⋮]|\.\.\.")
 
@@ -77,11 +79,12 @@ def _wrong(reading: Reading, total: Total, mismatches: list[Mismatch], is_named:
     around = "\n".join([table.title or "", *headings, label, *(note.text for note in table.notes)])
     if mentions(around, "totals.overlap"):
         return []
-    is_partial = mentions(around, "totals.partial")
+    counts = map(int, _COUNT.findall(table.title or ""))
+    is_partial = mentions(around, "totals.partial") or any(count > len(total.parts) for count in counts)
     return [
         each
         for each in mismatches
-        if not (each.excess > 0 and is_partial)
+        if (each.excess < 0 or not is_partial or (each.is_slip and each.is_within(0.25)))
         and not each.has_inner_totals
         and (each.is_slip or (each.is_within(0.15 if is_named else 0.5) and not each.may_be_ranking))
     ]
