@@ -7,9 +7,9 @@ is carried over by the delimiters of markup, which are the same single bytes, in
 import codecs
 import re
 from array import array
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
@@ -21,7 +21,6 @@ from .extents import Range
 Piece: TypeAlias = str | Range
 
 _DELIMITER = pattern(r"(\r\n|[<>\"'=/ \t\n\f\r])")
-_STRETCH = 100_000
 _LINE_END = pattern(r"\r\n|[\r\n]")
 # ISO-2022-JP is the exception: between these escapes, any byte may be part of a character.
 _SHIFTED = pattern(r"\x1b(?:\$[@B]|\(I)[^\x1b]*+")
@@ -91,23 +90,30 @@ def _joined(text: str, source: str, plain: str, pieces: Iterable[Piece], encode:
 
 
 def _offset_finder(text: str, source: str) -> Callable[[int], int]:
-    if text == source:
-        return int
-    ours, theirs = (array("q", accumulate(map(len, _split(version)))) for version in (text, source))
-    if ours[0]:
-        ours.insert(0, 0)
-        theirs.insert(0, next((len(mark) for mark in ("\ufeff", "\xef\xbb\xbf") if source.startswith(mark)), 0))
-    return lambda offset: theirs[bisect_left(ours, offset)]
+    mark = next((len(mark) for mark in ("\ufeff", "\xef\xbb\xbf") if source.startswith(mark)), 0)
+    if len(text) + mark == len(source):
+        return mark.__add__  # no character takes less room in the source than in the text
+    ours, theirs = (array("q", map(re.Match.start, re.finditer("<", version))) for version in (text, source))
+    for starts, first, version in ((ours, 0, text), (theirs, mark, source)):
+        starts.insert(0, first)
+        starts.append(len(version))
 
+    @lru_cache(maxsize=2)
+    def delimiters(at: int) -> list[list[int]]:
+        """Where they start and end between one `<` and the next, in the text and in the source."""
+        return [
+            [*accumulate(map(len, _DELIMITER.split(version[starts[at] : starts[at + 1]])), initial=starts[at])]
+            for starts, version in ((ours, text), (theirs, source))
+        ]
 
-def _split(text: str) -> Iterator[str]:
-    """The delimiters and what stands between them. A stretch at a time, since the parts take much memory."""
-    start = 0
-    while (end := text.find("<", start + _STRETCH)) > 0:
-        yield from _DELIMITER.split(text[start:end])
-        yield "<"
-        start = end + 1
-    yield from _DELIMITER.split(text[start:])
+    def in_source(offset: int) -> int:
+        at = min(bisect_right(ours, offset), len(ours) - 1) - 1
+        if offset == ours[at] or ours[at + 1] - ours[at] == theirs[at + 1] - theirs[at]:
+            return theirs[at] + offset - ours[at]
+        in_text, in_bytes = delimiters(at)
+        return in_bytes[bisect_left(in_text, offset)]
+
+    return in_source
 
 
 def _encoder(encoding: str) -> Callable[[str], str]:

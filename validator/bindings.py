@@ -6,21 +6,11 @@ from typing import NamedTuple
 from ..page.dom import Element
 from ..support.patterns import pattern
 
-# One of these is in any page that has such attributes, and they are quick to search for.
+# Any page that has such attributes on its tables has one of these, which are quick to select.
 SIGNS = (
-    " th:",
-    "\tth:",
-    "data-th-",
-    " v-",
-    "\tv-",
-    "*ng",
-    "*mat",
-    "ng-repeat",
-    "ng-bind",
-    "data-bind",
-    "x-text",
-    ']="',
-)
+    "th:text th:utext th:each th:if data-th-text data-th-each v-for v-if v-text v-html v-t :colspan x-text *ngfor "
+    "*ngif [innerhtml] [textcontent] [attr.colspan] mat-table ng-repeat ng-bind data-bind"
+).split()
 _PREFIX = r"(?:data-)?(?:th[:-]|[vx]-|ng-)"
 _FILLS = pattern(
     rf"{_PREFIX}(?:u?text|html|t|insert|include|replace|bind(?:-html|-template)?|translate)"

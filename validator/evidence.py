@@ -1,14 +1,17 @@
 """Whether a page supports what the extractor infers well enough for a fix to write it down."""
 
+from ..convention.datatypes.recognition import is_amount, is_number
 from ..convention.datatypes.strays import stands_for_value
 from ..convention.model.diagnostics import quoted
+from ..convention.model.table import Column
+from ..convention.notes.legend import MISSING_SIGNS
 from ..extractor.tables.reading import Reading
 from ..page.dom import Element
 from ..page.text import NESTED_TABLE
 from ..spec.vocabulary import word_set
 from ..structure.headers import IS_HEADER
 
-_NOT_SETTLED = ("ambiguous-notation", "not-a-number", "kept-as-text")
+_NOT_SETTLED = ("ambiguous-notation", "kept-as-text")
 _LONGEST_LABEL = 120
 _SAMPLE = 200
 _NOT_IN_LABEL = "ul,ol,dl,pre,form,textarea,select"
@@ -28,7 +31,7 @@ def has_header(reading: Reading) -> bool:
     # Words above a column that has only digits in each record, such as ranks or dates.
     body = [grid.rows[y] for y in roles.body[:_SAMPLE]]
     return len(body) > 1 and any(
-        not any(map(str.isdigit, grid.texts[cell])) and all(grid.texts[row[x]][:1].isdigit() for row in body)
+        not _has_digit(grid.texts[cell]) and all(grid.texts[row[x]][:1].isdigit() for row in body)
         for x, cell in enumerate(grid.rows[roles.header[0]])
         if grid.texts[cell]
     )
@@ -61,15 +64,33 @@ def unsettled_columns(reading: Reading) -> dict[int, str]:
     typed, found = reading.typed, {}
     for diagnostic in typed.diagnostics:
         column = typed.columns[diagnostic.column]
-        if diagnostic.code in _NOT_SETTLED:
+        if diagnostic.code in _NOT_SETTLED or (diagnostic.code == "not-a-number" and _has_typo(column)):
             found[diagnostic.column] = diagnostic.reason
         elif diagnostic.code == "stray-cells":
-            # A word may stand for a value, as DNF does, but digits that fit no form are a typo.
+            # A word may stand for a value, as DNF does, but digits that fit no form are a value that is lost.
             strays = (each for row, each in column.body.annotations.items() if stands_for_value(column[row], each))
-            typos = (each.text for each in strays if each.low is None and each.numerator is None)
-            if typo := next((text for text in typos if any(map(str.isdigit, text))), None):
+            texts = (each.text for each in strays if each.low is None and each.numerator is None)
+            if typo := next(filter(_has_digit, texts), None):
                 found[diagnostic.column] = f"{quoted(typo)} is unlike its other values"
     return found
+
+
+def _has_typo(column: Column) -> bool:
+    """Whether a column of text is numbers or dates but for a few cells, or but for one character in each of those."""
+    texts = [text for text in column.body.values if type(text) is str and text not in MISSING_SIGNS]
+    others = [text for text in texts if not is_amount(text)]
+    if 3 * len(others) <= len(texts):
+        return not others or any(map(_has_digit, others))
+    return all(_is_nearly_number(text) for text in others[:_SAMPLE])
+
+
+def _is_nearly_number(text: str) -> bool:
+    is_short = len(text) < 20 and _has_digit(text)
+    return is_short and any(is_number(text[:at] + text[at + 1 :]) for at in range(len(text)))
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def may_be_filled_later(reading: Reading) -> bool:

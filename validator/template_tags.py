@@ -9,7 +9,7 @@ from ..support.patterns import pattern
 
 # Each starts with a rare character, which is far quicker to search for than `<`.
 _OPENERS = {"{": pattern(r"\{[{%#]"), "%": pattern(r"%(?<=<%)"), "?": pattern(r"\?(?<=<\?)[p=]")}
-_SVELTE_BLOCK = pattern(r"\{/(?:each|if|await|key|snippet)\}")
+_SVELTE_BLOCK = pattern(r"\{/(?<!\{\{/)(?:each|if|await|key|snippet)\}")
 # Each body stops at the next opener of its kind, which keeps the search linear.
 _TAG = pattern(
     r"\A---\n(?:\w[^\n]*+\n(?:(?!---)[^\n]*+\n)*+)?---(?=\n)"
@@ -67,7 +67,6 @@ _COMPONENT = pattern(
 )
 _DIRECTIVE = pattern(r"\s(?:[vx]-|#)")
 _COMPONENT_FILES = (".vue", ".svelte", ".blade.php", ".component.html")
-_COMPONENT_SIGNS = ("*ngFor", "*ngIf", "v-for=")
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -106,16 +105,16 @@ class _Blocks:
         tag.block.append(tag)
 
 
-def find_tags(text: str, name: str) -> list[Tag]:
-    """In source order. `name` is the file's, in lower case."""
+def find_tags(text: str, name: str, *, is_component: bool, has_wrappers: bool) -> list[Tag]:
+    """In source order. `name` is the file's, in lower case; the rest is what the page's tree suggests."""
     tags: list[Tag] = []
-    is_component = name.endswith(_COMPONENT_FILES) or any(sign in text for sign in _COMPONENT_SIGNS)
-    if name.endswith(".svelte") or ("{/" in text and "{{/" not in text and _SVELTE_BLOCK.search(text)):
+    is_component = is_component or name.endswith(_COMPONENT_FILES)
+    if name.endswith(".svelte") or ("{" in text and _SVELTE_BLOCK.search(text)):
         tags += _svelte_tags(text)
         is_component = True
     elif any(sign in text and opener.search(text) for sign, opener in _OPENERS.items()):
         tags += _bracketed_tags(text)
-    if name.endswith(".blade.php") or ("@end" in text and _BLADE_END.search(text)):
+    if name.endswith(".blade.php") or ("@" in text and _BLADE_END.search(text)):
         tags += _blade_tags(text)
         is_component = True
     elif "@" in text and _AT_BLOCK_START.search(text):
@@ -123,7 +122,7 @@ def find_tags(text: str, name: str) -> list[Tag]:
         is_component = True
     if "<!--#" in text or "/ko" in text:
         tags += _comment_tags(text)
-    if is_component or any(wrapper in text for wrapper in (*_WRAPPERS, "<template x-", "<template v-")):
+    if is_component or has_wrappers:
         tags += _element_tags(text, is_component, is_vue=name.endswith(".vue") or text.startswith("<template>"))
     return _outermost(tags)
 

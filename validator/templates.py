@@ -3,6 +3,7 @@
 Their tags are masked, at their own length, so that the parser sees plain HTML at the right positions.
 """
 
+import re
 from bisect import bisect_left
 from functools import cached_property
 from itertools import accumulate
@@ -20,6 +21,10 @@ _NOT_LINE_END = pattern(r"[^\n]")
 _PARTS = ("table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "td", "th")
 _JSX_FILES = (".jsx", ".tsx", ".js", ".ts", ".astro")
 _SELF_CLOSING_FILES = (".vue", ".svelte")
+_JSX = "table[classname],tr[key^='{']"
+_COMPONENTS = r"[\*ngfor],[\*ngif],[v-for]"
+_WRAPPERS = r"ng-container,ng-template,th\:block,c\:foreach,c\:if,c\:choose,template:is([x-for],[x-if],[v-if])"
+_HINTS = ",".join([_JSX, _WRAPPERS, *("[" + re.sub(r"[^\w-]", r"\\\g<0>", name) + "]" for name in SIGNS)])
 # A page that is put into a layout, whose style sheets are not known.
 _HAS_LAYOUT = pattern(r"\A---\n|\{%[\s-]*+extends\b|@extends\b|\{\{[\s-]*+define\b")
 
@@ -43,7 +48,7 @@ class Template(Page):
     @cached_property
     def bindings(self) -> dict[Element | None, dict[Element, Binding]]:
         """By table."""
-        return _bindings(self) if any(sign in self.text for sign in SIGNS) else {}
+        return _bindings(self)
 
     @cached_property
     def has_layout(self) -> bool:
@@ -66,13 +71,14 @@ class Template(Page):
 
 def as_template(page: Page) -> Page:
     """The page itself, unless it has template tags, or a table with a framework's attributes."""
-    text, name = page.text, page.source.lower()
-    is_jsx = ("className=" in text or "key={" in text) and page.root.select_one("table[classname],tr[key^='{']")
-    if name.endswith(_JSX_FILES) or (is_jsx and not name.endswith(_SELF_CLOSING_FILES) and not page.markdown):
+    name, hints = page.source.lower(), page.root.select(_HINTS)
+    is_jsx = any(hint.matches(_JSX) for hint in hints) and not name.endswith(_SELF_CLOSING_FILES) and not page.markdown
+    if is_jsx or name.endswith(_JSX_FILES):
         raise KootableError(f"{page.source}: this is JSX or JavaScript, not HTML; lint the pages that it renders")
-    tags = find_tags(text, name)
-    is_bound = not tags and page.tables and any(sign in text for sign in SIGNS) and _bindings(page)
-    return Template(page, tags) if tags or is_bound else page
+    is_component = any(hint.matches(_COMPONENTS) for hint in hints)
+    has_wrappers = any(hint.matches(_WRAPPERS) for hint in hints) or page.text.startswith("<template>")
+    tags = find_tags(page.text, name, is_component=is_component, has_wrappers=has_wrappers)
+    return Template(page, tags) if tags or (hints and _bindings(page)) else page
 
 
 def _bindings(page: Page) -> dict[Element | None, dict[Element, Binding]]:

@@ -103,18 +103,17 @@ def _declare_cells(editor: Editor, table: TableContext) -> None:
     measures: dict[int, dict[int, str]] = {}
     pairs = [pair for at, pair in enumerate(zip(typed.sources, typed.columns, strict=True)) if at not in unsettled]
     for source, column in pairs:
-        for row, annotation in column.body.annotations.items() if not column.declared else ():
-            if (cell := source.cells[row]) != EMPTY:
-                own_class, attributes = cell_attributes(column, column.body.values[row], annotation)
-                if own_class:
-                    editor.add_class(grid.cells[cell], own_class)
-                if attributes:
-                    measures.setdefault(row, {})[cell] = attributes
-    numeric = [
-        (source, column) for source, column in zip(typed.sources, typed.columns, strict=True) if column.type in NUMBERS
-    ]
+        for first, part in ((0, column.body), (typed.height, column.summary)) if not column.declared else ():
+            for row, annotation in part.annotations.items():
+                if (cell := source.cells[first + row]) != EMPTY:
+                    own_class, attributes = cell_attributes(column, part.values[row], annotation)
+                    if own_class and not first:
+                        editor.add_class(grid.cells[cell], own_class)
+                    if attributes:
+                        measures.setdefault(first + row, {})[cell] = attributes
+    numeric = [source for source, column in zip(typed.sources, typed.columns, strict=True) if column.type in NUMBERS]
     for row, by_cell in measures.items():
-        valued = {source.cells[row] for source, column in numeric if column.body.values[row] is not None}
+        valued = {source.cells[row] for source in numeric if source.texts[row]}
         rows = {grid.row_of(cell) for cell in by_cell}
         if not reading.is_transposed and len(rows) == len({*by_cell.values()}) == 1 and valued <= by_cell.keys():
             _add(editor, grid.row_elements[rows.pop()], by_cell.popitem()[1])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ...convention.notes.marks import strip_marks
 from ...extractor.tables.surroundings import caption_element
 from ...page.dom import Element, Text, child_elements
 from ...page.extents import start_of
@@ -23,12 +24,16 @@ _LONGEST_HEADING = 200
 
 
 def _title_row(table: TableContext) -> str:
-    """The rich text of a title row, which the extractor takes for the caption."""
+    """The words of a title row, which the extractor takes for the caption."""
     grid, titles = table.reading.grid, table.reading.roles.title
     if not titles or table.unknown.has_tags:
         return ""
     cell = grid.filled[titles[0]][0]
-    return "" if NESTED_TABLE in grid.texts[cell] or is_only_a_link(grid.cells[cell]) else grid.texts[cell]
+    return (
+        ""
+        if NESTED_TABLE in grid.texts[cell] or is_only_a_link(grid.cells[cell])
+        else strip_marks(grid.texts[cell], ())[0]
+    )
 
 
 def heading_above(table: TableContext) -> str:
@@ -103,14 +108,13 @@ def _add_caption(editor: Editor, table: TableContext, elements: list[Element]) -
     never of a link. The caption is hidden from sight, and the title row or heading stays. Safe where a
     comment declares the caption, which is then shown unless it repeats the heading.
     """
-    from ...convention.writing.escaping import rich_html
     from ..fixes.parts import add_caption, as_markup
 
     if table.comment and table.comment.caption:
         is_new = table.comment.caption != heading_above(table)
         add_caption(editor, table, as_markup(table.comment.caption), is_seen=is_new)
     elif title := _title_row(table):
-        add_caption(editor, table, rich_html([title])[0], is_seen=False)
+        add_caption(editor, table, as_markup(title), is_seen=False)
     else:
         if _attribute(table, "summary"):
             editor.remove_attribute(table.element, "summary")

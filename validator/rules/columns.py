@@ -169,7 +169,7 @@ def _can_be_declared(table: TableContext) -> bool:
     if table.unknown.has_tags or not roles.body or end_tag(table.element) is None:
         return False
     # The header of a declared table is its thead, no more and no less.
-    return not head or ({*roles.header} <= {*head} and roles.body[0] not in head)
+    return {*head} <= {*roles.title} or ({*roles.header} <= {*head} and roles.body[0] not in head)
 
 
 def _doubt(table: TableContext, is_meant: Callable[[SourceColumn], bool]) -> str:

@@ -75,6 +75,8 @@ def fix_by_rows(table: TableContext) -> Safety | None:
     reading = table.reading
     if table.unknown.has_tags or table.grid.is_aria or reading.is_sheet_of_pairs:
         return None
+    if len(table.unsettled) == len(reading.typed.columns) and not _stub_cells(table):
+        return None
     return "unsafe" if all(fix_to_th(table, cell) for cell in _stub_cells(table)) else None
 
 
