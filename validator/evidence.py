@@ -1,6 +1,8 @@
 """Whether a page supports what the extractor infers well enough for a fix to write it down."""
 
-from ..convention.datatypes.recognition import is_amount, is_number
+from collections import Counter
+
+from ..convention.datatypes.recognition import is_amount, is_date_like, is_number
 from ..convention.datatypes.strays import stands_for_value
 from ..convention.model.diagnostics import quoted
 from ..convention.model.table import Column
@@ -10,8 +12,12 @@ from ..page.dom import Element
 from ..page.text import NESTED_TABLE
 from ..spec.vocabulary import word_set
 from ..structure.headers import IS_HEADER
+from ..support.patterns import pattern
 
 _NOT_SETTLED = ("ambiguous-notation", "kept-as-text")
+_NUMBER = pattern(r"\d{1,3}(?:[., \xa0]\d{3})++(?:[.,]\d++)?(?!\d)|\d++(?:[.,]\d++)?")
+_DATE = "9-9-9 date"
+_PLAIN_FORMS = ("9", "9:9", "9:9:9", _DATE)
 _LONGEST_LABEL = 120
 _SAMPLE = 200
 _NOT_IN_LABEL = "ul,ol,dl,pre,form,textarea,select"
@@ -76,17 +82,23 @@ def unsettled_columns(reading: Reading) -> dict[int, str]:
 
 
 def _has_typo(column: Column) -> bool:
-    """Whether a column of text is numbers or dates but for a few cells, or but for one character in each of those."""
+    """Whether a column of text is numbers or dates but for some cells. Codes that are all alike have no typo."""
     texts = [text for text in column.body.values if type(text) is str and text not in MISSING_SIGNS]
-    others = [text for text in texts if not is_amount(text)]
-    if 3 * len(others) <= len(texts):
-        return not others or any(map(_has_digit, others))
-    return all(_is_nearly_number(text) for text in others[:_SAMPLE])
+    if len(texts) == 1:
+        text = texts[0]
+        slips = (at for at, sign in enumerate(text[:20]) if sign.isalpha() or sign in ".,")
+        return is_date_like(text) or any(is_number(text[:at] + text[at + 1 :]) for at in slips)
+    forms = Counter(map(_form, texts))
+    values = [form for form in forms if form in _PLAIN_FORMS or (form.count("9") == 1 and is_amount(form))]
+    usual = max(values, key=lambda form: (forms[form], form in _PLAIN_FORMS), default="")
+    if not usual or 2 * forms[usual] < len(texts):
+        return False
+    return any("9" in form for form in forms if form != usual) or (len(forms) == 1 and usual in _PLAIN_FORMS)
 
 
-def _is_nearly_number(text: str) -> bool:
-    is_short = len(text) < 20 and _has_digit(text)
-    return is_short and any(is_number(text[:at] + text[at + 1 :]) for at in range(len(text)))
+def _form(text: str) -> str:
+    """A text with a 9 for each number."""
+    return _DATE if is_date_like(text) else _NUMBER.sub("9", text.lstrip("+-−"))
 
 
 def _has_digit(text: str) -> bool:

@@ -3,7 +3,7 @@
 A table gets all its fixes in one round. If that does harm, it gets fewer at a time, until the harmful one is found.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -40,10 +40,12 @@ class Fixed(NamedTuple):
 class _Version:
     """The page between two rounds. `numbers` are those of its tables, in order."""
 
-    def __init__(self, context: PageContext, known: dict[int, int], new_numbers: "count[int]") -> None:
+    def __init__(self, context: PageContext, order: list[int | None], new_numbers: "count[int]") -> None:
         self.context, self.page = context, context.page
         self.starts = [start_of(table.element) for table in context.tables]
-        self.numbers = [known[start] if start in known else next(new_numbers) for start in self.starts]
+        in_order = sorted(range(len(self.starts)), key=self.starts.__getitem__)
+        known = dict(zip(in_order, order, strict=True)) if len(order) == len(in_order) else {}
+        self.numbers = [next(new_numbers) if (n := known.get(index)) is None else n for index in range(len(in_order))]
         self.index_of = dict(zip(self.numbers, count()))
         # In the order of the rules: the elements to change, or the places for a rule that checks the whole page.
         self.fixable: dict[_Step, list[Element]] = {}
@@ -92,10 +94,10 @@ class _Round:
                 if version.numbers[each] not in self.snapshots:
                     self.snapshots[version.numbers[each]] = Snapshot(tables[each].reading)
 
-    def result(self) -> tuple[bytes | str, dict[int, int]]:
-        """The page after the steps, and the tables' numbers by where each starts in it."""
+    def result(self) -> tuple[bytes | str, list[int | None]]:
+        """The page after the steps, and the order of its tables."""
         pieces = edited([edit for number in self.steps for edit in self.edits[number]], 0, len(self.original.parsed))
-        return spliced(self.original, pieces), _new_starts(self.starts, pieces)
+        return spliced(self.original, pieces), _new_order(self.starts, pieces)
 
     def failures(self, after: _Version) -> dict[int, str]:
         """The tables whose steps did harm or no good, each with the reason."""
@@ -138,7 +140,7 @@ class Fixer:
 
     def run(self) -> Fixed:
         content = self.source.read()
-        version = self._read(content, {})
+        version = self._read(content, [])
         if why := version.page.why_read_only:
             version.free()
             return Fixed(content, 0, [f"{self.source.name}: not fixed, since {why}; fix the HTML that it is made from"])
@@ -156,10 +158,10 @@ class Fixer:
         version.free()
         return fixed
 
-    def _read(self, content: bytes | str, known: dict[int, int]) -> _Version:
-        """`known` gives the numbers of the tables that were there before, by where they now start."""
+    def _read(self, content: bytes | str, order: list[int | None]) -> _Version:
+        """`order` has the numbers of the tables that were there before."""
         context = PageContext(parse(replace(self.source, content=content)), self.profile, confirms_repairs=False)
-        version = _Version(context, known, self.new_numbers)
+        version = _Version(context, order, self.new_numbers)
         found = list(element_findings(context, self.fixing_rules))
         wanted = set(map(id, self.shown(context.readings, in_source_order(finding for _, finding in found))))
         for element, finding in found:
@@ -211,16 +213,13 @@ class Fixer:
         ]
 
 
-def _new_starts(tables: list[tuple[int, int]], pieces: list[Piece]) -> dict[int, int]:
-    """The tables' numbers, by where each will start."""
+def _new_order(tables: list[tuple[int, int]], pieces: list[Piece]) -> list[int | None]:
+    """The tables' numbers in the order that they will have in the source; None for one that a fix writes."""
     starts = [start for start, _ in tables]
-    found, length = {}, 0
+    found: list[int | None] = []
     for piece in pieces:
         if isinstance(piece, str):
-            length += len(piece)
-            continue
-        start, end = piece
-        for old, number in tables[bisect_left(starts, start) : bisect_right(starts, end - 1)]:
-            found[length + old - start] = number
-        length += end - start
+            found += [None] * piece.count("<table>")
+        elif piece[0] < piece[1]:
+            found += [number for _, number in tables[bisect_left(starts, piece[0]) : bisect_left(starts, piece[1])]]
     return found
