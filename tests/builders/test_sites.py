@@ -128,5 +128,6 @@ def test_the_theme_looks_the_same_but_for_the_captions(builder, file, plugin, si
         each.build()
         browser_page.goto((each.built / "index.html").as_uri())
         assert bool(browser_page.locator("tbody th").count()) == (each is published)
-        pictures.append(browser_page.screenshot(style="caption { display: none }", full_page=True))
+        # The corners of the sidebar's search box differ between two loads of one page.
+        pictures.append(browser_page.locator("[role=main]").screenshot(style="caption { display: none }"))
     assert pictures[0] == pictures[1]
