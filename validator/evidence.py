@@ -112,14 +112,16 @@ def may_be_filled_later(reading: Reading) -> bool:
         return True
     if not grid.cells or grid.width < 2 or grid.nested:
         return False
-    first = grid.filled[0]
-    has_titles = len(first) > 1 and all(len(grid.texts[cell]) < 40 for cell in first)
+    # As written: finding what is visible would read the style sheets for every bar of links on a site.
+    first = [text for cell in grid.own_cells(0) if (text := grid.cells[cell].text.split())]
+    has_titles = len(first) > 1 and all(len(" ".join(text)) < 40 for text in first)
     if len(grid.rows) == 1:
         return has_titles and table.attr("id") is not None and table.select_one("a,img,input") is None
-    rest = range(grid.row_starts[1], len(grid.cells))
-    blank = sum(not grid.texts[cell] and grid.cells[cell].select_one("img,input,iframe") is None for cell in rest)
-    if has_titles and len(first) >= grid.width - 1 and 2 * blank >= len(rest):
-        return True
+    if has_titles and len(first) >= grid.width - 1:
+        rest = grid.cells[grid.row_starts[1] :]
+        blank = sum(not cell.text.strip() and cell.select_one("img,input,iframe") is None for cell in rest)
+        if 2 * blank >= len(rest):
+            return True
     waiting = [each for each in table.select(_WAITS_FOR_VALUE) if not each.text.strip() and not each.select_one("img")]
     return len(waiting) > 1 and any(grid.texts)
 
