@@ -41,6 +41,29 @@ def _generating(folder: Path, count: int, target: float | None) -> Iterator[Resu
     yield race(f"kootable generate, {count:,} × 10", ours, "read_csv and to_html", theirs, target)
 
 
+def _displaying(folder: Path, count: int) -> Iterator[Result]:
+    """Beside pandas doing the like, and beside a tenth of the input."""
+
+    def markdown(rows: int) -> str:
+        lines = [inputs.NAMES, ["---"] * len(inputs.NAMES), *inputs.rows(rows, seed=7)]
+        return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+    frame = pandas.read_csv(folder / f"{count}.csv", thousands=",", parse_dates=["Sown"])
+    frame["Score"] /= 3
+    tenth = frame[: count // 10]
+    show = {"Mass (kg)": "#,##0.0", "Sown": "d MMM y"}
+    formatters = {"Mass (kg)": "{:,.1f}".format, "Sown": "{:%d %b %Y}".format}
+    for name, large, small, options, theirs in (
+        ("computed floats, as a page", frame, tenth, {"page": True}, {}),
+        ("a frame with two patterns", frame, tenth, {"show": show}, {"formatters": formatters}),
+        ("Markdown", markdown(count), markdown(count // 10), {}, {}),
+    ):
+        ours, less = (call(partial(kootable.generate, data, caption="Plots", **options)) for data in (large, small))
+        to_html = call(partial(frame.to_html, index=False, **theirs))
+        yield race(f"generate() of {name}, {count:,} × 10", ours, "DataFrame.to_html", to_html)
+        yield race(f"generate() of {name}, ten times the rows", ours, "a tenth", less, 1 / 15)
+
+
 def _holding(folder: Path, count: int, target: float | None) -> Iterator[Result]:
     page, stored = folder / f"{count}.html", folder / f"{count}.schema.json"
     page.write_text(kootable.generate(folder / f"{count}.csv", caption="Plots", page=True), encoding="utf-8")
@@ -59,5 +82,6 @@ def _holding(folder: Path, count: int, target: float | None) -> Iterator[Result]
 def measure(folder: Path) -> Iterator[Result]:
     yield from _generating(folder, 20, None)
     yield from _generating(folder, 20_000, 3)
+    yield from _displaying(folder, 20_000)
     yield from _holding(folder, 20, None)
     yield from _holding(folder, 20_000, 1 / 1.5)

@@ -17,6 +17,7 @@ from ..datatypes.raw import shape_of
 from ..datatypes.strays import stands_for_value
 from ..measures.symbols import NO_MEASURE
 from ..model.table import NUMBER_PARTS, Annotation, Cells, Column, Value
+from ..notes.marks import SYMBOLS
 from .built_texts import BuiltTexts
 from .cols import is_numeric
 from .display import Shown, displayed
@@ -45,7 +46,7 @@ def cell_texts(column: Column, printer: Printer, *, are_plain: bool = False) -> 
     """Those of the records, and those of the summary rows. Numbers that `are_plain` get no separators."""
     shown = displayed(column)
     shown.stub |= are_plain
-    if shown.typed and not printer.shows_scales(shown):
+    if shown.typed and is_numeric(shown) and not printer.shows_scales(shown):
         shown.typed = None
     texts = BuiltTexts(shown, printer)
     summary = _CellTexts(texts, column.summary).shown() if column.summary.values else Shown([], {})
@@ -110,8 +111,7 @@ class _CellTexts:
             return shown, []
         for row in cells.annotations:
             shapes[row] = ""
-        is_usual = self.printer.mark == "." and column.typed and column.typed.mark == "."
-        odd = {shape for shape in set(shapes) if shape and not (is_usual and _PLAIN_NUMBER.fullmatch(shape))}
+        odd = {shape for shape in set(shapes) if shape and not self._is_plain(shape, ())}
         if not odd:
             return shown, []
         rows = [row for shape, row in dict(zip(shapes, count())).items() if shape in odd]
@@ -197,13 +197,24 @@ class _CellTexts:
         shapes, annotations = shape_of(SEPARATOR.join(texts.values())).split(SEPARATOR), self.cells.annotations
         kinds = {row: (shape, annotations.get(row, _NOTHING).marks) for row, shape in zip(texts, shapes, strict=False)}
         examples = {kind: row for row, kind in kinds.items()}
-        failed = {kinds[row] for row in self._try(shown, {row: texts[row] for row in examples.values()}, column)}
+        unsure = {row: texts[row] for kind, row in examples.items() if not self._is_plain(*kind)}
+        failed = {kinds[row] for row in self._try(shown, unsure, column)} if unsure else set()
         stated = {kind for kind, row in examples.items() if row in shown.exact}
         for row, kind in kinds.items():
             shown.texts[row] = texts[row]
             if stated and kind in stated and self.cells.values[row] is not None:
                 shown.exact[row] = self._exact(row)
         return [row for row, kind in kinds.items() if kind in failed] if failed else []
+
+    def _is_plain(self, shape: str, marks: tuple[str, ...]) -> bool:
+        """Whether a typed shape, with no marks or a raised symbol such as `*`, reads the same in any table."""
+        bare = shape.removesuffix(raised(marks))
+        if RAISE in bare or (marks and (bare == shape or "".join(marks).strip(SYMBOLS))):
+            return False
+        if is_numeric(self.column):
+            is_usual = self.printer.mark == "." and self.column.typed and self.column.typed.mark == "."
+            return bool(is_usual and _PLAIN_NUMBER.fullmatch(bare))
+        return self.column.type == "string" or (self.column.type in _DATES and bool(_ISO_DATE.fullmatch(bare)))
 
     def _try(self, shown: Shown, texts: dict[int, str], column: Column) -> Iterator[int]:
         """Take the texts that read back, alone or with their exact values. Yields the other rows."""
