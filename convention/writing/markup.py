@@ -6,6 +6,7 @@ from itertools import repeat
 
 from ...page.text import SEPARATOR
 from ...support.patterns import pattern
+from ..datatypes.raw import shape_of
 from ..model.table import Cells, Column, Table
 from .alignment import paddings
 from .boxhead import UNSEEN, colgroups, thead
@@ -123,9 +124,13 @@ def _needs_language(column: Column, shown: tuple[Shown, Shown], mark: str) -> bo
         return False
     records, summary = (SEPARATOR.join(part.texts) for part in shown)
     both = records + SEPARATOR + summary
-    if _BOTH_WAYS[mark].search(both):
-        return True
-    return not _SURE_MARK.search(records) and bool(_BOTH_WAYS["," if mark == "." else "."].search(both))
+    shapes = shape_of(both)
+
+    def reads_both_ways(separator: str) -> bool:
+        has_three = shapes.count(f"{separator}999") > shapes.count(f"{separator}9999")
+        return has_three and bool(_BOTH_WAYS[separator].search(both))
+
+    return reads_both_ways(mark) or (reads_both_ways("," if mark == "." else ".") and not _SURE_MARK.search(records))
 
 
 def _keep_blank_records(columns: list[Column], texts: list[list[str]]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from ...page.text import SEPARATOR
@@ -83,7 +83,7 @@ def _is_quantity(column: DisplayedColumn, texts: list[str]) -> bool:
     if column.type == "float" or column.unit or column.scale or column.has_own_measures:
         return True
     is_named = mentions(column.path[-1] if column.path else "", "codes.headers", "codes.names")
-    return not is_named and len(set(map(len, texts)) - {0}) > 1
+    return not is_named and any(len(one) != len(other) for one, other in pairwise(filter(None, texts)))
 
 
 def _padded(texts: list[str], decimals: int) -> list[str]:
