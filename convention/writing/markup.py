@@ -1,12 +1,12 @@
 """A Table as HTML that complies with the convention."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from copy import copy
 from itertools import repeat
 
 from ...page.text import SEPARATOR
 from ...support.patterns import pattern
-from ..datatypes.raw import shape_of
+from ..datatypes.raw import Texts, shape_of
 from ..model.table import Cells, Column, Table
 from .alignment import paddings
 from .boxhead import UNSEEN, colgroups, thead
@@ -42,7 +42,7 @@ class Markup:
         paper: bool = False,
         language: str | None = None,
         is_in_page: bool = False,
-        totals_among: Callable[[list[str]], Iterable[int]] = lambda labels: (),
+        totals_among: Callable[[list[str]], Collection[int]] = lambda labels: (),
     ) -> None:
         self.paper, self.language, self.is_in_page, self._totals_among = paper, language, is_in_page, totals_among
         self._ids: set[str] = set()
@@ -89,7 +89,8 @@ class Markup:
         """The records whose first words, or those after a stub that spans them, name a total."""
         found: set[int] = set()
         for column, (texts, _) in zip(columns, shown, strict=True):
-            if column.type == "string":
+            # Digits make no total, and numbered labels have few shapes.
+            if column.type == "string" and self._totals_among([*set(Texts(texts).shapes)]):
                 found.update(self._totals_among(texts))
             if "" not in texts and not (column.stub and len(set(texts)) < len(texts)):
                 break
