@@ -7,12 +7,11 @@ from itertools import takewhile
 from ...page.text import HEADINGS
 from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
+from ..words import name_words
 from .nodes import TagNode
 from .similarity import shared_start
 
-_WORD_START = pattern(r"(?<=[a-z])(?=[A-Z])")
 _ORIGIN = pattern(r"^[a-z:]*+//[^/]*+")
-_PARTS = pattern(r"[a-z]+|\d+")
 
 
 def stated_name(nodes: Sequence[TagNode]) -> str:
@@ -48,12 +47,7 @@ def _field_name(words: Sequence[str]) -> str:
 def _words(classes: str) -> list[list[str]]:
     # In `card__price--sale`, the middle says what this is.
     middles = (name[:60].rpartition("__")[2].partition("--")[0] for name in classes.split()[:8])
-    return [words for middle in middles if (words := words_in(middle))]
-
-
-def words_in(name: str) -> list[str]:
-    """The words of a name in markup, such as `oldPrice` or `old-price`."""
-    return _PARTS.findall(_WORD_START.sub("-", name).lower())
+    return [words for middle in middles if (words := name_words(middle))]
 
 
 def _is_qualifier(word: str) -> bool:
@@ -79,19 +73,19 @@ def icon_name(links: Sequence[TagNode], class_name: str) -> str:
     icon = links[0].dom.select_one("[src],[class]")
     file = "" if icon is None else (icon.attr("src") or "").partition("?")[0].rpartition("/")[2].partition(".")[0]
     classes = f"{links[0].classes} {'' if icon is None else icon.attr('class') or ''}"
-    return class_name or " ".join([word for word in dict.fromkeys(words_in(file or classes)) if _is_word(word)][-2:])
+    return class_name or " ".join([word for word in dict.fromkeys(name_words(file or classes)) if _is_word(word)][-2:])
 
 
 @lru_cache(1024)
 def has_word(classes: str, key: str) -> bool:
     """Whether class names have a word of the vocabulary's list `key`."""
-    return not word_set(key).isdisjoint(words_in(classes))
+    return not word_set(key).isdisjoint(name_words(classes))
 
 
 def address_name(links: Sequence[str]) -> str:
     """What the paths of all the links call the pages that they lead to, as in `/author/ann`."""
     shared = _ORIGIN.sub("", shared_start(links)) if links else ""
-    named = [word for word in words_in(shared) if word in word_set("mine.field_words")]
+    named = [word for word in name_words(shared) if word in word_set("mine.field_words")]
     return named[-1] if named and len(set(links)) > 1 else ""
 
 

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -57,17 +58,24 @@ def load_template(path: Path) -> Template:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_TEMPLATE_BYTES + 1)
-        if len(content) > MAX_TEMPLATE_BYTES:
-            raise KootableError(f"{path}: the template is larger than the limit of {MAX_TEMPLATE_BYTES >> 20} MiB")
-        settings = tomllib.loads(content.decode("utf-8-sig"))
     except OSError as error:
         raise KootableError(f"{path}: {error.strerror}; {option('save_template')} writes a template") from error
+    if len(content) > MAX_TEMPLATE_BYTES:
+        raise KootableError(f"{path}: the template is larger than the limit of {MAX_TEMPLATE_BYTES >> 20} MiB")
+    return _parsed(content, str(path))
+
+
+@lru_cache(maxsize=16)
+def _parsed(content: bytes, path: str) -> Template:
+    """A program may pass one template with each of many pages."""
+    try:
+        settings = tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise KootableError(f"{path}: the template is not UTF-8 text, as TOML must be; save it as UTF-8") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         advice = "write texts in straight quotes and with plain spaces around them, and patterns in single quotes"
         raise KootableError(f"{path}: not valid TOML: {error}; {advice}") from None
-    return _template(settings, str(path))
+    return _template(settings, path)
 
 
 def _template(settings: Mapping[str, Any], file: str) -> Template:

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, islice
 from operator import itemgetter
 
 from ...convention.datatypes.recognition import has_price
 from ...page.document import Page
-from ...page.dom import Element, Node, Text, child_elements
-from ...page.text import BREAK, STRUCK_OUT, Walker, all_printed, tidy
+from ...page.dom import Element, Node, child_elements
+from ...page.text import STRUCK_OUT, all_printed, tidy
 from .addresses import image_address, link_of
 from .column_types import Kind
 from .columns import is_cut_short, value_of
 from .css import common_ancestor, shown
 from .labels import LABEL_EDGES
 from .markup_names import has_word
-from .prices import is_price_field
+from .record_text import RecordText, Span
 from .tag_tree import tag_tree
 from .template import SCOPE, ColumnRule, RecordRule
 
@@ -69,32 +68,38 @@ class Records:
         self.nodes = [nodes for _, nodes in records]
         self.openers = [first for first, *_ in self.nodes if type(first) is Element]
         self._scope = f":is({scope})"
-        self._roots = []
-        self._hidden: set[Element] = set()
-        self._walkers: dict[Page, Walker] = {}
-        for page, group in groupby(records, itemgetter(0)):
-            own = [nodes for _, nodes in group]
-            self._roots.append(common_ancestor(own[0][0], own[-1][-1]))
-            self._hidden |= page.hidden
-            self._walkers[page] = Walker(page.hidden, _NoNodes(), styles=page.styles)
+        self._roots: list[Node] = []
+        # Each record's page's text, and its own span in that.
+        self._texts: list[RecordText] = []
+        self._spans: list[Span] = []
         # The record that each element lies in. A nested record takes its own from the one around it.
         self.row_of: dict[Element, int] = {}
-        self.levels = [0] * len(records)
-        self._nested: set[Element] = set()
-        for row, nodes in enumerate(self.nodes):
-            if (outer := self.row_of.get(self.openers[row])) is not None:
-                self.levels[row] = self.levels[outer] + 1
-                self._nested.add(self.openers[row])
-            for node in nodes:
-                if type(node) is Element:
-                    self.row_of[node] = row
-                    self.row_of.update(dict.fromkeys(node.select("*"), row))
-        self._omissions: dict[str, tuple[set[Element], set[Node]]] = {}
+        self.levels: list[int] = []
+        self._nested: dict[RecordText, list[Span]] = {}
+        self._struck: dict[RecordText, list[Span]] = {}
+        for page, group in groupby(records, itemgetter(0)):
+            own, text = [nodes for _, nodes in group], RecordText(page)
+            self._roots.append(common_ancestor(own[0][0], own[-1][-1]))
+            self._nested[text] = []
+            for nodes in own:
+                self._add(nodes, text)
+            self._struck[text] = text.struck()
 
-    @cached_property
-    def _unseen(self) -> set[Element]:
-        unshown = [each for root in self._roots for each in root.select("template")]
-        return {each for top in (*self._hidden, *unshown) if top in self.row_of for each in (top, *top.select("*"))}
+    def _add(self, nodes: Sequence[Node], text: RecordText) -> None:
+        row = len(self.levels)
+        outer = self.row_of.get(self.openers[row])
+        self.levels.append(0 if outer is None else self.levels[outer] + 1)
+        self._texts.append(text)
+        if outer is not None and (
+            spans := [text.spans[node] for node in nodes if type(node) is Element and node in text.spans]
+        ):
+            self._spans.append((spans[0][0], spans[-1][1]))
+            self._nested[text].append(self._spans[-1])
+        else:
+            self._spans.append(text.walk(nodes))
+        for node in nodes:
+            if type(node) is Element:
+                self.row_of.update(dict.fromkeys((node, *node.iter_elements()), row))
 
     def scoped(self, selector: str) -> str:
         return selector.replace(SCOPE, self._scope)
@@ -103,17 +108,18 @@ class Records:
         """Each record's matches. Hidden ones only count `with_hidden`, and then where the record shows none."""
         if not selector:
             return {row: [opener] for row, opener in enumerate(self.openers)}
-        row_of, unseen = self.row_of, self._unseen
+        row_of, texts = self.row_of, self._texts
         found: dict[int, list[Element]] = {}
         hidden: dict[int, list[Element]] = {}
         for root in self._roots:
             for element in root.select(self.scoped(selector)):
                 if (row := row_of.get(element)) is not None:
-                    (hidden if element in unseen else found).setdefault(row, []).append(element)
+                    (found if element in texts[row].spans else hidden).setdefault(row, []).append(element)
         return hidden | found if with_hidden and hidden else found
 
     def texts(self) -> list[str]:
-        return all_printed(self._rich_texts(enumerate(self.nodes)))
+        pairs = zip(self._texts, self._spans, strict=True)
+        return all_printed(tidy([text.raw(span, self._nested[text]) for text, span in pairs]))
 
     def values(self, rule: ColumnRule) -> Values:
         """Of each record's matches, the first that gives a text, or all of them."""
@@ -143,12 +149,11 @@ class Records:
             texts = tidy([_attribute(element, rule.attribute, self.pages[row]) for row, element in found])
             if not rule.label:
                 return texts
-            captions = self._rich_texts([(row, (element,)) for row, element in found])
+            captions = self._rich_texts(found, rule)
             return [text * (caption == rule.label) for text, caption in zip(texts, captions, strict=True)]
-        parts = [(row, (element,) if rule.selector else self.nodes[row]) for row, element in found]
-        texts = self._rich_texts(parts, rule.without, is_value=not (rule.line or rule.pattern))
+        texts = self._rich_texts(found, rule)
         if rule.label:
-            return self._after_label(found, texts, rule.label)
+            return self._after_label(found, texts, rule.label.strip(LABEL_EDGES))
         for number, text in enumerate(texts):
             if text.endswith(("...", "…")) and is_cut_short(text) and rule.selector and not (rule.without or rule.line):
                 row, element = found[number]
@@ -157,57 +162,33 @@ class Records:
         return texts
 
     def _after_label(self, found: Sequence[tuple[int, Element]], texts: Sequence[str], label: str) -> list[str]:
-        """The text of an element that follows the label, or else the rest of the line that the label opens."""
-        before = self._rich_texts([(row, _previous(element)) for row, element in found])
-        label = label.strip(LABEL_EDGES)
+        """The rest of the line that the label opens, or else the text of an element that follows the label."""
         labelled = re.compile(rf"(?:^|[|·•] ?){re.escape(label)}(?: ?[:：]| ) *+(.+)", re.MULTILINE)
-        return [
-            text if words.rpartition("\n")[2].strip(LABEL_EDGES) == label else match[1] if match else ""
-            for text, words, match in zip(texts, before, map(labelled.search, texts), strict=True)
-        ]
-
-    def _rich_texts(
-        self, parts: Iterable[tuple[int, Sequence[Node]]], without: str = "", *, is_value: bool = False
-    ) -> list[str]:
-        """The text of some nodes in each of these rows. In a value, a price that is struck out gives way."""
-        if without not in self._omissions:
-            omitted = self._nested.union(*(self.matches(without).values() if without else ()))
-            self._omissions[without] = omitted, {node for element in omitted for node in element.ancestors}
-        omitted, around = self._omissions[without]
-        texts = []
-        for row, nodes in parts:
-            walker = self._walkers[self.pages[row]]
-            if omitted:
-                _walk_around(walker, nodes, omitted, around, nodes[0] if nodes else None)
+        values = []
+        for (row, element), own in zip(found, texts, strict=True):
+            text = self._texts[row]
+            if label in own and (match := labelled.search(own)):
+                values.append(match[1])
             else:
-                walker.walk(nodes)
-            if walker.struck and not (is_value and is_price_field(" ".join("".join(walker.parts).split())[:20])):
-                walker.struck.clear()
-            texts.append(walker.take_text()[0])
-        return tidy(texts) if texts else []
+                before = text.words_before(text.spans[element][0], self._spans[row][0])
+                values.append(own if " ".join(before.split()) == label else "")
+        return values
 
-
-class _NoNodes:
-    """With a builder, the walker gives the texts that mining sees. A template needs nothing built."""
-
-    def add_text(self, *_: object) -> None: ...
-
-    def add_element(self, *_: object) -> None: ...
-
-
-def _walk_around(
-    walker: Walker, nodes: Iterable[Node], omitted: Collection[Node], around: Collection[Node], kept: Node | None = None
-) -> None:
-    """Walk the nodes, with a line break for each `omitted` one. Those that hold any are `around`."""
-    for node in nodes:
-        if node in omitted and node != kept:
-            walker.parts.append(BREAK)
-        elif node in around:
-            walker.parts.append(BREAK)
-            _walk_around(walker, node, omitted, around)
-            walker.parts.append(BREAK)
-        else:
-            walker.walk((node,))
+    def _rich_texts(self, found: Sequence[tuple[int, Element]], rule: ColumnRule) -> list[str]:
+        omitted = self._nested
+        if rule.without:
+            omitted = {text: [*spans] for text, spans in omitted.items()}
+            for row, elements in self.matches(rule.without).items():
+                omitted[self._texts[row]] += map(self._texts[row].spans.__getitem__, elements)
+            omitted = {text: sorted(spans) for text, spans in omitted.items()}
+        is_whole = not (rule.line or rule.pattern or rule.without)
+        raw = []
+        for row, element in found:
+            text = self._texts[row]
+            span = text.spans.get(element, (0, 0)) if rule.selector else self._spans[row]
+            price = is_whole and (struck := self._struck[text]) and text.without_former_price(span, struck)
+            raw.append(price or text.raw(span, omitted[text]))
+        return tidy(raw)
 
 
 def joined_texts(values: Values, rule: ColumnRule) -> dict[int, str]:
@@ -237,9 +218,3 @@ def _attribute(element: Element, name: str, page: Page) -> str:
 def _line(text: str, number: int) -> str:
     lines = text.split("\n")
     return lines[number - (number > 0)] if abs(number) <= len(lines) else ""
-
-
-def _previous(element: Element) -> Sequence[Node]:
-    """The element or the words just before this one."""
-    nodes = (node for node in element.previous_siblings if type(node) in (Element, Text))
-    return [*islice((node for node in nodes if type(node) is Element or node.text.strip(LABEL_EDGES + "\t\xa0")), 1)]
