@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from email import message_from_bytes
 from email.message import EmailMessage
+from functools import partial
 from io import StringIO
 from pathlib import Path
 
@@ -69,7 +70,7 @@ def _pandas_on_message(data: bytes) -> object:
 
 def measure(folder: Path) -> Iterator[Result]:
     for name, (make, size) in SHAPES.items():
-        small, large = (call(lambda page=make(count): kootable.extract(page)) for count in (size, 10 * size))
+        small, large = (call(partial(kootable.extract, make(count))) for count in (size, 10 * size))
         tenth = min(small(), small())
         yield Result(f"ten times the {name}", min(large(), large()), "ten runs on a tenth", 10 * tenth, 0.7)
     file = folder / "page.html"

@@ -24,10 +24,9 @@ def _is_wanted(reading: Reading, index: int, options: Options) -> bool:
 
 def wanted_tables(readings: Readings, options: Options, first_index: int = 0) -> list[Reading]:
     """The wanted tables. Where `title` is some table's whole title, those that only contain it are left out."""
+    only = options.table - first_index if isinstance(options.table, int) else -1
     wanted = [
-        reading
-        for reading in shown_tables(readings, first_index)
-        if _is_wanted(reading, first_index + reading.index, options)
+        reading for reading in shown_tables(readings, only) if _is_wanted(reading, first_index + reading.index, options)
     ]
     if options.title is None:
         return wanted

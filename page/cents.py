@@ -1,7 +1,7 @@
 """Cents that are set small or raised, with no decimal mark before them."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from .. import spec
 from ..spec.vocabulary import word_set, words
@@ -16,7 +16,12 @@ _LAST_SIGN = pattern(r"([^\W\d_]++|\S)\.?[\s\x01]*+\Z")
 
 
 def is_named_cents(element: Element) -> bool:
-    return not word_set("mine.cents_words").isdisjoint(map(str.lower, _WORD.findall(element.attr("class") or "")))
+    return _names_cents(element.attr("class") or "")
+
+
+@lru_cache(maxsize=256)
+def _names_cents(classes: str) -> bool:
+    return not word_set("mine.cents_words").isdisjoint(map(str.lower, _WORD.findall(classes)))
 
 
 def as_cents(before: str, element: Element, text: str) -> str | None:
@@ -27,9 +32,10 @@ def as_cents(before: str, element: Element, text: str) -> str | None:
     rest = digits[2:].strip()
     if (rest and not _is_currency(rest)) or element.select_one("a") or element.closest('a[href^="#"]:not([href="#"])'):
         return None
-    signs = _LAST_SIGN.search(before, 0, whole.start()), _FIRST_SIGN.match(_text_after(element))
-    if not (rest or is_named_cents(element) or any(sign and _is_currency(sign[1]) for sign in signs)):
-        return None
+    if not (rest or is_named_cents(element)):
+        signs = _LAST_SIGN.search(before, 0, whole.start()), _FIRST_SIGN.match(_text_after(element))
+        if not any(sign and _is_currency(sign[1]) for sign in signs):
+            return None
     if whole[3]:
         return digits
     if whole[2] in (".", ","):

@@ -20,6 +20,7 @@ from .placement import Placement
 from .text import SEPARATOR, Walker, not_plain, raw_text, tidy
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534
+_FEW_CELLS = 0
 # A row group's element, its tag, and its rows.
 RowSelection = tuple[Element, str, list[Element]]
 _LEADING_INTEGER = pattern(r"[ \t\n\f\r]*+\+?0*(?=[0-9])([0-9]{1,9})")
@@ -315,10 +316,14 @@ class Grid:
     @cached_property
     def texts(self) -> list[str]:
         """Each cell's rich text, then an empty one, so that `texts[EMPTY]` is empty too."""
-        texts = [cell.text for cell in self.cells]
         hidden, styles = self.page.hidden, self.page.styles
-        special = not_plain(self.markup, styles) + self.hidden + self._own(self.page.signed_in_tables)
-        numbers = [number for number in dict.fromkeys(self.cells_holding(special)) if number is not None]
+        if len(self.cells) < _FEW_CELLS and self.inner_tables:
+            # Most of the markup is the inner tables', which a walk passes over.
+            texts, numbers = [""] * len(self.cells), [*range(len(self.cells))]
+        else:
+            texts = [cell.text for cell in self.cells]
+            special = not_plain(self.markup, styles) + self.hidden + self._own(self.page.signed_in_tables)
+            numbers = [number for number in dict.fromkeys(self.cells_holding(special)) if number is not None]
         walker = Walker(hidden, into_tables=False, styles=styles)
         for number in numbers:
             walker.walk_inside(self.cells[number])
@@ -373,10 +378,15 @@ class Grid:
         return SEPARATOR.join(self.texts)
 
     @cached_property
+    def inner_tables(self) -> list[Element]:
+        """At any depth."""
+        return self.select("table")
+
+    @cached_property
     def nested(self) -> dict[int, list[Element]]:
         """The tables directly inside each cell that has any."""
         found: dict[int, list[Element]] = {}
-        tables = self.markup.get("table", [])
+        tables = self.inner_tables
         for table, cell in zip(tables, self.cells_holding(tables), strict=True):
             if cell is not None:
                 found.setdefault(cell, []).append(table)

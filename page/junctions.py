@@ -1,13 +1,13 @@
 """Where two texts touch with only tags between them: whether a reader sees one word or number, or two."""
 
-from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice, takewhile
 
 from ..support.patterns import pattern
 from .dom import Element, Node, Text
 from .styles import Properties, Styles
 
-_BLOCKS = frozenset("block flex grid table list-item table-row table-cell flow-root varies".split())
+_BLOCKS = frozenset("block flex grid table list-item table-row table-cell flow-root".split())
 _BOXES = frozenset("flex inline-flex grid inline-grid".split())
 _SMALL_WORDS = ("smaller", "x-small", "xx-small")
 _LENGTH = pattern(r"(\d*\.?\d+)(px|pt|r?em|%|ch|ex)")
@@ -19,19 +19,29 @@ class Junction:
     """Between the text nodes `left` and `right`, the elements `closed` have ended and those `opened` have begun."""
 
     def __init__(self, left: Node, right: Text, styles: Styles) -> None:
-        around_left, around_right = ([*islice(node.ancestors, _DEEPEST)] for node in (left, right))
-        self.closed = [*_elements(takewhile(lambda node: node not in around_right, around_left))]
-        self.opened = [*_elements(takewhile(lambda node: node not in around_left, around_right))]
         self._styles = styles
-        self._before, self._after = ([*map(styles.layout, each)] for each in (self.closed, self.opened))
-        self._sides = self._before, self._after
-        last = self.closed[-1] if self.closed else left
+        self.closed, self.opened = _up_to_common_ancestor(left, right)
+        self._last: Node = self.closed[-1] if self.closed else left
         self._first: Node = self.opened[-1] if self.opened else right
-        between = _elements(takewhile(lambda node: node != self._first, islice(last.next_siblings, 4)))
-        self._between = [element for element in between if element not in styles.hidden]
+
+    @cached_property
+    def _before(self) -> list[Properties]:
+        return [*map(self._styles.layout, self.closed)]
+
+    @cached_property
+    def _after(self) -> list[Properties]:
+        return [*map(self._styles.layout, self.opened)]
+
+    @cached_property
+    def _between(self) -> list[Element]:
+        nodes = takewhile(lambda node: node != self._first, islice(self._last.next_siblings, 4))
+        return [node for node in nodes if type(node) is Element and node not in self._styles.hidden]
 
     def is_line_break(self) -> bool:
         own = (*self._before, *self._after, *map(self._styles.layout, self._between))
+        # Texts that both show at some widths only are two forms of one value.
+        if all(any(each.get("display") == "varies" for each in side) for side in (self._before, self._after)):
+            return True
         return any(each.get("display") in _BLOCKS or each.get("float") in ("left", "right") for each in own)
 
     def is_gap(self) -> bool:
@@ -48,7 +58,9 @@ class Junction:
     def is_smaller(self) -> bool:
         """Whether the right side is in plainly smaller type."""
         # A size in pixels says nothing beside one that is inherited, and so unknown.
-        are_fixed = [any(own.get("font-size", "").endswith(("px", "pt")) for own in side) for side in self._sides]
+        are_fixed = [
+            any(own.get("font-size", "").endswith(("px", "pt")) for own in side) for side in (self._before, self._after)
+        ]
         is_known = are_fixed[0] == are_fixed[1] or (are_fixed[1] and _size(self.opened, self._after) < 10)
         return is_known and _size(self.opened, self._after) <= 0.86 * _size(self.closed, self._before)
 
@@ -60,8 +72,19 @@ class Junction:
         return self._styles.lacks_sheets and any(element.attr("class") for element in (*self.closed, *self.opened))
 
 
-def _elements(nodes: Iterator[Node]) -> Iterator[Element]:
-    return (node for node in nodes if type(node) is Element)
+def _up_to_common_ancestor(left: Node, right: Node) -> tuple[list[Element], list[Element]]:
+    """The elements around each node but not around the other, from the innermost."""
+    sides: tuple[list[Element], list[Element]] = [], []
+    nodes = [left, right]
+    for step in range(2 * _DEEPEST):
+        own, other = sides[step % 2], sides[1 - step % 2]
+        if type(parent := nodes[step % 2].parent) is Element:
+            if parent in other:
+                del other[other.index(parent) :]
+                break
+            own.append(parent)
+            nodes[step % 2] = parent
+    return sides
 
 
 def _pixels(length: str) -> float:

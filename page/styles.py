@@ -28,6 +28,7 @@ _LAYOUT = pattern("display|margin|padding|font-size|float|position|vertical-alig
 _WEIGHT = pattern("bold|font-weight")
 
 _CONCEALED = pattern(r"(?<![\w-])(?:(?:font-size|opacity)\s*+:\s*+0[a-z%]*+\s*+(?:[;!]|$)|left\s*+:\s*+-\d{4})", re.I)
+_MAY_CONCEAL = "span:is([style*='opacity' i],[style*='size:0' i],[style*='size: 0' i],[style*=':-'],[style*=': -'])"
 _ESCAPE = pattern(r"\\([0-9a-f]{1,5})\s?")
 # A page is often saved without its sheets, and these classes mean the same wherever they are.
 _SORT_KEYS = "span.sortkey"
@@ -64,7 +65,7 @@ class Styles:
         styled = root.select("[style*=none i][style*=display i],[style*=visibility i]")
         hidden = set()
         for element in self._hidden_by_markup.union(by_rule, (e for e in styled if _may_hide(e.attr("style") or ""))):
-            rules = [*self._rules_for(element, _DISPLAY)]
+            rules = [*self._rules_for(element, _DISPLAY)] if self.sheets else []
             own = _cascade(element, rules)
             is_absent = own.get("display", "none" if element in self._hidden_by_markup else "") == "none"
             if is_absent or own.get("visibility") in ("hidden", "collapse"):
@@ -76,7 +77,7 @@ class Styles:
         # Other ways to hide a sort key. On a block they are tricks of layout, so only a span counts.
         hidden.update(
             span
-            for span in root.select("span[style]")
+            for span in root.select(_MAY_CONCEAL)
             if _conceals(span.attr("style") or "") and len(span) == 1 and type(span[0]) is Text
         )
         wrappers, drawings = self._typeset
@@ -135,7 +136,7 @@ class Styles:
         rules = [*self._rules_for(element, _LAYOUT)]
         own = _cascade(element, rules)
         if own.get("display") == "none" or any(_switches_display(rule, rules) for _, rule in rules):
-            own["display"] = "varies"
+            own["display"] = own["display"] if own.get("display") == "block" else "varies"
         return own
 
     @cached_property
@@ -229,6 +230,8 @@ def _matches(element: Element, selector: str) -> bool:
 
 def _cascade(element: Element | None, rules: Iterable[tuple[int, Rule]]) -> Properties:
     """What holds at every width, from these rules and the element's own `style`."""
+    if rules == [] and element is not None:
+        return {**_declared(element.attr("style") or "")}
     ranked = sorted(
         (specificity(r.selector), sheet, r.order, r.declarations) for sheet, r in rules if r.scope == ALWAYS
     )

@@ -252,7 +252,7 @@ class Walker:
             return text  # a builder has each text apart, and is spared the cost
         junction = Junction(left, right, self._styles)
         if are_digits and junction.opened:
-            is_set_as_cents = junction.is_smaller() or any(map(is_named_cents, junction.opened))
+            is_set_as_cents = any(map(is_named_cents, junction.opened)) or junction.is_smaller()
             if is_set_as_cents and (cents := as_cents(self._tail(), junction.opened[-1], text)):
                 return cents
             if len(text) < 4 and junction.is_smaller() and junction.is_at_top():

@@ -141,7 +141,9 @@ class CellGrid:
     def only_opens_spans(self, y: int) -> bool:
         """Whether row `y` has nothing but labels of the rows under it, so that it takes no room of its own."""
         last = self.rows[y][-1]
-        if self.texts[last] or (y == 0 and last != EMPTY) or y + 1 == len(self.rows):
+        if self.texts[last] or y + 1 == len(self.rows):
+            return False
+        if last != EMPTY and (y == 0 or not self.is_header(self.filled[y][0])):
             return False
         return all(cell in self.rows[y + 1] for cell in self.filled[y]) and bool(self.filled_counts[y + 1])
 

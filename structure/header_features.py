@@ -254,6 +254,9 @@ class Candidate:
         is_whole = all(names) and len(set(names)) == len(names) > 1
         if not is_whole or not self.corner or _is_bold(self.grid, self.y):
             return False
+        # A header's words may run on into a second row, which then names the column of labels too.
+        if _is_column_word(self.corner) or (self.corner[0].isupper() and self._texts(self.cells)[0].islower()):
+            return False
         return not any(any(header_measure([printed(text)])) for text in self._texts(self.cells[:3]))
 
     def is_plain_under_bold(self) -> bool:

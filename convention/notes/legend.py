@@ -125,6 +125,7 @@ class Legend:
         self.explanations: dict[str, str] = {}
         self.used: set[str] = set()
         self._notes: list[Note] = []
+        self._linked: set[str] = set()
         # "a few were lost" begins with a mark only if the table uses one; until then we keep both readings.
         self._unsure: dict[int, Note] = {}
 
@@ -161,10 +162,16 @@ class Legend:
         if match and match[match.lastgroup or 0] == mark:
             text = printed(with_raised(text)[match.end() :])
         known = self.explanations.get(mark)
-        if text and known is None and not any(text in note.text for note in self._notes):
+        if text and known is None and text not in self._linked and text not in self._written_notes:
+            self._linked.add(text)
             self.define(mark, text)
         elif text and (known is None or known.startswith(text + " ")):  # one of several notes in a paragraph
             self.explanations[mark] = text
+
+    @cached_property
+    def _written_notes(self) -> str:
+        """The texts of those in and under the table, which are added before any that a mark links to."""
+        return "\n".join(note.text for note in self._notes)
 
     def explain(self, marks: tuple[str, ...]) -> tuple[str, ...]:
         self.used.update(marks)

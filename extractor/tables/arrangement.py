@@ -23,10 +23,12 @@ _MOST_WRAPPERS = 6
 _MOST_NODES = 40
 
 
-def shown_tables(readings: Readings, first_index: int = 0) -> Iterator[Reading]:
-    """In page order. The further tables in an element are numbered after the page's own."""
+def shown_tables(readings: Readings, only: int = -1) -> Iterator[Reading]:
+    """In page order. The further tables in an element are numbered after the page's own.
+
+    With `only`, the number of one of the page's own, the other elements are not read.
+    """
     options, own = readings.options, [*readings]
-    only = options.table - first_index if isinstance(options.table, int) else -1
     is_inferred = options.header_rows is None
     joined, absorbed = _joined(readings, own) if len(own) > 1 else ({}, set())
     readings.count = len(own)

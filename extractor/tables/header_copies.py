@@ -41,15 +41,17 @@ def _copies(grid: Grid, y: int, x: int) -> dict[int, int]:
     """The length of the copy in each cell of a column, if nearly all of them have one in an element of its own."""
     header = grid.rows[y][x]
     label = _label(grid.texts[header])
+    if not label or not any(_has_copy(grid, row[x], label) for row in grid.rows[y + 1 : y + 9] if row[x] != header):
+        return {}
     cells = {row[x] for row in grid.rows[y + 1 :]} - {header, EMPTY}
     own = [cell for cell in cells if grid.texts[cell] and grid.spans.get(cell, (1, 1))[1] == 1]
-    copies = {
-        cell: len(label)
-        for cell in own
-        if label
-        and grid.texts[cell].lower().startswith(label)
-        and _label(" ".join(next(grid.cells[cell].stripped_strings, "").split())) == label
-        and grid.cells[cell].select_one("*") is not None
-    }
+    copies = {cell: len(label) for cell in own if _has_copy(grid, cell, label)}
     has_values = any(_label(grid.texts[cell]) != label for cell in copies)
     return copies if has_values and 3 * len(copies) >= 2 * len(own) else {}
+
+
+def _has_copy(grid: Grid, cell: int, label: str) -> bool:
+    if not grid.texts[cell].lower().startswith(label):
+        return False
+    element = grid.cells[cell]
+    return _label(" ".join(next(element.stripped_strings, "").split())) == label and element.select_one("*") is not None

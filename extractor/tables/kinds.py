@@ -112,7 +112,7 @@ class _Sample:
         return len(self.rows) < 8 and any(cell.select_one("h1,h2,h3,form") for cell in long)
 
     def holds_form(self) -> bool:
-        if "input" not in self.grid.markup and "textarea" not in self.grid.markup:
+        if not self.grid.has("input,textarea"):
             return False
         return 2 * sum(map(self._asks_for_text, self.rows)) >= len(self.rows)
 
@@ -124,7 +124,7 @@ class _Sample:
 
     def holds_links(self) -> bool:
         grid = self.grid
-        if "a" not in grid.markup:
+        if not grid.has("a[href]"):
             return False
         values = [cell for cell in self.cells if not grid.is_header(cell)]
         if (share := _link_share(grid, values)) <= 0.5:

@@ -59,7 +59,8 @@ CARTS = (["Cart", "Wheels", "Load"], [["Dray", 4, 900], ["Gig", 2, 150]])
         "!Mill|!Sacks|!Hands / Upper|40|3 / Lower|55|4 / !Cart|!Wheels|!Load / Dray|4|900 / Gig|2|150",
         "**Mill|**Sacks|**Hands / Upper|40|3 / Lower|55|4 / **Cart|**Wheels|**Load / Dray|4|900 / Gig|2|150",
         "Mill|Sacks|Hands / Upper|40|3 / Lower|55|4 / || / Cart|Wheels|Load / Dray|4|900 / Gig|2|150",
-        "Mills|<|< / Mill|Sacks|Hands / Upper|40|3 / Lower|55|4 / Carts|<|< / Cart|Wheels|Load / Dray|4|900 / Gig|2|150",
+        "Mills|<|< / Mill|Sacks|Hands / Upper|40|3 / Lower|55|4 / "
+        "Carts|<|< / Cart|Wheels|Load / Dray|4|900 / Gig|2|150",
     ],
 )
 def test_stacked_tables_are_parted(sketch):
@@ -162,7 +163,8 @@ SEASONS = ["Plot", "Wet / Sown", "Wet / Cut", "Dry / Sown", "Dry / Cut"]
     [
         "<tr><td><td><th id=w>Wet<td><th id=d>Dry",
         "<tr><td><th scope=colgroup>Wet<td><th scope=colgroup>Dry<td>",
-        "<col><colgroup span=2></colgroup><colgroup><col><col></colgroup><tr><td><td><th scope=colgroup>Wet<th scope=colgroup>Dry",
+        "<col><colgroup span=2></colgroup><colgroup><col><col></colgroup>"
+        "<tr><td><td><th scope=colgroup>Wet<th scope=colgroup>Dry",
     ],
 )
 def test_markup_says_which_columns_a_header_covers(top):

@@ -9,7 +9,8 @@ from tables import page
 
 CSS = """
 .block {display: block} .gone {display: none} .off {visibility: hidden} td .gone.back {display: inline}
-.up {vertical-align: super} .tiny {font-size: 60%} .gap {margin-left: 8px} .column {display: flex; flex-direction: column}
+.up {vertical-align: super} .tiny {font-size: 60%} .gap {margin-left: 8px}
+.column {display: flex; flex-direction: column}
 .reader {position: absolute; clip: rect(0, 0, 0, 0)} @media print {b {display: none}}
 """
 CLASSES = ["", "", "block", "gone", "gone back", "off", "up", "tiny", "gap", "reader"]

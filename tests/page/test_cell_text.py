@@ -28,7 +28,7 @@ APART = [
     ("", "31<span style='font-size:60%'>7</span>"),
     ("", "31<i class='icon-star'></i>7"),
     ("", "31<img src=dot.png>7"),
-    ("@media (min-width: 40em) {.short {display: none}}", "<span>31</span><span class=short>7</span>"),
+    ("@media (min-width: 40em) {i {display: none}} @media (max-width: 39em) {b {display: none}}", "<b>31</b><i>7</i>"),
 ]
 WHOLE = [
     ("", "<span lang=en>3</span><span style='color:black'>17</span>"),

@@ -38,7 +38,7 @@ def test_boxes_get_right_what_the_tag_tree_gets_wrong(cli, tmp_path):
     sold = '<div class="card sold"><h3>Fig</h3><p>A tender tree</p></div>'
     page = saved(tmp_path, f'<link rel="stylesheet" href="shop.css"><main>{cards}{sold}</main><p>Prices</p>{prices}')
     plain = kootable.mine(page)[0]
-    assert plain.height == 5 and "$" not in "".join(plain.texts)
+    assert plain.height == 4 and "$" not in "".join(plain.texts)
     records = cli("mine", page, "--render").json["tables"][0]["records"]
     assert [(each["values"]["title"], each["values"]["price"]) for each in records] == [
         *zip(NAMES, [1, 2, 3, 4], strict=True)
@@ -161,3 +161,11 @@ def test_a_missing_browser_or_library_is_named(cli, tmp_path):
     (tmp_path / "playwright.py").write_text("raise ImportError('not installed')")
     done = cli("mine", page, "--render", env={"PYTHONPATH": str(tmp_path)})
     assert done.returncode == 2 and "pip install '.[render]'" in done.stderr
+
+
+def test_a_rendered_cell_reads_as_its_style_sheets_set_it():
+    css = ".off {visibility: hidden} .note {vertical-align: super} .loss::before {content: '-'} b {display: block}"
+    rows = "<tr><td>K<td class=off>1<td>8<span class=note>2</span><td>3<b>4</b><tr><td>L<td class=loss>2<td>9<td>x"
+    html = f"<style>{css}</style><table><tr><th>Lot<th>Low<th>High<th>Code{rows}</table>"
+    (table,) = kootable.extract(html, render=True)
+    assert [[*record.values()] for record in table] == [["K", None, 8, "3 4"], ["L", -2, 9, "x"]]
