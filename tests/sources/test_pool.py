@@ -34,7 +34,9 @@ def folder(tmp_path_factory):
 @pytest.mark.parametrize("words", [["lint"], ["lint", "--format", "json"], ["extract"], ["extract", "--merge"]])
 def test_output_does_not_depend_on_jobs(cli, folder, words):
     alone, *pooled = (cli(*words, folder, *jobs) for jobs in (["--jobs", "1"], ["--jobs", "3"], []))
-    assert "499.html" in alone.stdout and alone.stderr.count("binary file") == 6
+    # The text report folds the findings that pages share.
+    assert ("in 494 pages" if words == ["lint"] else "499.html") in alone.stdout
+    assert alone.stderr.count("binary file") == 6
     for done in pooled:
         assert (done.returncode, done.stdout, done.stderr) == (alone.returncode, alone.stdout, alone.stderr)
 
