@@ -25,7 +25,6 @@ from kootable.validator.rules import RULES
 ENABLED = [name for name, rule in RULES.items() if "koo" in rule.profiles]
 CONVENTION = {name for name in ENABLED if "html" not in RULES[name].profiles} | {"missing-scope", "missing-header"}
 _NEEDS_WORDS = re.compile("has no column headers|has no header text")
-_TO_TURN = "turn it"
 
 
 def fixed(content: bytes, name: str, rules: list[str]) -> bytes:
@@ -78,7 +77,7 @@ def outcomes(content: bytes, name: str) -> Iterator[tuple[str, str]]:
     left: dict[int | None, set[str]] = {}
     for finding in check(readings, "koo", CONVENTION):
         if finding.severity == "error" and not _NEEDS_WORDS.search(finding.message):
-            left.setdefault(finding.table, set()).add("key-value" if _TO_TURN in finding.message else finding.rule)
+            left.setdefault(finding.table, set()).add(finding.rule)
     for reading in readings:
         if reading.is_data:
             yield readings.page.place(reading.element), " ".join(sorted(left.get(reading.index, ())))
@@ -104,10 +103,9 @@ def main() -> int:
             tally[left] += 1
             if left and arguments.v:
                 print(f"{place}: {left}")
-    total, complying, to_turn = tally.total(), tally.pop("", 0), tally.pop("key-value", 0)
+    total, complying = tally.total(), tally.pop("", 0)
     print(f"{len(files)} pages, {total} data tables, {broken} broken promises")
     print(f"{complying} ({complying / total:.1%}) lack at most a caption or header text")
-    print(f"{to_turn} more ({(complying + to_turn) / total:.1%} in all) are key-value tables with no column headers")
     for left, number in tally.most_common():
         print(f"{number} have {left}")
     return 1 if broken else 0

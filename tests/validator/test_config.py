@@ -125,6 +125,7 @@ def test_the_api_reads_none_unasked(write, tmp_path, monkeypatch):
 
 def test_the_documented_example(project, write):
     example = re.search(r"```toml\n(.*?)```", (project / "docs/linting.md").read_text(), re.S)[1]
+    write("kootable-baseline.json", (project / "tests/released/lint/baseline.json").read_text())
     findings = kootable.lint(write("a.html"), config=write("pyproject.toml", example))
     assert [(finding.rule, finding.severity) for finding in findings] == [("missing-caption", "warning")]
 

@@ -13,10 +13,15 @@ OLD = """\
 \t<tr><td colspan=2>* Weighed wet.</td></tr>
 </table>
 """
-NEW = """\
+UNSEEN = (
+    '<span style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); '
+    'white-space: nowrap">{}</span></caption>'
+)
+CAPTION = '<caption style="height: 0; margin: 0; padding: 0; border: 0">' + UNSEEN
+NEW = f"""\
 <h2>Harvest <a href="#h">¶</a></h2>
 <table>
-\t<caption>Harvest</caption>
+\t{CAPTION.format("Harvest")}
 \t<colgroup>
 \t\t<col class="datatype-stub">
 \t\t<col class="datatype-kg">
@@ -76,10 +81,13 @@ def test_tfoot_goes_where_the_profile_wants_it():
     [
         (
             f'<table><tr><th colspan=2 id=t>The <a href="/h">harvest</a></tr>{PLAIN}</table>',
-            '<caption id=t>The <a href="/h">harvest</a></caption>',
+            CAPTION.format("The harvest"),
         ),
-        (f'<table summary="Oats &amp; &lt;rye>">{PLAIN}</table>', "<table><caption>Oats &amp; &lt;rye&gt;</caption>"),
-        (f"<h3>Harvest</h3><div><table><caption></caption>{PLAIN}</table></div>", "<caption>Harvest</caption>"),
+        (f'<table summary="Oats &amp; &lt;rye>">{PLAIN}</table>', "<table>" + CAPTION.format("Oats &amp; &lt;rye&gt;")),
+        (
+            f"<h3>Harvest</h3><div><table><caption></caption>{PLAIN}</table></div>",
+            "<caption>" + UNSEEN.format("Harvest"),
+        ),
         (
             table(head='<col span=2 class="wide">' + HEAD),
             '<col class="wide datatype-stub"><col class="wide datatype-integer">',
@@ -122,12 +130,12 @@ def test_mixed_cells_become_nested_tables():
     assert sacks == [[{"Dry": 4, "Wet": 5}], [{"Dry": 6, "Wet": 7}]]
 
 
-def test_a_fix_that_would_change_a_value_is_left_out_and_named(cli, tmp_path):
+def test_a_fix_that_would_change_a_value_is_neither_offered_nor_made(cli, tmp_path):
     old = compliant(ROW.replace("4", "4.5"), COLS.replace("integer", "interger"))
     (tmp_path / "page.html").write_text(old)
     done = cli("lint", "--fix", "page.html")
     assert (tmp_path / "page.html").read_text() == old
-    assert "page.html:1:1: unknown-datatype is left for you to mend" in done.stderr
+    assert "[unknown-datatype]" in done.stdout and "--fix" not in done.stdout
 
 
 def test_a_refusal_does_not_hold_up_the_next_table():
@@ -137,7 +145,7 @@ def test_a_refusal_does_not_hold_up_the_next_table():
 
 def test_a_character_that_the_encoding_lacks_becomes_a_reference():
     old = f'<meta charset="windows-1251"><h2>Урожай &#937;</h2><table>{PLAIN}</table>'.encode("cp1251")
-    assert "<caption>Урожай &#937;</caption>".encode("cp1251") in kootable.fix(old, unsafe=True)
+    assert CAPTION.format("Урожай &#937;").encode("cp1251") in kootable.fix(old, unsafe=True)
 
 
 def test_an_ignored_finding_is_not_fixed():

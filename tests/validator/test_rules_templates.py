@@ -90,4 +90,4 @@ def test_a_fixed_template_renders_what_it_did():
     assert '<th scope="row" class="stub">{{ name }}' in fixed
     before, after = (Template(source).render(crops=[("Oats", 4), ("Rye", 5)]) for source in (old, fixed))
     assert kootable.extract(after)[0].records == kootable.extract(before)[0].records
-    assert after.count("<tfoot>") == 1 and "<tbody>" not in after
+    assert after.count("<tfoot>") == after.count("<tbody>") == 1
