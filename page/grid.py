@@ -17,10 +17,9 @@ from .dom import Element, child_elements
 from .icons import DOWN, UP, Icon, signed
 from .placement import EMPTY as EMPTY
 from .placement import Placement
-from .text import SEPARATOR, Walker, not_plain, raw_text, tidy
+from .text import SEPARATOR, Walker, has_texts_apart, not_plain, raw_text, tidy
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534
-_FEW_CELLS = 0
 # A row group's element, its tag, and its rows.
 RowSelection = tuple[Element, str, list[Element]]
 _LEADING_INTEGER = pattern(r"[ \t\n\f\r]*+\+?0*(?=[0-9])([0-9]{1,9})")
@@ -317,13 +316,14 @@ class Grid:
     def texts(self) -> list[str]:
         """Each cell's rich text, then an empty one, so that `texts[EMPTY]` is empty too."""
         hidden, styles = self.page.hidden, self.page.styles
-        if len(self.cells) < _FEW_CELLS and self.inner_tables:
-            # Most of the markup is the inner tables', which a walk passes over.
-            texts, numbers = [""] * len(self.cells), [*range(len(self.cells))]
-        else:
-            texts = [cell.text for cell in self.cells]
-            special = not_plain(self.markup, styles) + self.hidden + self._own(self.page.signed_in_tables)
-            numbers = [number for number in dict.fromkeys(self.cells_holding(special)) if number is not None]
+        texts = [cell.text for cell in self.cells]
+        special = not_plain(self.markup, styles) + self.hidden + self._own(self.page.signed_in_tables)
+        walked = {*self.cells_holding(special)}
+        if self.markup:
+            marked_up = self.select(f":is({self.cell_selector}):has(*)")
+            pairs = zip(self.numbers(marked_up), marked_up, strict=True)
+            walked.update(at for at, cell in pairs if at is not None and at not in walked and has_texts_apart(cell))
+        numbers = sorted(number for number in walked if number is not None)
         walker = Walker(hidden, into_tables=False, styles=styles)
         for number in numbers:
             walker.walk_inside(self.cells[number])

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 
 from ..support.limits import MAX_SPANNED_SLOTS
 
@@ -30,9 +30,12 @@ class Placement:
         self._added = self.width = 0
         self.overlapping: list[int] = []
         spanning_rows = set(map(partial(bisect_right, row_starts[1:]), (*spans, *columns)))
+        are_side_by_side = not columns and all(down == 1 for down, _ in spans.values())
         for group in groups if spanning_rows else ():
             for y in group:
-                if y in spanning_rows or y in self._placed:
+                if are_side_by_side and y in spanning_rows:
+                    self._widen_row(y, check_limits)
+                elif y in spanning_rows or y in self._placed:
                     self._place_row(y, group.stop, check_limits)
         rows: list[Sequence[int]] = [range(start, stop) for start, stop in pairwise(row_starts)]
         # A placed row reaches at least as far as it has cells.
@@ -41,6 +44,16 @@ class Placement:
         for y, slots in self._placed.items():
             rows[y] = slots[:width]
         self.rows = [row if len(row) == width else [*row, *[EMPTY] * (width - len(row))] for row in rows]
+
+    def _widen_row(self, y: int, check_limits: Callable[[int, int], None]) -> None:
+        """Where no cell spans rows, each starts where the one before it ends."""
+        cells, spans = range(self._row_starts[y], self._row_starts[y + 1]), self._spans
+        widths = [spans[cell][1] if cell in spans else 1 for cell in cells]
+        self._added += sum(widths) - widths.count(1)
+        if self._added > MAX_SPANNED_SLOTS:
+            check_limits(self._added, 0)
+        self._placed[y] = row = [*chain.from_iterable(map(repeat, cells, widths))]
+        self.width = max(self.width, len(row) - widths[-1] + 1)
 
     def _place_row(self, y: int, group_end: int, check_limits: Callable[[int, int], None]) -> None:
         placed, spans = self._placed, self._spans

@@ -7,6 +7,8 @@ line breaks as newlines and wraps superscripts in RAISE and LOWER; `printed` tur
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import filterfalse
+from operator import methodcaller
 from typing import Any, Protocol
 
 from ..support.patterns import pattern
@@ -46,7 +48,9 @@ _EDGES = dict.fromkeys((*BLOCKS, *_OUTER_BLOCKS), BREAK) | dict.fromkeys((*CELLS
 LINE_BREAKING = BLOCKS | CELLS | _OUTER_BLOCKS
 # For these, the tag is not enough: `Walker._examine` looks at the element.
 _EXAMINED = UNSHOWN | CONTROLS | {"sup", "sub", "img", "svg", "math", "small", *_STRUCK_TAGS}
-_NOT_PLAIN = (_EXAMINED | _EDGES.keys()) - CELLS - _OUTER_BLOCKS
+_NOT_PLAIN = _EXAMINED | {"table", "pre"}
+_EDGED = ",".join(sorted({*BLOCKS, "button"}))
+_STYLE, _CLASS = methodcaller("attr", "style"), methodcaller("attr", "class")
 _TABLE_PARTS = frozenset({"thead", "tfoot", "col", "colgroup"})
 _LINK_IN_PAGE, _LIGATURE = "link", "ligature"
 _LONGEST_RAISED = 100
@@ -78,16 +82,25 @@ def clear_control_characters(root: Node, source: bytes | str) -> bool:
 
 
 def not_plain(by_tag: Mapping[str, list[Element]], styles: Styles) -> list[Element]:
-    """Of these elements, those that make their parent read otherwise than as its bare text content."""
+    """Of these elements, those that read otherwise than as their bare text content, even with no text beside them."""
     found: list[Element] = []
     for tag, elements in by_tag.items():
         if tag in _NOT_PLAIN:
             found += elements
         elif tag not in _TABLE_PARTS:
-            found += [
-                each for each in elements if _is_blank(each, tag) or _mark_of(each, tag, styles) or _touches(each)
-            ]
+            found += filterfalse(len, elements) if tag != "br" else ()
+            # Thousands of elements share a few styles and classes, which are nearly always of no account.
+            may_be_marked = tag == "a" or styles.marked or any(map(mark_in, {*map(_STYLE, elements)} - {None}))
+            suspects = elements if may_be_marked else filter(_CLASS, elements)
+            found += (each for each in suspects if _mark_of(each, tag, styles) or _is_blank(each, tag))
     return found
+
+
+def has_texts_apart(element: Element) -> bool:
+    """Whether a reader may see a gap between two of its texts that its bare text content lacks."""
+    if len([*element.stripped_strings]) < 2:
+        return False
+    return _JUNCTION.search(SEPARATOR.join(element.strings)) is not None or element.select_one(_EDGED) is not None
 
 
 def _is_blank(element: Element, tag: str) -> bool:
@@ -95,15 +108,6 @@ def _is_blank(element: Element, tag: str) -> bool:
     if tag in ("i", "em", "span") and len(element) == 1 and type(text := element[0]) is Text:
         return text.data.isspace() and element.attr("class") is not None
     return not len(element)
-
-
-def _touches(element: Element) -> bool:
-    """Whether its text may run into that of a node beside it."""
-    before, after = element.previous_sibling, element.next_sibling
-    if before is None and after is None:
-        return False
-    texts = [node.text for node in (before, element, after) if node is not None]
-    return "" in texts or _JUNCTION.search(SEPARATOR.join(texts)) is not None
 
 
 def _mark_of(element: Element, tag: str, styles: Styles) -> str | None:

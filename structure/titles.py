@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from ..convention.datatypes.recognition import has_year, is_number, starts_with_number
 from ..convention.measures.statements import stated_measure, statements_in
+from ..convention.measures.symbols import is_bare_figure
 from ..convention.measures.units import is_currency
 from ..convention.notes.legend import worded_kind
 from ..page.text import printed
@@ -107,7 +108,7 @@ def unit_texts(grid: CellGrid, y: int, columns: list[list[int]]) -> list[str]:
 
 
 def _states_measure(text: str) -> bool:
-    if len(text) > 150 or not (text[0] in "(（[" or len(text) < 30):
+    if len(text) > 150 or not (text[0] in "(（[" or len(text) < 30) or is_bare_figure(text):
         return False
     found = statements_in(printed(text))
     return any(not each.is_doubtful and (each.is_whole or text[0] in "(（[") for each in found)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from datetime import date, datetime, time
+from functools import partial
 from typing import Any, ClassVar
 
 from ...page.text import printed
@@ -72,9 +73,8 @@ class _DateCells(BareCells):
 
     def __init__(self, texts: Texts, context: Context, declared: bool) -> None:
         super().__init__(texts, context)
-        self.formats = {
-            shape: date_format(shape, lambda: context.language, declared=declared) for shape in set(self.shapes)
-        }
+        read = partial(date_format, language=lambda: context.language, declared=declared)
+        self.formats = {shape: context.once((shape, declared), partial(read, shape)) for shape in set(self.shapes)}
 
     def order_votes(self) -> Counter[bool | None]:
         """How many cells put the day first (True), put it second (False), or could be read both ways (None)."""

@@ -72,7 +72,7 @@ class Resolver:
         has_runs = is_mixed and not column.is_strict
         cells = with_runs_filled(column, self._rows, self._figures) if has_runs else column.cells
         pairs = list(zip(cells, self._labels_for(column), strict=True))
-        known = {pair: self._cell(pair[0], pair[1], column) for pair in set(pairs) if pair[0]}
+        known = {pair: self._cell(pair[0], pair[1], column) for pair in dict.fromkeys(pairs) if pair[0]}
         if len(outcomes := set(known.values())) > 1:
             return [*map(known.get, pairs)]
         return next(iter(outcomes), None) or self.bare(column)

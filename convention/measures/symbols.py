@@ -1,5 +1,6 @@
 """A phrase that names a unit or a scale: `kg`, `$ million`, `en milliers d'euros`, `百万円`, `'000`."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import prod
@@ -45,6 +46,8 @@ _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁻", "0123456789-")
 _UNSPACED = pattern(f"[{UNSPACED}]")
 _EDGES = " ,;:：、'’"
 _SIGN_OF_MEASURE = pattern(rf"[%％/]|000|10[\^⁻{SUPERSCRIPT_DIGITS}]")
+# Digits that name no scale, with their signs: most cells of a table.
+_BARE_FIGURE = pattern(r"(?!.*000)[-−–+(\s]*+\d[-−–+()\d\s.,:]*+")
 _FILLERS = "scales.introducers", "scales.fillers", "scales.unit_labels"
 _LONGEST = 160
 
@@ -59,7 +62,8 @@ def _scale_words(language: str | None) -> Phrases[tuple[int, bool]]:
     return Phrases({w: (int(s), False) for w, s in foreign.items()} | {w: (int(s), True) for w, s in sure.items()})
 
 
-def scale_words(text: str, language: str | None) -> list[Found[tuple[int, bool]]]:
+@lru_cache(maxsize=64)
+def scale_words(text: str, language: str | None) -> Sequence[Found[tuple[int, bool]]]:
     """The scale words of a text, less those that belong to a figure (`5 million`) or a rate (`per million`)."""
     found = [each for each in _scale_words(language_of(language)).find(text) if each.meaning[0]]
     if not found:
@@ -84,14 +88,18 @@ def ends_in_year(text: str) -> bool:
     return text[-4:-2] in ("19", "20") and text[-4:].isdigit() and not text[-5:-4].strip(" (")
 
 
+def is_bare_figure(text: str) -> bool:
+    return _BARE_FIGURE.fullmatch(text) is not None
+
+
 def may_name_measure(text: str, language: str | None) -> bool:
     """A quick look, which spares most labels a closer one: a measure has a scale word or a sign, or ends the text."""
     if _SIGN_OF_MEASURE.search(text):
         return True
     last = text.rstrip(_EDGES + ".").rpartition(" ")[2]
-    if len(last) == len(text) or "," in last or "：" in last:
+    if (len(last) == len(text) and not (text.isascii() and text.isalpha())) or "," in last or "：" in last:
         return True
-    return _may_end_measure(last, language) or bool(_scale_words(language_of(language)).find(text))
+    return _may_end_measure(last, language) or bool(scale_words(text, language))
 
 
 @lru_cache(maxsize=8192)
@@ -197,7 +205,7 @@ def _is_introduced(before: str) -> bool:
 def read_phrase(text: str, language: str | None = None) -> Phrase | None:
     """The scale that a phrase mentions, or the unit that is all of it."""
     text = text.strip(_EDGES[:-2])
-    if not text or len(text) > _LONGEST:
+    if not text or len(text) > _LONGEST or is_bare_figure(text):
         return None
     found = scale_words(text, language)
     is_unit = unit_named(text, language)
@@ -212,7 +220,7 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
     return Phrase(measure, is_introduced=bare != text) if measure else None
 
 
-def _scaled_phrase(text: str, found: list[Found[tuple[int, bool]]], language: str | None) -> Phrase | None:
+def _scaled_phrase(text: str, found: Sequence[Found[tuple[int, bool]]], language: str | None) -> Phrase | None:
     lead, tail = text[: found[0].start], text[found[-1].end :]
     # "Thousand million" multiplies, but "thousands or millions" offers a choice.
     gaps = [text[one.end : other.start] for one, other in pairwise(found)]

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 Factor = tuple[str, str, int]
 
 _LONGEST = 40
-_LONGEST_NAME = len("percent")
 _FACTOR = pattern(r"(.+?)(?:\^?(-[1-9]|[2-9]))?")
 _TIMES = str.maketrans("*·⋅", "   ")
 # pint finds these to be plain numbers or mere rates, and would turn degrees into percent or grays into sieverts.
@@ -54,9 +53,9 @@ def factors(symbol: str) -> tuple[Factor, ...] | None:
     if len(symbol) > _LONGEST:
         return None
     spelt = _spellings().get(symbol, symbol)
-    if len(spelt) > _LONGEST_NAME and spelt.isalpha():
-        return None
     plain = spelt if spelt == "″" else normalize("NFKC", spelt).replace("μ", "µ").replace("−", "-")
+    if plain.isalpha():
+        return ((*atom, 1),) if (atom := _prefixed_atom(plain)) else None
     found = []
     for position, part in enumerate(plain.split("/")):
         if position == 0 and part == "1" and "/" in plain:
@@ -128,6 +127,7 @@ def currency_codes(symbol: str) -> frozenset[str]:
     return frozenset(signs.get(named, named).split())
 
 
+@lru_cache(maxsize=4096)
 def is_currency(symbol: str | None) -> bool:
     return bool(symbol and len(symbol) < _LONGEST and currency_codes(symbol))
 

@@ -37,13 +37,14 @@ def _without_cells(written: Grid) -> tuple[Grid, list[Declaration | None], int]:
     if not left_out:
         return written, declared, blanked
     hidden_columns = set()
-    for x, column in enumerate(zip(*written.rows, strict=True)):
+    # Only headers and declarations go with a whole column, so other tables are not laid out twice.
+    for x, column in enumerate(zip(*written.rows, strict=True)) if declared or left_out != hidden else ():
         own = {cell for cell in column if cell != EMPTY and written.spans.get(cell, (1, 1))[1] == 1}
         if own & left_out and own <= hidden:
             hidden_columns.add(x)
             left_out |= own
     elements = {written.cells[cell] for cell in left_out}
     grid = written.changed(elements)
-    if len(declared) > grid.width:
+    if declared and len(declared) > grid.width:
         declared = [declaration for x, declaration in enumerate(declared) if x not in hidden_columns]
     return grid, declared, blanked + sum(bool(element.text.strip()) for element in elements)
