@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from ...convention.datatypes.recognition import NUMERAL, QUALIFIER_SIGNS
+from ...convention.datatypes.recognition import CURRENCY_SYMBOLS, NUMERAL, QUALIFIER_SIGNS, currency_pattern
 from ...convention.measures.symbols import NO_MEASURE, Measure, read_measure
 from ...convention.measures.units import conversion, factors, is_currency
 from ...spec.vocabulary import alternatives, meanings, word_set, words
@@ -11,9 +11,9 @@ from ...support.patterns import pattern
 
 # Not the end of a code, such as K9-750. A dash after another word joins, and is no minus.
 _NUMBER = pattern(rf"(?<![\w.,])(?<![^\W\d]-)(?:(?<![\w)] )[-−])?{NUMERAL}")
-_UNIT_WORD = pattern(r"[ -]?([^\s\d,;()\[\]–—+-][^\s,;()\[\]–—+]{0,15})")
+_UNIT_WORD = pattern(r"[ -]?([^\s\d,;()（\[\]–—+-][^\s,;()（\[\]–—+]{0,15})")
 _INCH_MARK = pattern(r" ?(?:[\"”″]|'')")
-_SIGN_BEFORE = pattern(r"(?:(?<![\w)] )(?<!\w)([-−]))?([^\s\d(−-]{1,4}) ?$")
+_SIGN_BEFORE = pattern(rf"(?:(?<![\w)] )(?<!\w)([-−]))?([^\s\d({QUALIFIER_SIGNS}−-]{{1,4}}) ?$")
 _TIMES = "x×х*"
 _JOINED_BEFORE = pattern(lambda: rf"\d{_joint()}$|\d ?['′’] ?$")
 _JOINED_AFTER = pattern(lambda: rf"{_joint()}\d| ?[x×х](?!\w)|[½¼¾]")
@@ -21,6 +21,20 @@ _MULTIPLIED = pattern(rf" ?[{_TIMES}](?![^\W\d])")
 _ONE_WORD = pattern(r" ?[^\W\d_]{1,12}+\.? ")
 _WORD_AHEAD = pattern(r" ?[^\W\d_]")
 _QUALIFIER = pattern(lambda: rf"(?:[{QUALIFIER_SIGNS}]|{alternatives(meanings('find.qualifiers'))})$")
+# How shops print `149,- €`, `1’149`, `Rp125` and `24€99`, each with what it plainly is.
+_SHOP_NOTATIONS = (
+    (pattern(r"(?<=\d)[.,:][-–—]++(?!\d)"), ""),
+    (pattern(r"(?<=\d)’(?=\d{3}(?!\d))"), "'"),
+    (pattern(lambda: rf"^({currency_pattern()})(?<=[a-z])(?=\d)"), r"\1 "),
+    (pattern(rf"(?<![\d.,])(\d{{1,3}})([{CURRENCY_SYMBOLS}])(\d\d)(?![\d.,]| ?%)"), r"\1,\3 \2"),
+)
+_NARROW_SIGNS = str.maketrans("＄￡￥￦", "$£¥₩")
+
+
+def plain_amounts(text: str) -> str:
+    for notation, plain in _SHOP_NOTATIONS:
+        text = notation.sub(plain, text)
+    return text.translate(_NARROW_SIGNS)
 
 
 def _joint() -> str:
@@ -77,7 +91,7 @@ def _measure_at(text: str) -> tuple[Measure, int]:
         if is_in_sentence and match[1] in word_set("find.unit_lookalikes"):
             continue
         whole = text[: match.end()].lstrip(" -")
-        for word in filter(None, (whole, whole.rstrip("./"))):
+        for word in filter(None, (whole, whole.rstrip("./*"))):
             if measure := read_measure(word) or (Measure(word) if match is first and factors(word) else None):
                 return measure, match.end()
     return NO_MEASURE, 0

@@ -53,6 +53,7 @@ ENOUGH = 2
 # Past this weight, more evidence makes a label no more real.
 CONVINCING = 4
 _LISTING = pattern(lambda: rf"[,|/&;]| {any_word('find.and')} ")
+_LOWER_CASE_WORD = pattern(r"[a-z]++(?![-_]?\d)")
 _PROSE = 150
 _MOST_ITEMS = 5
 
@@ -132,7 +133,7 @@ class _Pair:
             "the value looks like one more label": self._is_one_of_a_kind(),
             "a heading follows it": has_words_below and self.value.block.tag in HEADINGS,
             "it is a heading": has_words_below and block.tag in HEADINGS,
-            "a sentence runs through it": label.form in (ELEMENT, WORDS) and "a" <= text[0] <= "z",
+            "a sentence runs through it": label.form in (ELEMENT, WORDS) and _LOWER_CASE_WORD.match(text) is not None,
             "it is in the middle of a line": label.start - shown.line_starts[label.line] > 2 and label.form != COUNTED,
             "the figure is part of the label": is_numbered and block.tag in ("td", "th", "dt"),
         }

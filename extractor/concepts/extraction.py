@@ -14,7 +14,7 @@ from ...convention.measures.units import conversion, is_currency, is_same_curren
 from ...convention.model.table import NUMBERS, Annotation, Cells, Value
 from ...page.text import printed
 from ...support.patterns import pattern
-from .amounts import amounts_in
+from .amounts import amounts_in, plain_amounts
 from .decimal_marks import THREE_DECIMALS, DecimalMarks
 from .model import MONEY, Concept
 from .tables import TableValue, ValueCell
@@ -89,7 +89,7 @@ class ValueExtractor:
         if declared.type == "string":
             return ExtractedValue(rich, declared, rich)
         if declared.type in NUMBERS:
-            return self._number(rich, declared, stated)
+            return self._number(plain_amounts(rich), declared, stated)
         return self._among_words(rich, declared)
 
     def extract_stated(self, text: str, concept: Concept, unit: str, *, is_exact: bool) -> ExtractedValue:

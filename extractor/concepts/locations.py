@@ -11,7 +11,7 @@ from ...support.patterns import pattern
 from ..table_cells import PageTables
 from ..tables.reading import Reading
 from ..words import words_of
-from .labels import BRACKETED, CODE, COLON, COUNTED, ELEMENT, Label, Labels
+from .labels import BRACKETED, CODE, COLON, COUNTED, ELEMENT, WORDS, Label, Labels
 from .page_text import FIELD, Box, Span
 from .price_names import is_former, starts_other_amount
 from .tables import LabelledTable, ValueCell
@@ -90,6 +90,8 @@ class Locator:
             return
         start = self._past_punctuation(label.after, line_end)
         if start < line_end:
+            # In `Item #204`, the sign belongs to the label. In `Colour: #204` it does not.
+            start += label.form == WORDS and shown.text[start] == "#"
             yield Location(self._inline(label, start), INLINE)
             return
         own = shown.outermost(line_start, line_end) if label.start - line_start < 3 else None

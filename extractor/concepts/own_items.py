@@ -74,7 +74,7 @@ class OwnItems:
             return rank if is_only_one and not is_elsewhere else None
         is_in_title = is_only_one and words <= page_words
         if is_elsewhere:
-            is_near_enough = is_only_one and likeness >= _SAME_NAME
+            is_near_enough = is_in_title and likeness >= _SAME_NAME
         else:
             is_similar = is_only_one and (likeness >= _SIMILAR_NAME or self._has_heading_in_description(item))
             is_near_enough = is_similar or is_in_title or likeness >= _SAME_NAME

@@ -107,6 +107,8 @@ class PageText:
 
     def add_text(self, siblings: list[int], source: Node, text: str) -> None:
         raw, between = self._raw, "".join(self._parts[self._parts_seen : -1])
+        if type(source) is Element and text[0] in ".," and raw and FIELD not in raw[-1]:
+            raw[-1] = self._parts[self._parts_seen - 1] or raw[-1]  # in `24€⁹⁹`, the walker has moved the currency
         is_spaced = between or text[0].isspace() or (raw and raw[-1][-1].isspace())
         self._gaps.append("\n" if BREAK in between else " " if is_spaced else "")
         self._parts_seen = len(self._parts)

@@ -4,14 +4,24 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice, takewhile
 
-from ...convention.datatypes.recognition import NUMERAL, has_price, is_price
+from ...convention.datatypes.recognition import NUMERAL, currency_pattern, has_price, is_price
 from ...page.text import HEADINGS
 from ...support.patterns import pattern
+from .amounts import plain_amounts
 from .choice import Candidate, Choice
 from .extraction import ValueExtractor
 from .model import Concept
 from .page_text import Box, PageText
-from .price_names import has_name, has_word, is_former, names_other_amount
+from .price_names import (
+    has_name,
+    has_word,
+    is_former,
+    names_other_amount,
+    names_reduced_price,
+    names_regular_price,
+    starts_before_tax,
+    starts_rate,
+)
 from .tag_paths import tag_path
 
 WEIGHTS = {
@@ -22,10 +32,13 @@ WEIGHTS = {
     "it is near the main heading": 1,
     "it is next to the main heading": 1,
     "it lies in a menu, sidebar or footer": -2,
+    "a sentence runs through it": -2,
     "another heading comes between": -1,
     "it lies in another heading's section": -3,
 }
 _ENOUGH = 3
+# These only count against a price that has a rival: a shop may sell by the kilogram, or have no sale on.
+_AGAINST_RIVALS = {"it is the regular price": -1, "it is before tax": -1, "it is a rate": -2, "it is an option's": -2}
 # In lines from the main heading.
 _NEXT_TO, _NEAR, _SEARCHED = range(-3, 13), range(-15, 41), range(-60, 121)
 _LONGEST = 40
@@ -35,7 +48,12 @@ _RUNS_ON = pattern(r"\d[.,]?\d|[.,]\d")
 _LARGE = pattern(r"font[^;]*?(?:bold|[ :][2-9]\dpx)")
 # The rest of a range, after its lower end.
 _UP_TO = pattern(r" ?[-–—] ?\D{0,4}\d[\d.,]*+(?! ?%)")
+_WORD_START = pattern(r"(?<= )\S")
+# What stands before a surcharge, a reduction or one of several instalments.
+_TERM = pattern(r"(?:[-+−–]|^ ?[x×](?: \w\w)?) *+$")
 _DIGIT = pattern(r"\d")
+_SENTENCE_END = pattern(r" [^\W\d_]++ [^\W\d_]++ [^\W\d_]")
+_CURRENCY_AFTER = pattern(lambda: rf"^ ?{currency_pattern()}")
 _WORDS = pattern(r"[^\W\d_]{4}")
 
 
@@ -56,7 +74,8 @@ class Prices:
             text = self._with_currency(box) if shown.length_of(box) <= _LONGEST else ""
             if box in self._around_heading:
                 continue
-            if len(set(_NUMERAL.findall(text))) != 1 or self._is_other_amount(box) or self.is_of_other_item(box):
+            is_one_number = len(set(_NUMERAL.findall(plain_amounts(text)))) == 1
+            if not is_one_number or self._is_other_amount(box) or self.is_of_other_item(box):
                 continue
             if _UP_TO.match(shown.text, shown.span(box)[1]):
                 text = f"≥{text}"
@@ -66,6 +85,7 @@ class Prices:
                 source = f"the prominent price at {tag_path(box)}"
                 reasons = [name for name in features if WEIGHTS[name] > 0]
                 position = partial(shown.position, shown.starts[box.first])
+                weight += sum(_AGAINST_RIVALS[name] for name, is_so in self._lesser_features(box).items() if is_so)
                 ranked.append((weight, Candidate(text, position, extracted, source, reasons, is_unlabelled=True)))
         if not ranked:
             return Choice(None)
@@ -75,6 +95,19 @@ class Prices:
             if not other.extracted.agrees_with(best.extracted):
                 return Choice(None, other, "is one of several prices that stand out alike, so none is taken")
         return Choice(best)
+
+    def reduction(self, price: Candidate, concept: Concept, extractor: ValueExtractor) -> Candidate | None:
+        """Another price under the heading, printed as `Sale: $9` or `Now $9`, which the model has no label for."""
+        shown = self._shown
+        for line in range(self._line + 1, min(self._line + _NEXT_TO.stop, len(shown.lines))):
+            start, end = shown.line_span(line)
+            for word in _WORD_START.finditer(shown.text, start, min(end, start + _LONGEST)):
+                text = shown.text[word.start() : end]
+                if is_price(text) and names_reduced_price(shown.text[start : word.start()]):
+                    extracted = extractor.extract(text, concept)
+                    if not (extracted.agrees_with(price.extracted) or self.is_of_other_item(shown.box_at(start))):
+                        return Candidate(text, partial(shown.position, word.start()), extracted, "a sale price")
+        return None
 
     def is_of_other_item(self, box: Box) -> bool:
         """Whether the element lies in a link to another page, a block of related items, or one card of several."""
@@ -94,7 +127,7 @@ class Prices:
         for piece in range(shown.piece_at(first), shown.piece_at(last - 1) + 1):
             if _DIGIT.search(shown.text, shown.starts[piece], shown.starts[piece + 1]):
                 small = self._small_boxes(shown.holder(piece))
-                priced = [box for box in small if has_price(self._with_currency(box))]
+                priced = [box for box in small if has_price(plain_amounts(self._with_currency(box)))]
                 for box in (priced or [box for box in small if has_name(box, "find.price_names")])[:1]:
                     yield next((outer for outer in small[small.index(box) :] if self._has_whole_number(outer)), box)
 
@@ -122,19 +155,41 @@ class Prices:
         """A former price, a saving, the cost of shipping or a basket's total."""
         shown = self._shown
         start, end = shown.span(box)
-        own = set(_NUMERAL.findall(shown.text, start, end))
-        wrappers = (
-            each for each in self._small_boxes(box) if own >= set(_NUMERAL.findall(shown.text, *shown.span(each)))
-        )
-        if any(is_former(each) or has_name(each, "find.other_amount_names") for each in wrappers):
+        if any(is_former(each) or has_name(each, "find.other_amount_names") for each in self._wrappers(box)):
             return True
+        before = self._words_before(box)
+        return _TERM.search(before) is not None or names_other_amount(before + shown.text[start:end])
+
+    def _words_before(self, box: Box) -> str:
+        shown = self._shown
+        start = shown.span(box)[0]
         line = shown.line_at(start)
         before = shown.text[max(shown.line_starts[line], start - _LONGEST) : start]
         if not before.strip() and line and (shown.lines[line - 1].endswith(":") or self._is_second_of_two(box)):
             before = shown.lines[line - 1][-_LONGEST:]
-        # Words before an earlier number are about that one.
-        words = _DIGIT.split(before)[-1] + shown.text[start:end]
-        return before.rstrip().endswith(("+", "-", "−", "–")) or names_other_amount(words)
+        # Words before an earlier number are about that one, unless it is a copy for screen readers.
+        return _DIGIT.split(before.rstrip().removesuffix(shown.text_of(box)) + " ")[-1]
+
+    def _lesser_features(self, box: Box) -> dict[str, bool]:
+        shown = self._shown
+        start, end = shown.span(box)
+        number = _NUMERAL.search(shown.text, start, end)
+        stop = number.end() if number else end
+        after = _CURRENCY_AFTER.sub("", shown.text[stop : stop + _LONGEST].partition("\n")[0])
+        is_named_regular = any(has_name(each, "find.regular_words") for each in self._wrappers(box))
+        words = self._words_before(box) + shown.text[start:stop]
+        return {
+            "it is the regular price": is_named_regular or names_regular_price(words),
+            "it is before tax": starts_before_tax(after),
+            "it is a rate": starts_rate(after),
+            "it is an option's": any(map(_labels_option, islice(box.upward(), 4))),
+        }
+
+    def _wrappers(self, box: Box) -> Iterator[Box]:
+        """The element, and those around it that hold no other number."""
+        shown = self._shown
+        own = set(_NUMERAL.findall(shown.text_of(box)))
+        return (each for each in self._small_boxes(box) if own >= set(_NUMERAL.findall(shown.text_of(each))))
 
     def _is_second_of_two(self, box: Box) -> bool:
         """Whether the line above is its label, as in a table's row."""
@@ -148,11 +203,14 @@ class Prices:
         small, heading = self._small_boxes(box), self._heading_over(line)
         is_in_section = heading is not None and heading.parent in set(self._apart_from_heading(box))
         is_subtitle = heading is not None and shown.lines_of(heading).start == self._line + 1
-        is_in_sentence = box.parent is box.block and shown.piece_text(shown.line_starts[line]).count(" ") > 2
+        is_bare = box.parent is box.block
+        is_in_sentence = is_bare and shown.piece_text(shown.line_starts[line]).count(" ") > 2
+        before, _, after = shown.lines[line][: 10 * _LONGEST].partition(text)
         return {
             "its element is named as a price": is_named or any(has_name(each, "find.price_names") for each in small),
             "its element is named as today's price": any(has_name(each, "find.current_names") for each in small),
             "it fills its element": not _WORDS.search(text) and not is_in_sentence,
+            "a sentence runs through it": is_bare and bool(before.strip() and _SENTENCE_END.match(after)),
             "it is set large or bold": any(map(_is_emphasised, (shown.holder(box.first), *small))),
             "it is near the main heading": line - self._line in _NEAR,
             "it is next to the main heading": line - self._line in _NEXT_TO,
@@ -190,6 +248,10 @@ class Prices:
 
 def _is_emphasised(box: Box) -> bool:
     return box.tag in HEADINGS or box.tag in ("b", "strong", "big") or _LARGE.search(box.attr("style")) is not None
+
+
+def _labels_option(box: Box) -> bool:
+    return box.tag == "label" and bool(box.attr("for") or box.element.select_one("input"))
 
 
 def _is_alike(one: Box, other: Box) -> bool:

@@ -1,5 +1,7 @@
 """Choosing between what a page states for machines and what it prints."""
 
+from decimal import Decimal
+
 from ...convention.datatypes.recognition import NUMERAL
 from ...convention.model.diagnostics import quoted
 from ...support.patterns import pattern
@@ -77,7 +79,10 @@ def _outranks(shown: Candidate, stated: Candidate, is_title: bool) -> bool:
 
     A stated number is surer, since a page prints many. A stated text is often the site's internal code or name.
     """
-    is_text = isinstance(stated.extracted.value, str)
+    one, another = stated.extracted.value, shown.extracted.value
+    if stated.extracted.is_money and isinstance(another, Decimal) and one == 100 * another:
+        return True  # stated in cents, as the shop stores it
+    is_text = isinstance(one, str)
     return stated.is_preview or (not shown.is_unlabelled and (stated.is_about_page or (is_text and not is_title)))
 
 

@@ -41,6 +41,7 @@ from .vocabulary import Match, Vocabulary
 
 # A label that recurs this often in one kind of place belongs to a list of other things, whatever its values.
 _MOST_REPEATS = 12
+_REDUCED = "seems to be a sale price, and is not taken; to take it, add its label to the model, before the others"
 
 
 class Search:
@@ -85,6 +86,10 @@ class Search:
             named = (box for box, match, _ in self._named_boxes if match.concept is concept)
             prominent = self._prices.prominent(concept, named, self._extractor)
             return prominent if prominent.chosen or not (choice.chosen or choice.disputed) else choice
+        is_labelled_price = concept is self.model.price and not choice.disputed
+        if choice.chosen and is_labelled_price and self._prices:
+            reduced = self._prices.reduction(choice.chosen, concept, self._extractor)
+            return Choice(choice.chosen, reduced, _REDUCED) if reduced else choice
         if choice.chosen or choice.disputed:
             return choice
         named_values = self._named.get(concept, [])

@@ -21,6 +21,8 @@ def caption_of(link: TagNode) -> str:
         return link.text
     if images := images_in(link.children):
         return image_address(images[0])
+    if (drawn := link.dom.select_one("svg use, svg path")) is not None:
+        return drawn.attr("href") or drawn.attr("xlink:href") or drawn.attr("d") or ""
     icon = link.dom.select_one("[class]")
     return f"{link.classes} {'' if icon is None else icon.attr('class')}".strip() or link.attr("title")
 

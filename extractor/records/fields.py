@@ -13,7 +13,7 @@ from ...page.text import CELLS
 from .alignment import Slot, align
 from .captions import captioned_links, lone_link
 from .lists import with_lists
-from .markup_names import has_word
+from .markup_names import has_word, is_named_as_item
 from .nodes import IMAGE, LINE, LIST, TEXT, TagNode, descendants, first_words
 from .phrases import phrase_of, phrased
 from .prices import is_struck
@@ -190,17 +190,16 @@ def _is_one_value(node: TagNode) -> bool:
 
 def _list_kind(children: Mapping[int, Sequence[TagNode]]) -> Literal["list", "records"] | None:
     """The kind of field that the children are, if they are like items whose number varies from record to record."""
-    if len(set(map(len, children.values()))) < 2:
+    is_named = is_named_as_item(next(iter(children.values()))[0])
+    if len(set(map(len, children.values()))) < 2 and not is_named:
         return None
     runs = [[node for node in nodes if node.tag != TEXT or node.size > 1] for nodes in children.values()]
     items = [node for run in runs for node in run]
-    if len(set(map(len, runs))) < 2 or max(map(len, runs)) < 2:
+    if (len(set(map(len, runs))) < 2 and not is_named) or max(map(len, runs)) < 2 or any(map(is_struck, items)):
         return None
     first = items[0]
-    if any(map(is_struck, items)):
-        return None
     kind = signature(first)
-    is_item = kind[1] or first.tag in ("li", "tr", "a", "img")
+    is_item = kind[1] or first.tag in ("li", "tr", "a", "img") or (first.tag == "span" and _change_places(runs))
     if (first.tag in _PROSE or first.tag in CELLS or not is_item) and not all(map(lone_link, items)):
         return None
     if first.tag in CELLS or first.tag == "dl" or captioned_links(items):
@@ -215,6 +214,12 @@ def _list_kind(children: Mapping[int, Sequence[TagNode]]) -> Literal["list", "re
     if all(words.endswith(":") for words in starts) or (are_pairs and len(set(starts)) * 3 <= len(items) * 2):
         return None
     return "records"
+
+
+def _change_places(runs: Sequence[Sequence[TagNode]]) -> bool:
+    """Whether one text opens a run and closes another, as a tag may and a field does not."""
+    several = [run for run in runs if len(run) > 1]
+    return not {run[0].text for run in several}.isdisjoint(run[-1].text for run in several)
 
 
 def _is_prose(children: Mapping[int, Sequence[TagNode]]) -> bool:

@@ -6,10 +6,11 @@ from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.raw import Context, RawColumn
 from ...convention.datatypes.recognition import NUMERAL
 from ...page.text import printed
-from ...spec.vocabulary import any_word, meanings
+from ...spec.vocabulary import any_word, meanings, word_set
 from ...support.patterns import pattern
 from ..words import stems
 from .columns import MinedColumn
+from .markup_names import has_word
 
 _PREFIX = pattern(r"([^\W\d][^:：\n]{0,30}?) ?(?::\s|：\s?)")
 _COUNT = pattern(
@@ -58,7 +59,13 @@ def _labels(label: MinedColumn, value: MinedColumn) -> bool:
     if siblings is not value.field.siblings or label.texts.keys() != value.texts.keys() or text.count(" ") > 2:
         return False
     # Nor does a value that this page's records happen to share, as their month, or one button beside another.
-    if any(map(str.isdigit, text)) or value.constant or text.lower().strip(".") in meanings("dates.months"):
+    words = text.lower().strip(".,")
+    if any(map(str.isdigit, text)) or value.constant or words in meanings("dates.months"):
+        return False
+    classes = " ".join(node.classes for node in path[-2:])
+    # A class such as `city` says what the text is, while a label's class says at most what it labels.
+    is_classed_apart = label.hint not in ("", "title", "name", value.hint) and label.hint not in words
+    if words in word_set("mine.value_words") or (is_classed_apart and not has_word(classes, "mine.label_words")):
         return False
     is_pair = len(siblings or ()) == 2 and len(path) > 2
     return is_pair or (path[-1].element is None and not path[-1].is_block)

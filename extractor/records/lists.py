@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from .captions import captioned_links
+from .markup_names import is_named_as_item
 from .nodes import LIST, TEXT, TagNode
 from .prices import is_struck
 from .similarity import signature
@@ -12,7 +13,7 @@ from .tag_tree import line_of
 
 def with_lists(children: Mapping[int, Sequence[TagNode]]) -> Mapping[int, Sequence[TagNode]]:
     """Each record's children, with one node for a run of like items whose length varies from record to record."""
-    if len(set(map(len, children.values()))) < 2:
+    if len(set(map(len, children.values()))) < 2 and not any(map(is_named_as_item, next(iter(children.values())))):
         return children
     runs = {row: _runs(nodes) for row, nodes in children.items()}
     by_kind: dict[tuple[str, str], list[list[TagNode]]] = {}
@@ -46,7 +47,7 @@ def _runs(nodes: Sequence[TagNode]) -> list[list[TagNode]]:
 
 
 def _are_lists(runs: Sequence[Sequence[TagNode]]) -> bool:
-    if len(set(map(len, runs))) < 2:
+    if len(set(map(len, runs))) < 2 and not (len(runs[0]) > 1 and is_named_as_item(runs[0][0])):
         return False
     items = [node for run in runs for node in run if node.tag != TEXT]
     if any(map(is_struck, items)) or any(":" in item.text for item in items) or captioned_links(items):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from ...page.text import HEADINGS
-from ...spec.vocabulary import word_set
+from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ..words import name_words
 from .nodes import TagNode
@@ -60,6 +60,11 @@ def _is_word(word: str) -> bool:
     return 2 < len(word) < 14 and has_vowels and word not in word_set("mine.style_words")
 
 
+def is_named_as_item(node: TagNode) -> bool:
+    """Whether markup calls the node one of a list, as `class="tag"` does."""
+    return not meanings("mine.list_names").keys().isdisjoint((*node.classes.split(), node.attr("rel")))
+
+
 def icon_name(links: Sequence[TagNode], class_name: str) -> str:
     """From the words that all the links' tooltips or alt texts begin with, or else from a class or the icon's file."""
     described = [link.dom.select_one("[alt],[title],[aria-label]") for link in links]
@@ -70,6 +75,8 @@ def icon_name(links: Sequence[TagNode], class_name: str) -> str:
         if words := [*takewhile(str.isalpha, shared)][:3]:
             # "agenda of" is cut off from what followed it.
             return " ".join(words if len(words) == len(texts[0].split()) else words[:1])
+    if (title := links[0].dom.select_one("svg title")) is not None:
+        return " ".join(title.text.split()[:3])
     icon = links[0].dom.select_one("[src],[class]")
     file = "" if icon is None else (icon.attr("src") or "").partition("?")[0].rpartition("/")[2].partition(".")[0]
     classes = f"{links[0].classes} {'' if icon is None else icon.attr('class') or ''}"

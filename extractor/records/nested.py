@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from .addresses import links_in
 from .candidates import Candidates
-from .nodes import IMAGE, LINE, Record, TagNode, first_words, topmost
+from .nodes import IMAGE, LETTERS, LINE, Record, TagNode, first_words, topmost
 from .region import Region
 from .similarity import ALIKE, RELATED, distance, signature
 
@@ -20,7 +21,9 @@ def inner_records(region: Region, candidates: Candidates) -> Region | None:
     if len(found) * 2 < len(lists):
         return None
     model = max(found, key=lambda inner: len(inner.records))
-    if len(model.records) < 3 and IMAGE not in model.shape and model.records[0][0].tag != "td":
+    first = model.records[0][0]
+    is_card = IMAGE in model.shape or first.tag == "td" or LETTERS["h2"] in model.shape
+    if len(model.records) < 3 and not is_card:
         return None  # two similar lines of one record
     records: list[Record] = []
     groups: list[Record] = []
@@ -34,7 +37,8 @@ def inner_records(region: Region, candidates: Candidates) -> Region | None:
         records += members
         groups += [heading] * len(members)
     # "Weight: 2 kg" and "Colour: red" look alike too, but their labels come back in every record.
-    if len({first_words(record) for record in records}) * 2 <= len(records) and IMAGE not in model.shape:
+    openings = {(first_words(record), *links_in(record[0].children[:1])) for record in records}
+    if len(openings) * 2 <= len(records) and IMAGE not in model.shape:
         return None
     return Region(region.parent, records, groups if any(groups) else [])
 

@@ -10,6 +10,7 @@ from .nodes import descendants
 
 _SEPARATORS = "-–—|·•,;:./()[]>» \n"
 _MAX_RARE = 3
+_DOCUMENT = pattern(r"(?i)\.(?:pdf|docx?|xlsx?|pptx?|od[tsp]|csv|txt|zip|mp[34])(?:[?#]|$)")
 _ACTION = pattern(lambda: rf"(?i)\W*+{any_word('mine.action_words')}(?: [^\W\d]++){{0,3}}\W*+")
 
 
@@ -58,6 +59,8 @@ def _is_decoration(column: MinedColumn, height: int) -> bool:
 def _is_button(column: MinedColumn) -> bool:
     """Whether the column is the words or the address of an action that the records offer, such as "Share"."""
     if column.kind == "link":
+        if _DOCUMENT.search(next(iter(column.texts.values()))):
+            return False  # "Report" may name one
         return _is_button(column.owner) if column.owner else _ACTION.fullmatch(column.word) is not None
     if column.kind != "text" or column.name or (words := column.constant) is None:
         return False

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
+from ...page.dom import Element
 from ..table_cells import PageTables
 from .candidates import Candidates
 from .data_tables import joined_sections
+from .markup_names import has_word
 from .nested import inner_records, is_member, with_replies
 from .nodes import LETTERS, Record, TagNode, topmost
 from .ranking import features
@@ -98,7 +100,9 @@ def _is_navigation(region: Region, candidates: Candidates) -> bool:
     """Whether the region is a menu by the page's own account. If nothing beats it, the page has no records."""
     parent = region.parent
     is_aside = candidates.is_in_boilerplate(parent) or candidates.is_beside_main(parent)
-    return is_aside and bool(features(region)["menu"])
+    around = [node for node in islice((parent.dom, *parent.dom.ancestors), 3) if type(node) is Element]
+    names = " ".join(f"{each.attr('class') or ''} {each.attr('id') or ''}" for each in around if each.tag != "body")
+    return (is_aside or has_word(names, "mine.menu_words")) and bool(features(region)["menu"])
 
 
 def _with_like_tables(region: Region, candidates: Candidates, taken: _Taken) -> Region:

@@ -95,6 +95,8 @@ class _Learner:
         for name, column in by_name.items():
             if column.gathered:
                 rule, errors = _gathering_rule(records, name, column), 0
+                if rule:
+                    self.warnings.append(f"column {name!r} gathers rare fields, which the template may read otherwise")
             else:
                 rule, errors = RuleLearner(records, name, column).best()
             if rule is None or errors * 3 > len(column.texts):
