@@ -8,15 +8,18 @@ from ..support.patterns import pattern
 
 # Any page that has such attributes on its tables has one of these, which are quick to select.
 SIGNS = (
-    "th:text th:utext th:each th:if data-th-text data-th-each v-for v-if v-text v-html v-t :colspan x-text *ngfor "
-    "*ngif [innerhtml] [textcontent] [attr.colspan] mat-table ng-repeat ng-bind data-bind"
+    "th:text th:utext th:each th:if th:replace th:insert th:include data-th-text data-th-each tal:content tal:repeat "
+    "v-for v-if v-text v-html v-t :colspan :for x-text *ngfor *ngif [innerhtml] [textcontent] [attr.colspan] mat-table "
+    "ng-repeat data-ng-repeat ng-bind data-bind repeat.for"
 ).split()
-_PREFIX = r"(?:data-)?(?:th[:-]|[vx]-|ng-)"
+_PREFIX = r"(?:data-)?(?:th[:-]|[vx]-|ng-|tal:)"
 _FILLS = pattern(
-    rf"{_PREFIX}(?:u?text|html|t|insert|include|replace|bind(?:-html|-template)?|translate)"
+    rf"{_PREFIX}(?:u?text|html|t|content|insert|include|replace|bind(?:-html|-template)?|translate)"
     r"|\[(?:innerhtml|innertext|textcontent|translate)\]|data-i18n"
 )
-_STEERS = pattern(rf"\*.+|{_PREFIX}(?:each|for|repeat[\w-]*|if|unless|else|else-if|case|switch-when|remove|replace)")
+_STEERS = pattern(
+    rf"\*.+|repeat\.for|:for|{_PREFIX}(?:each|for|repeat[\w-]*|if|unless|else|else-if|case|switch-when|remove|replace)"
+)
 _SETS = pattern(
     r"(?:(?:[vx]-bind)?:|(?:data-)?(?:th[:-]|ng-attr-)|ng-|\[(?:attr\.|ng)?)([a-z-]+?)(?:append)?(?:[.\]].*)?"
 )

@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from ..convention.datatypes.declarations import DeclaringComment, datatype_carrier, declaring_comment
+from ..extractor.tables.arrangement import shown_tables
 from ..extractor.tables.kinds import declared_kind
 from ..extractor.tables.reading import Reading, Readings
-from ..page.document import Page
 from ..page.dom import Element, Node, Text
 from ..page.grid import EMPTY, Grid
 from ..page.repairs import Position, Repair, repairs
@@ -21,7 +21,7 @@ from .wrapping import Wrapping
 
 if TYPE_CHECKING:
     from ..extractor.contracts.contract import Contract
-    from .fixes.look import CellStyles
+    from .cell_styles import CellStyles
 
 LAYOUT_ROLES = ("presentation", "none")
 TABLE_ROLES = ("table", "grid", "treegrid")
@@ -47,8 +47,16 @@ def is_blank(node: Node) -> bool:
 class PageFacts:
     """What is worked out once for all of a page's tables. The fixer only counts repairs, and confirms none."""
 
-    def __init__(self, page: Page, *, confirms_repairs: bool = False) -> None:
-        self.page, self.confirms_repairs = page, confirms_repairs
+    def __init__(self, readings: Readings, *, confirms_repairs: bool = False) -> None:
+        self.readings, self.page, self.confirms_repairs = readings, readings.page, confirms_repairs
+
+    @cached_property
+    def extracted(self) -> dict[Element, list[Reading]]:
+        """What `extract` makes of each table element: it splits stacked tables, and joins a header to its rows."""
+        found: dict[Element, list[Reading]] = {reading.element: [] for reading in self.readings}
+        for reading in shown_tables(self.readings):
+            found[reading.element].append(reading)
+        return found
 
     @cached_property
     def repairs(self) -> list[Repair]:
@@ -62,8 +70,11 @@ class PageFacts:
             found.setdefault(repair.table, {})[repair.position] = repair
         return found
 
+    def offset(self, position: Position) -> int:
+        return self._line_starts[position[0] - 1] + position[1]
+
     @cached_property
-    def line_starts(self) -> list[int]:
+    def _line_starts(self) -> list[int]:
         return [0, *accumulate(len(line) + 1 for line in self.page.text.split("\n"))]
 
     @cached_property
@@ -72,7 +83,7 @@ class PageFacts:
 
     @cached_property
     def cell_styles(self) -> CellStyles:
-        from .fixes.look import CellStyles
+        from .cell_styles import CellStyles
 
         return CellStyles(self.page)
 
@@ -84,7 +95,7 @@ class PageContext:
         self, readings: Readings, profile: str, schema: Contract | None = None, *, confirms_repairs: bool = True
     ) -> None:
         self.readings, self.page, self.schema = readings, readings.page, schema
-        self.facts = PageFacts(self.page, confirms_repairs=confirms_repairs)
+        self.facts = PageFacts(readings, confirms_repairs=confirms_repairs)
         self.tables = [TableContext(reading, profile, self.facts) for reading in readings]
 
     def table_around(self, element: Element) -> TableContext | None:
@@ -98,7 +109,7 @@ class TableContext:
     """One table. Cell numbers are those of `grid`, which is the table as written."""
 
     def __init__(self, reading: Reading, profile: str, facts: PageFacts | None = None) -> None:
-        self.reading, self.profile, self.facts = reading, profile, facts or PageFacts(reading.page)
+        self.reading, self.profile, self.facts = reading, profile, facts or PageFacts(reading.readings)
         self.page, self.element, self.grid = reading.page, reading.element, reading.written
         self.unknown = Unknowns(self.grid)
         self._has_tables = self.element.select_one("table") is not None
@@ -133,6 +144,11 @@ class TableContext:
     @property
     def repairs(self) -> dict[Position, Repair]:
         return self.facts.repairs_by_table.get(self.element.position, {})
+
+    @property
+    def is_rearranged(self) -> bool:
+        """Whether `extract` reads this element as several tables, or as a part of one."""
+        return self.facts.extracted[self.element] != [self.reading]
 
     @cached_property
     def wrapping(self) -> Wrapping:

@@ -65,11 +65,7 @@ class _Round:
 
     def __init__(self, version: _Version, steps: dict[int, list[str]], rules: Collection[str]) -> None:
         page, tables = version.page, version.context.tables
-        self.original, self.steps, self.counts = (
-            Original.of(page),
-            steps,
-            version.counts(),
-        )
+        self.original, self.steps, self.counts = Original.of(page), steps, version.counts()
         self.starts = sorted(zip(version.starts, version.numbers, strict=True))
         self.edits: dict[int, list[Edit]] = {}
         self.repairs: dict[int, int] = {}
@@ -92,7 +88,7 @@ class _Round:
             self.affected[number] = [version.numbers[each] for each in near]
             for each in near:
                 if version.numbers[each] not in self.snapshots:
-                    self.snapshots[version.numbers[each]] = Snapshot(tables[each].reading)
+                    self.snapshots[version.numbers[each]] = Snapshot(tables[each])
 
     def result(self) -> tuple[bytes | str, list[int | None]]:
         """The page after the steps, and the order of its tables."""
@@ -107,8 +103,7 @@ class _Round:
         changed = {
             number
             for number in {each for edited in self.steps for each in self.affected[edited]}
-            if number not in after.index_of
-            or not self.snapshots[number].matches(tables[after.index_of[number]].reading)
+            if number not in after.index_of or not self.snapshots[number].matches(tables[after.index_of[number]])
         }
         # An edited table is the likeliest cause of its own change.
         causes = changed & self.steps.keys() or {

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 NOT_IN_TH = (*HEADINGS, "hgroup", "header", "footer", "article", "aside", "nav", "section")
 # Any class passes, so one that the page's style sheets use gives way to the next.
-_CLASSES = {"col": ("boxhead", "column-header", "koo-boxhead"), "row": ("stub", "row-header", "koo-stub")}
+_CLASSES = {"col": ("boxhead", "column-header", "koo-top"), "row": ("stub", "row-header", "koo-side")}
 
 
 def scope_finder(table: TableContext) -> Callable[[int], str]:

@@ -8,7 +8,7 @@ from html import escape
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..convention.datatypes.declarations import PREFIX, declaring_comment
+from ..convention.datatypes.declarations import PREFIX
 from ..page.source import Source
 from ..page.splice import Piece, spliced
 from ..support.patterns import pattern
@@ -16,7 +16,7 @@ from .context import PageContext, TableContext
 from .finding import Finding
 from .fixer import Fixed
 from .fixes.columns import column_attributes
-from .fixes.comparison import reads_the_same
+from .fixes.comparison import Snapshot
 from .markdown_rules import corrected, declared_types, markdown_of
 from .rules.captions import heading_above
 
@@ -70,12 +70,11 @@ def _fixed(linter: Linter, context: PageContext, edits: dict[int, _Edit]) -> tup
             offset = edit.end
         content = spliced(file, [*pieces, (offset, len(file.text))])
         with linter.lint(replace(file.origin, content=content)) as after:
-            readings = list(after.readings)
-            if len(readings) != len(context.tables):
+            tables = PageContext(after.readings, linter.profile).tables
+            if len(tables) != len(context.tables):
                 break
-            pairs = zip(context.readings, readings, strict=True)
-            changed = {old.index for old, new in pairs if not reads_the_same(old, new)}
-            changed |= {index for index in edits if not declaring_comment(readings[index].element)}
+            changed = {index for index, old in enumerate(context.tables) if not Snapshot(old).matches(tables[index])}
+            changed |= {index for index in edits if not tables[index].comment}
         if not changed:
             return content, set(edits)
         if changed.isdisjoint(edits):

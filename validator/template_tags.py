@@ -9,7 +9,7 @@ from ..support.patterns import pattern
 
 # Each starts with a rare character, which is far quicker to search for than `<`.
 _OPENERS = {"{": pattern(r"\{[{%#]"), "%": pattern(r"%(?<=<%)"), "?": pattern(r"\?(?<=<\?)[p=]")}
-_SVELTE_BLOCK = pattern(r"\{/(?<!\{\{/)(?:each|if|await|key|snippet)\}")
+_SVELTE_BLOCK = pattern(r"\{/(?<!\{\{/)(?:each|if|await|key|snippet|foreach|section)\}")
 # Each body stops at the next opener of its kind, which keeps the search linear.
 _TAG = pattern(
     r"\A---\n(?:\w[^\n]*+\n(?:(?!---)[^\n]*+\n)*+)?---(?=\n)"
@@ -38,7 +38,7 @@ def _nested(opening: str, closing: str, depth: int = 4) -> str:
 _ARGUMENTS = _nested("(", ")")
 _RAW_TEXT = r"<(?P<raw>script|style)\b(?:[^<]++|<(?!/?(?P=raw)))*+"
 _SVELTE = pattern(rf"{_RAW_TEXT}|(?=\{{(?P<sign>[#/:@]?)(?P<word>\w*+)){_nested('{', '}')}")
-_BLADE_END = pattern(r"@end(?:foreach|forelse|for|if|unless|section|while|php)\b")
+_BLADE_END = pattern(r"@end(?:foreach|forelse|for|if|unless|section|while|php|isset|empty|switch|auth|guest|can)\b")
 _BLADE = pattern(
     r"@php(?!\s*+\()(?:[^@]++|@(?!endphp|php))*+@endphp|\{!!(?:[^!{]++|!(?!!\})|\{(?!!!))*+!!\}"
     rf"|@(?<![\w@.]@)(?P<word>[a-zA-Z]++)(?![=.:-])(?:[ \t]*+{_ARGUMENTS})?"
@@ -56,11 +56,17 @@ _BRACES = pattern(
     rf"|(?P<value>@(?<!\w@)(?:[A-Za-z]\w*+(?:\.\w++|{_ARGUMENTS})++|{_ARGUMENTS}))|[{{}}]"
 )
 # Knockout's blocks, and server-side includes.
-_COMMENT = pattern(r"<!--(?:\s*+(/?ko)\b|#(include|echo|exec|if|elif|else|endif)\b)(?:(?!-->|<!--).)*+-->", re.S)
+_COMMENT = pattern(
+    r"<!--(?:\s*+(/?ko)\b|\s*+#\s*+(include|echo|exec|if|elif|else|endif)\b)(?:(?!-->|<!--).)*+-->", re.S
+)
+_SERVER_SIDE = pattern(r"<!--\s?#")
+# Thymeleaf's inlined expressions; and JSP's and others', which a page that is no template may well have in its text.
+_INLINED = pattern(r"\[[\[(][$#*@]\{[^{}<\n]*+\}[\])]\]")
+_DOLLAR = pattern(r"(?<=>)\$\{[^{}<\n]*+\}")
 _ATTRIBUTES = r"""(?:[^<>"']++|"[^"]*+"|'[^']*+')*+"""
 # Elements that only steer the output. In a component, any element may stand for markup that we cannot see.
 _WRAPPERS = ("<ng-container", "<ng-template", "<th:block", "<c:", "<svelte:")
-_WRAPPER = r"ng-container|ng-template|th:block|c:\w++|svelte:(?!head)\w++|template"
+_WRAPPER = r"ng-container|ng-template|ng-content|th:block|(?:c|esi|jsp):\w++|svelte:(?!head)\w++|template"
 _ELEMENT = pattern(rf"<(/?)({_WRAPPER})(?![\w-])({_ATTRIBUTES})>")
 _COMPONENT = pattern(
     rf"<(/?)({_WRAPPER}|slot|component|[a-z]\w*+[:-][\w.:-]++|[A-Z][a-z][\w.]*+)(?![\w-])({_ATTRIBUTES})>"
@@ -105,7 +111,7 @@ class _Blocks:
         tag.block.append(tag)
 
 
-def find_tags(text: str, name: str, *, is_component: bool, has_wrappers: bool) -> list[Tag]:
+def find_tags(text: str, name: str, *, is_component: bool, has_wrappers: bool, has_bindings: bool) -> list[Tag]:
     """In source order. `name` is the file's, in lower case; the rest is what the page's tree suggests."""
     tags: list[Tag] = []
     is_component = is_component or name.endswith(_COMPONENT_FILES)
@@ -120,10 +126,14 @@ def find_tags(text: str, name: str, *, is_component: bool, has_wrappers: bool) -
     elif "@" in text and _AT_BLOCK_START.search(text):
         tags += _brace_tags(text)
         is_component = True
-    if "<!--#" in text or "/ko" in text:
+    if "/ko" in text or _SERVER_SIDE.search(text):
         tags += _comment_tags(text)
     if is_component or has_wrappers:
         tags += _element_tags(text, is_component, is_vue=name.endswith(".vue") or text.startswith("<template>"))
+    if "[[" in text or "[(" in text:
+        tags += (Tag(*match.span(), writes=True) for match in _INLINED.finditer(text))
+    if (tags or has_bindings) and "${" in text:
+        tags += (Tag(*match.span(), writes=True) for match in _DOLLAR.finditer(text))
     return _outermost(tags)
 
 
@@ -161,7 +171,8 @@ def _bracketed_tags(text: str) -> Iterator[Tag]:
 
 
 _FLOW_CODE = pattern(
-    r"<(?:%-?|\?php)\s*+(?:\}|end\w*+;?|(?:\}\s*+)?(?:(?:else ?|els)?if|else|unless|for|foreach|while)\b[^;<]*"
+    r"<(?:%-?|\?php)\s*+(?:\}\)?;?|[\w.]++\((?:function\s*+\([^()]*+\)|[^=;<]*+=>)\s*+\{|end\w*+;?"
+    r"|(?:\}\s*+)?(?:(?:else ?|els)?if|else|unless|for|foreach|while)\b[^;<]*"
     r"|[^;<]*?\bdo(?:\s*+\|[^|]*+\|)?)\s*+-?[%?]>$"
 )
 
@@ -193,11 +204,12 @@ def _join_expression(tag: Tag, sign: str, word: str, blocks: _Blocks, is_go: boo
 
 
 def _svelte_tags(text: str) -> Iterator[Tag]:
+    """Smarty's too, whose blocks open with no sign."""
     blocks = _Blocks()
     for match in _SVELTE.finditer(text):
         if not match["raw"]:
             tag, sign, word = Tag(*match.span()), match["sign"], match["word"]
-            if sign == "#":
+            if sign == "#" or (not sign and word in ("if", "foreach", "section")):
                 blocks.open(tag, word)
             elif sign == "/":
                 blocks.close(tag, word)

@@ -20,10 +20,14 @@ _AS_ONE_WORD = str.maketrans(" \t<>\"'=/&", "\xa0\xa0_______")
 _NOT_LINE_END = pattern(r"[^\n]")
 _PARTS = ("table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "td", "th")
 _JSX_FILES = (".jsx", ".tsx", ".js", ".ts", ".astro")
+_JSX_LOOP = pattern(r"<t(?:able|body|head|r)\b[^<>]*+>\s*+\{[\w.?]{1,80}\.map\(")
 _SELF_CLOSING_FILES = (".vue", ".svelte")
 _JSX = "table[classname],tr[key^='{']"
 _COMPONENTS = r"[\*ngfor],[\*ngif],[v-for]"
-_WRAPPERS = r"ng-container,ng-template,th\:block,c\:foreach,c\:if,c\:choose,template:is([x-for],[x-if],[v-if])"
+_WRAPPERS = (
+    r"ng-container,ng-template,ng-content,th\:block,c\:foreach,c\:if,c\:choose,c\:out,jsp\:include,esi\:include,"
+    "template:is([x-for],[x-if],[v-if])"
+)
 _HINTS = ",".join([_JSX, _WRAPPERS, *("[" + re.sub(r"[^\w-]", r"\\\g<0>", name) + "]" for name in SIGNS)])
 # A page that is put into a layout, whose style sheets are not known.
 _HAS_LAYOUT = pattern(r"\A---\n|\{%[\s-]*+extends\b|@extends\b|\{\{[\s-]*+define\b")
@@ -72,13 +76,22 @@ class Template(Page):
 def as_template(page: Page) -> Page:
     """The page itself, unless it has template tags, or a table with a framework's attributes."""
     name, hints = page.source.lower(), page.root.select(_HINTS)
-    is_jsx = any(hint.matches(_JSX) for hint in hints) and not name.endswith(_SELF_CLOSING_FILES) and not page.markdown
-    if is_jsx or name.endswith(_JSX_FILES):
+    if name.endswith(_JSX_FILES) or _is_jsx(page, hints):
         raise KootableError(f"{page.source}: this is JSX or JavaScript, not HTML; lint the pages that it renders")
     is_component = any(hint.matches(_COMPONENTS) for hint in hints)
     has_wrappers = any(hint.matches(_WRAPPERS) for hint in hints) or page.text.startswith("<template>")
-    tags = find_tags(page.text, name, is_component=is_component, has_wrappers=has_wrappers)
-    return Template(page, tags) if tags or (hints and _bindings(page)) else page
+    has_bindings = bool(hints and _bindings(page))
+    tags = find_tags(page.text, name, is_component=is_component, has_wrappers=has_wrappers, has_bindings=has_bindings)
+    return Template(page, tags) if tags or has_bindings else page
+
+
+def _is_jsx(page: Page, hints: list[Element]) -> bool:
+    """A whole page is HTML, whatever its scripts hold."""
+    if page.markdown or page.source.lower().endswith(_SELF_CLOSING_FILES) or "<!doctype" in page.text[:200].lower():
+        return False
+    if any(hint.matches(_JSX) for hint in hints):
+        return True
+    return ".map(" in page.text and "<script" not in page.text and _JSX_LOOP.search(page.text) is not None
 
 
 def _bindings(page: Page) -> dict[Element | None, dict[Element, Binding]]:

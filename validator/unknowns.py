@@ -55,6 +55,8 @@ class Unknowns:
             self._set_by_template(element, name)
         if element is grid.element and not (binding.fills or binding.steers_content):
             return
+        if element.attr("th:remove") in ("all", "all-but-first"):  # a mock-up, which is never output
+            self.aspects.add("shape")
         part = element.closest("td,th,caption") if binding.fills else None
         if part is not None and part.closest("table") in (grid.element, None):
             self.has_tags = True
@@ -63,7 +65,7 @@ class Unknowns:
             self.has_tags = self.has_branches = self.has_loose_tags = True
             self.aspects.update(_EVERYTHING)
             self.steered.add(element)
-        elif binding.fills:
+        elif binding.fills or (element.tag == "tr" and not child_elements(element)):  # a component's row
             self.has_tags = True
             self.steered.add(element)
             self.aspects.update(("rows", "shape") if element.tag == "tr" else ("rows", "order"))

@@ -10,9 +10,10 @@ from ..support.patterns import pattern
 from .templates import Template
 from .unknowns import Unknowns
 
-_COMMENT = pattern(r"<!--((?:(?!-->|<!--).)*+)-->|<!\[(endif)\]>|<script\b", re.S | re.I)
-# `/loop`, `END row`, `TemplateEndRepeat`, `[endif]`, `stop`.
-_CLOSES = pattern(r"^[\s#<!\[{%]*+/|(?<![A-Za-z])(?:end|END|stop|STOP)|End|Stop")
+_COMMENT = pattern(r"<!--((?:(?!-->|<!--).)*+)-->|<!\[(endif)\]>", re.S | re.I)
+# `/loop`, `END row`, `TemplateEndRepeat`, `[endif]`, `stop`, and the `*/` of Thymeleaf.
+_CLOSES = pattern(r"^[\s#<!\[{%]*+(?:/(?!\*)|\*/)|(?<![A-Za-z])(?:end|END|stop|STOP)|End|Stop")
+_TABLE_TAG = pattern(r"<t[a-z]++[\s>]")
 _WORD = pattern(r"[^\W_]{3,}")
 _MOST_SEARCHED = 20
 
@@ -44,7 +45,8 @@ class Wrapping:
         if self.text.find("<!", self.start, self.end) < 0:
             return
         for match in _COMMENT.finditer(self.text, self.start, self.end):
-            if (comment := match[1] or match[2]) is None or "<t" in comment:
+            comment = (match[1] or match[2] or "").removeprefix("/*/")
+            if not comment or _TABLE_TAG.search(comment):  # rows that are commented out
                 continue
             words = {*_WORD.findall(comment[:200].lower())}
             if not _CLOSES.search(comment[:200]):

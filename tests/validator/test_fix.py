@@ -27,7 +27,8 @@ NEW = f"""\
 \t\t<col class="datatype-kg">
 \t</colgroup>
 \t<thead>
-\t<tr><th scope="col" class="boxhead" STYLE><b>Crop</b></th><th scope="col" class="boxhead" STYLE><b>Mass (kg)</b></th></tr>
+\t<tr><th scope="col" class="boxhead" STYLE><b>Crop</b></th>\
+<th scope="col" class="boxhead" STYLE><b>Mass (kg)</b></th></tr>
 \t</thead>
 \t<tbody>
 \t<tr><th scope="row" class="stub" STYLE>Oats</th><td>4.50*</td></tr>

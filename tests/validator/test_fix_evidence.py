@@ -116,6 +116,12 @@ def test_rows_that_are_no_records_stay_where_they_are_read():
     assert kootable.lint(new) == [] and new.index("thousands") < new.index("Crop")
 
 
+def test_tables_stacked_in_one_element_are_not_declared_as_one():
+    second = rows("Cart|Wheels|Load", tag="th") + rows("Dray|4|900", "Gig|2|150")
+    html = table(rows("Mill|Sacks|Hands", tag="th") + rows("Upper|40|3", "Lower|55|4") + second)
+    assert len(kootable.extract(html)) == 2 and "datatype" not in fixed(html)
+
+
 def test_notes_join_a_footer_above_its_totals():
     note, total = '<tr><td colspan="2">Source: farm</td></tr>', rows("Total|9")
     new = fixed(table(f"<thead>{HEAD}</thead><tbody>{rows('Oats|4', 'Rye|5')}{note}</tbody><tfoot>{total}</tfoot>"))

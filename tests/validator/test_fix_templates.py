@@ -29,6 +29,15 @@ LOOPS = {
     "n.php": "<?php foreach ($crops as $c): ?>\n<tr><td><?= $c ?></td><td><?= $n ?></td></tr>\n<?php endforeach; ?>",
     "o.erb": "<% crops.each do |c| %>\n<tr><td><%= c %></td><td><%= n %></td></tr>\n<% end %>",
     "p.cshtml": "@foreach (var c in Model.Crops)\n{\n<tr><td>@c.Name</td><td>@c.Sacks</td></tr>\n}",
+    "r.html": '<!--/*/ <th:block th:each="c : ${crops}"> /*/-->\n<tr><td>[[${c}]]</td><td>[(${n})]</td></tr>\n'
+    "<!--/*/ </th:block> /*/-->",
+    "s.html": '<tr th:each="c : ${crops}"><td th:text="${c}"/><td th:text="${n}"/></tr>\n'
+    '<tr th:remove="all"><td>Oats</td></tr>',
+    "t.html": '<tr app-crop *ngFor="let c of crops" [crop]="c"></tr>',
+    "u.html": '<tr th:replace="~{crops :: row}"></tr>',
+    "v.html": f"@isset($crop)\n{ROW}\n@endisset",
+    "w.tpl": "{foreach $crops as $c}\n<tr><td>{$c.name}</td><td>{$c.sacks}</td></tr>\n{/foreach}",
+    "x.ejs": "<% crops.forEach(c => { %>\n<tr><td><%= c %></td><td><%= n %></td></tr>\n<% }) %>",
     "q.html": "<!-- BEGIN crop -->\n<tr><td>Oats</td><td>4</td></tr>\n<!-- END crop -->",
 }
 
@@ -79,8 +88,13 @@ def test_no_header_is_cut_out_of_a_block_or_of_what_is_not_understood(rows):
     "html",
     [
         table('<!--#include virtual="rows.html" -->'),
+        table('<!-- #include file="rows.asp" -->'),
+        table('<esi:include src="/rows"/>'),
+        table("<ng-content></ng-content>"),
+        table(f'<div th:each="c : ${{crops}}" th:remove="tag">{ROW}</div>'),
         table('<tbody><app-row *ngFor="let c of crops" [crop]="c"></app-row></tbody>'),
-        '<table><caption th:text="#{a}"></caption><tr><th th:text="#{b}"></th><th><span th:text="#{c}"></span></th></tr>'
+        '<table><caption th:text="#{a}"></caption>'
+        '<tr><th th:text="#{b}"></th><th><span th:text="#{c}"></span></th></tr>'
         '<tr th:each="c : ${crops}"><td th:text="${c}"></td><td th:text="${n}"></td></tr></table>',
         '<table mat-table aria-label="Harvest"><ng-container matColumnDef="a"><th mat-header-cell *matHeaderCellDef>A'
         '</th><td mat-cell *matCellDef="let c">{{c}}</td></ng-container><tr mat-row *matRowDef="let r"></tr></table>',
@@ -96,9 +110,22 @@ def test_headers_get_their_scope_around_a_condition():
     assert len(re.findall('scope="col"', kootable.fix(table(f"<tbody>{ROW}</tbody>", head)))) == 2
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "<tr><td>Oats</td><td>[[${n}]]</td></tr>",
+        '<c:forEach var="c" items="${crops}"><tr><td>${c.name}</td><td>${c.sacks}</td></tr></c:forEach>',
+        "<#list crops as c><tr><td>${c.name}</td><td>${c.sacks}</td></tr></#list>",
+    ],
+)
+def test_a_placeholder_gives_no_datatype(rows):
+    assert "datatype" not in kootable.fix(table(rows), unsafe=True)
+
+
+@pytest.mark.parametrize("row", ["<tr>", "<tr key={c.id}>"])
 @pytest.mark.parametrize("name", ["Harvest.tsx", "harvest.html"])
-def test_jsx_is_refused_by_name(name):
-    jsx = "<table><tbody>{crops.map(c => <tr key={c.id}><td>{c.name}</td></tr>)}</tbody></table>"
+def test_jsx_is_refused_by_name(name, row):
+    jsx = "<table><tbody>{crops.map(c => " + row + "<td>{c.name}</td></tr>)}</tbody></table>"
     with pytest.raises(kootable.KootableError, match="JSX"):
         kootable.lint(source(name, jsx))
 

@@ -4,15 +4,25 @@ from ...convention.model.table import Annotation, Cells, Column, Table
 from ...extractor.tables.mixed_cells import mixed_pairs
 from ...extractor.tables.reading import Reading
 from ...page.text import NESTED_TABLE, SEPARATOR
-
-
-def reads_the_same(old: Reading, new: Reading) -> bool:
-    return Snapshot(old).matches(new)
+from ..context import TableContext
 
 
 class Snapshot:
-    """What a table reads as, in a form that is small and that outlives its page."""
+    """What a table element reads as, in a form that is small and that outlives its page."""
 
+    def __init__(self, table: TableContext) -> None:
+        self._parts = [_ReadingSnapshot(reading) for reading in _readings(table)]
+
+    def matches(self, table: TableContext) -> bool:
+        readings = _readings(table)
+        return len(readings) == len(self._parts) and all(map(_ReadingSnapshot.matches, self._parts, readings))
+
+
+def _readings(table: TableContext) -> list[Reading]:
+    return table.facts.extracted[table.element] or [table.reading]
+
+
+class _ReadingSnapshot:
     def __init__(self, reading: Reading) -> None:
         grid = reading.grid
         self._is_data, self._text = reading.is_data, grid.all_text

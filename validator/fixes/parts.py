@@ -7,17 +7,20 @@ from ...page.dom import Element
 from ...page.extents import start_tag
 from ..context import TableContext
 from .editor import Editor
-from .look import NO_ROOM, UNSEEN
+
+# A caption that takes no room, and text that only a screen reader reads.
+_NO_ROOM = "height: 0; margin: 0; padding: 0; border: 0"
+_UNSEEN = "position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap"
 
 
 def add_caption(editor: Editor, table: TableContext, markup: str, *, is_seen: bool) -> None:
     """Words that the page shows already, or never showed, are for screen readers and programs alone."""
-    content = markup if is_seen else f'<span style="{UNSEEN}">{markup}</span>'
+    content = markup if is_seen else f'<span style="{_UNSEEN}">{markup}</span>'
     if captions := table.parts("caption"):
         end = editor.content(captions[0])[1]
         editor.replace(end, end, content)
         return
-    opening = "<caption>" if is_seen else f'<caption style="{NO_ROOM}">'
+    opening = "<caption>" if is_seen else f'<caption style="{_NO_ROOM}">'
     at = (start_tag(table.element) or (0, 0))[1]
     editor.insert(
         table.element, [f"{opening}{content}</caption>"], before=table.grid.children[0], at=at, part="caption"

@@ -166,7 +166,9 @@ def missing_datatype(table: TableContext) -> Iterator[Violation]:
 def _can_be_declared(table: TableContext) -> bool:
     """Whether there are values to go by, and the table would read the same once it declares their datatypes."""
     roles, head = table.reading.roles, table.grid.rows_in("thead")
-    if table.unknown.has_tags or not roles.body or end_tag(table.element) is None:
+    if table.unknown.has_tags or not roles.body or end_tag(table.element) is None or table.is_rearranged:
+        return False
+    if any(repair.is_text for repair in table.repairs.values()):  # the code of a template language that we do not know
         return False
     # The header of a declared table is its thead, no more and no less.
     return {*head} <= {*roles.title} or ({*roles.header} <= {*head} and roles.body[0] not in head)

@@ -73,7 +73,7 @@ def missing_header(table: TableContext) -> Iterator[Violation]:
 def fix_by_rows(table: TableContext) -> Safety | None:
     """The fix that a key-value table has, if each of its rows can get a row header and a datatype."""
     reading = table.reading
-    if table.unknown.has_tags or table.grid.is_aria or reading.is_sheet_of_pairs:
+    if table.unknown.has_tags or table.grid.is_aria or reading.is_sheet_of_pairs or table.is_rearranged:
         return None
     if len(table.unsettled) == len(reading.typed.columns) and not _stub_cells(table):
         return None

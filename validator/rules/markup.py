@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...page.dom import Element
-from ..context import PageContext, TableContext
+from ...page.repairs import Repair
+from ...support.patterns import pattern
+from ..context import PageContext, PageFacts, TableContext
 from ..finding import Safety
 from ..header_cells import NOT_IN_TH
 from ..rule import ALL, PageViolation, Rule, Violation
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 _PARTS = frozenset("table caption colgroup col thead tbody tfoot tr td th".split())
 _MAY_BE_FORBIDDEN = (*NOT_IN_TH, "table", "style")
+_THYMELEAF_MENDS = pattern(r"""<[^<>]*?\s(?:data-)?th[:-](?:remove=["']tag|replace|u?text=(?:"[^"]*+"|[^<>"])*?/>)""")
 
 
 @Rule(
@@ -38,7 +41,7 @@ def broken_markup(context: PageContext) -> Iterator[PageViolation]:
     tables = {table.element.position: table for table in context.tables} if found else {}
     for repair in found:
         table = tables.get(repair.table)
-        if isinstance(page, Template) and not repair.is_misplaced and _may_be_paired(page, table):
+        if isinstance(page, Template) and _is_mended_by_template(page, context.facts, repair, table):
             continue
         yield (repair.position[0], repair.position[1] + 1), repair.message, table.reading.index if table else None
 
@@ -46,10 +49,9 @@ def broken_markup(context: PageContext) -> Iterator[PageViolation]:
 def _edit_at(table: TableContext, place: tuple[int, int]) -> Edit | None:
     from ..fixes.repairs import repair_edit
 
-    line, column = place[0], place[1] - 1
     is_plain = table.page.is_editable and not (table.unknown.has_tags or table.page.markdown)
-    repair = table.repairs.get((line, column)) if is_plain else None
-    return repair and repair_edit(table.page.text, table.facts.line_starts[line - 1] + column, repair)
+    repair = table.repairs.get((place[0], place[1] - 1)) if is_plain else None
+    return repair and repair_edit(table.page.text, table.facts.offset(repair.position), repair)
 
 
 def _fix_at(table: TableContext, place: tuple[int, int]) -> Safety | None:
@@ -65,8 +67,12 @@ def _write_repairs(editor: Editor, table: TableContext, places: list[tuple[int, 
 broken_markup.page_fix, broken_markup.fix_at = _write_repairs, _fix_at
 
 
-def _may_be_paired(page: Template, table: TableContext | None) -> bool:
-    """Whether another branch or another file of the template may hold the tag that seems to be missing."""
+def _is_mended_by_template(page: Template, facts: PageFacts, repair: Repair, table: TableContext | None) -> bool:
+    """Thymeleaf drops or closes an element. Another branch or file may hold a tag that seems to be missing."""
+    if repair.kind in ("moved", "self-closed") and _THYMELEAF_MENDS.match(page.text, facts.offset(repair.position)):
+        return True
+    if repair.is_misplaced:
+        return False
     if table is None:
         return any(page.text.startswith(("{%", "{{#", "{{>", "<", "@", "{#"), tag.start) for tag in page.tags)
     return table.unknown.has_branches or "rows" in table.unknown.aspects

@@ -1,17 +1,13 @@
-"""Inline styles by which new markup leaves a page looking as it did."""
+"""The inline style with which a `td` that becomes a `th` looks as it did."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...page.css import ALWAYS, Rule, Sheet, properties, specificity
-from ...page.document import Page
-from ...page.dom import Element
-from ...support.patterns import pattern
-from ..styling import compounds, names_cells, tag_of, with_cells_swapped
-
-# A caption that takes no room, and text that only a screen reader reads.
-NO_ROOM = "height: 0; margin: 0; padding: 0; border: 0"
-UNSEEN = "position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap"
+from ..page.css import ALWAYS, Rule, Sheet, properties, specificity
+from ..page.document import Page
+from ..page.dom import Element
+from ..support.patterns import pattern
+from .styling import compounds, names_cells, tag_of, with_cells_swapped
 
 _ANYTHING = pattern(":")
 _SCOPE = pattern(r"\[scope\b[^\]]*+\]")
