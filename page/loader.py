@@ -1,7 +1,6 @@
 """The one way from a source to a page. A kind of file that is added here works in every verb."""
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -9,7 +8,7 @@ from ..support.errors import KootableError
 from ..support.limits import check_page_size
 from ..support.patterns import pattern
 from .document import Page
-from .markdown import is_markdown, markdown_page
+from .markdown import is_markdown, markdown_page, rough_text
 from .source import Source
 from .xhtml import with_end_tags
 
@@ -17,9 +16,9 @@ PAGE_EXTENSIONS = (".html", ".htm", ".xhtml", ".mht", ".mhtml", ".eml")
 
 _HEAD = 65_536  # a delivered e-mail has many lines of headers before its type
 _START = r"(?:\ufeff|\xef\xbb\xbf)?\s*+"
+_LINE = r"[^\r\n]*+(?:\r\n?|\n)"
 _MIME = pattern(
-    rf"{_START}(?:From [^\n]*+\n)?(?:(?!content-type:)[\w-]++:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)*+content-type:\s*+\w++/",
-    re.I,
+    rf"{_START}(?:From {_LINE})?(?:(?!content-type:)[\w-]++:{_LINE}(?:[ \t]{_LINE})*+)*+content-type:\s*+\w++/", re.I
 )
 _XML = pattern(rf"{_START}<\?xml\s")
 _XML_ROOT = rf"{_START}(?:<[?!][^>]*+>\s*+)*+<"
@@ -38,17 +37,12 @@ def load_page(source: Source, *, locations: bool = False) -> Page:
     content = source.read()
     if is_markdown(source, content):
         return markdown_page(content, source, locations=locations)
-    is_wide = isinstance(content, bytes) and content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    head = (
-        content[:_HEAD]
-        if isinstance(content, str)
-        else content[:_HEAD].decode("utf-16" if is_wide else "latin-1", "replace")
-    )
+    head = rough_text(content[:_HEAD])
     if _MIME.match(head):
         from .mime import unpacked
 
         check_page_size(source.name, len(content))
-        source = unpacked(Page(content, source).text if is_wide else content, source)
+        source = unpacked(content, source)
         content = source.content
     elif other := _OTHER_FORMAT.match(head):
         kind = [*_OTHER_FORMATS][(other.lastindex or 1) - 1]

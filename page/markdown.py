@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -27,15 +28,18 @@ def is_markdown(source: Source, content: bytes | str) -> bool:
     """
     name = (source.name.partition("#")[0].partition("?")[0] if source.url else source.name).lower()
     if name.endswith(MARKDOWN_EXTENSIONS):
-        return bool(source.path) or not _WHOLE_PAGE.match(_as_ascii(content[:1024]))
-    if name.endswith(("htm", "html")) or _STRUCTURE.search(_as_ascii(content[:1024])):
+        return bool(source.path) or not _WHOLE_PAGE.match(rough_text(content[:1024]))
+    if name.endswith(("htm", "html")) or _STRUCTURE.search(rough_text(content[:1024])):
         return False
-    text = _as_ascii(content)
-    return not _STRUCTURE.search(text) and bool(DELIMITER_ROW.search(text))
+    text = rough_text(content)
+    return not _STRUCTURE.search(text) and bool(DELIMITER_ROW.search(text.replace("\r", "\n")))
 
 
-def _as_ascii(content: bytes | str) -> str:
-    return content if isinstance(content, str) else content.decode("latin-1")
+def rough_text(content: bytes | str) -> str:
+    """Good enough to tell what kind of file it is: its ASCII is right."""
+    if isinstance(content, str):
+        return content
+    return content.decode("utf-16" if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "latin-1", "replace")
 
 
 def markdown_page(content: bytes | str, source: Source, *, locations: bool = False) -> Page:

@@ -2,7 +2,7 @@
 
 from ..support.patterns import pattern
 
-DELIMITER_ROW = pattern(r"(?m)^(?=.*\|)[ \t]*+\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||\r?$))++[ \t\r]*+$")
+DELIMITER_ROW = pattern(r"(?m)^(?=.*\|)[ \t>]*+\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||\r?$))++[ \t\r]*+$")
 _PIPE = pattern(r"\|(?<!\\\|)")
 
 

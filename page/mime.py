@@ -1,6 +1,8 @@
 """The HTML in an e-mail or an MHTML file."""
 
 import re
+from binascii import a2b_qp
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import replace
 from email import message_from_bytes
 from email.message import Message
@@ -12,12 +14,15 @@ from ..support.patterns import pattern
 from .document import Page
 from .source import Source
 
+_TRANSFER = "Content-Transfer-Encoding"
 _FRAMESET = pattern(r"<frameset[\s>]", re.I)
 _TABLE = pattern(r"""<table[\s>]|role=["']?(?:grid|table)""", re.I)
 
 
 def unpacked(content: bytes | str, source: Source) -> Source:
     """The first HTML part, followed by each other that holds a table: a frame, a workbook's sheet, an attachment."""
+    if isinstance(content, bytes) and content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        content = Page(content, source).text
     data = content if isinstance(content, bytes) else content.removeprefix("\ufeff").encode(errors="replace")
     try:
         parts = [*message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip()).walk()]
@@ -58,8 +63,15 @@ def _is_html(part: Message) -> bool:
 
 
 def _payload(part: Message) -> bytes:
+    """Mail relays pad lines with spaces, which RFC 2045 has a decoder drop. The library's does not."""
+    transfer = str(part.get(_TRANSFER) or "").strip().lower()
+    is_quoted = transfer == "quoted-printable"
+    del part[_TRANSFER]
+    part[_TRANSFER] = "binary" if is_quoted else "".join(transfer.split())
     payload = part.get_payload(decode=True)
-    return payload if isinstance(payload, bytes) else b""
+    if not isinstance(payload, bytes):
+        return b""
+    return a2b_qp(b"\n".join(line.rstrip(b" \t") for line in payload.splitlines())) if is_quoted else payload
 
 
 def _text(part: Message, source: Source, encoding: str | None) -> str:

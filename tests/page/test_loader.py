@@ -1,6 +1,7 @@
 """E-mail, MHTML and XHTML, and files that hold tables which we cannot read."""
 
 import random
+import re
 from email.message import EmailMessage
 
 import kootable
@@ -24,10 +25,16 @@ def message(html=HTML, charset="utf-8", cte="quoted-printable"):
 @pytest.mark.parametrize(
     ("charset", "cte"), [("utf-8", "quoted-printable"), ("iso-8859-1", "base64"), ("utf-8", "8bit")]
 )
-@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
 def test_a_message_is_known_by_its_content(tmp_path, name, charset, cte, line_end):
     (tmp_path / name).write_bytes(message(HTML, charset, cte).as_bytes().replace(b"\n", line_end))
     assert values(kootable.extract(tmp_path / name)[0]) == ROWS
+
+
+@pytest.mark.parametrize("cte", ["quoted-printable", "base64"])
+def test_a_relay_may_pad_the_lines(cte):
+    padded = re.sub(rb"(?<=.)\n", b" \t\n", message(cte=cte).as_bytes())
+    assert values(kootable.extract(padded)[0]) == ROWS
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
