@@ -34,6 +34,7 @@ from .data import Data, ReadOptions, Series
 # How R, pandas, databases and spreadsheets write a missing number.
 _NO_VALUE = frozenset({"NA", "NaN", "nan", "NULL", "null", "None", "NaT", "#N/A", r"\N"})
 _FORMULA_ERRORS = frozenset({"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"})
+_MOST_LISTED = 8
 _THREE_DIGITS = pattern(r"[.,]\d{3}(?!\d)")
 
 
@@ -92,6 +93,7 @@ class _TableBuilder:
         )
         for diagnostic in diagnostics:
             self._report(diagnostic, table)
+        self._keep_as_words(table.columns)
         self._report_odd_cells(columns, {diagnostic.column for diagnostic in diagnostics})
         return table
 
@@ -200,7 +202,8 @@ class _TableBuilder:
         row = None if diagnostic.row is None or not self.records else self.records[diagnostic.row]
         place = self.data.place(row)
         if diagnostic.is_misfit:
-            table.problems.append(Problem(0, diagnostic.column + 1, f"{place}: {diagnostic.message}", "error"))
+            if table.columns[diagnostic.column].declared:
+                table.problems.append(Problem(0, diagnostic.column + 1, f"{place}: {diagnostic.message}", "error"))
         elif diagnostic.code == "ambiguous-notation" and diagnostic.remedy and not self.options.locale:
             cause = f"{diagnostic.label} is ambiguous: {diagnostic.reason}; {diagnostic.remedy.worded()}"
             raise KootableError(
@@ -209,6 +212,17 @@ class _TableBuilder:
         # Its author knows that a postal code is no number, and a display that misleads is not published.
         elif diagnostic.code not in ("code", "display-mismatch"):
             self.options.warn(f"{place}: {diagnostic.message}")
+
+    def _keep_as_words(self, columns: list[Column]) -> None:
+        """A frame's `inf`, or the `DNF` in our own Parquet file, breaks no type that the user declared."""
+        for series, column in zip(self.data.columns, columns, strict=True):
+            annotations = column.body.annotations if series.declaration and not column.declared else {}
+            if odd := {row: each for row, each in annotations.items() if each.misfit}:
+                for annotation in odd.values():
+                    annotation.misfit = False
+                listed = ", ".join([*dict.fromkeys(quoted(each.text) for each in odd.values())][:_MOST_LISTED])
+                place = self.data.place(self.records[min(odd)])
+                self.options.warn(f"{place}: column {column.name!r} has cells that are published as text: {listed}")
 
     def _report_odd_cells(self, columns: list[Column], told: set[int]) -> None:
         """The extractor passes over a short column that one cell keeps from being numbers; its author can fix it."""

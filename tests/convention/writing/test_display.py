@@ -173,6 +173,12 @@ def test_show_names_the_column_that_it_means(cli):
     assert done.returncode == 2 and "--show names 'Amont'" in done.stderr and "'Amount'" in done.stderr
 
 
+def test_an_infinite_float_is_published_as_a_word():
+    with pytest.warns(UserWarning, match="row 2: column 'Amount' has cells that are published as text: 'inf', '-inf'"):
+        _, texts, column = published(records_of(1.5, float("inf"), float("-inf")))
+    assert (texts, list(column)) == (["1.5", "inf", "-inf"], [1.5, None, None])
+
+
 def test_addresses_are_links():
     cells = ["https://example.org/a?b=1&c", "www.example.org", "jo@example.org", "see example.org", "javascript:x"]
     _, texts, column = published(csv_of(*cells))
