@@ -220,7 +220,11 @@ def test_summary_rows_are_flagged_and_keep_their_text():
 )
 def test_a_frame_needs_its_own_library_only(method, blocked, needs):
     def run(missing):
-        code = f"""import sys; sys.modules.update(dict.fromkeys({missing.split()})); import kootable
+        code = f"""import sys
+class Blocker:
+    def find_spec(name, *_):
+        if name in {missing.split()}: raise ModuleNotFoundError(name=name)
+sys.meta_path.insert(0, Blocker); import kootable
 try: print(len(kootable.extract({PONDS!r})[0].{method}()))
 except kootable.KootableError as error: print(error)"""
         return subprocess.run([sys.executable, "-P", "-c", code], capture_output=True, text=True).stdout
