@@ -7,7 +7,7 @@ from .cols import is_numeric
 from .display import DisplayedColumn, displayed
 from .escaping import unreserved
 from .numerals import numerals
-from .patterns import formatted
+from .patterns import formatter
 from .printer import Printer
 from .printing import printed_values
 
@@ -26,10 +26,8 @@ class BuiltTexts:
         values = column.body.values + column.summary.values
         rounded: list[int] = []
         if column.pattern:
-            texts = [
-                "" if v is None or type(v) is str else formatted(v, column.pattern, printer.language, column.unit)
-                for v in values
-            ]
+            shown = formatter(column.pattern, printer.language, column.unit)
+            texts = ["" if value is None or type(value) is str else shown(value) for value in values]
         elif is_numeric(column):
             texts, rounded = numerals(column)
             texts = [text.translate(printer.separators) for text in texts] if printer.separators else texts

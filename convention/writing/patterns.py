@@ -1,7 +1,9 @@
 """Numbers and dates by a CLDR pattern, such as `#,##0.00` or `d MMM y`."""
 
-from datetime import date, datetime, time
+from collections.abc import Callable
+from datetime import datetime
 from decimal import localcontext
+from functools import lru_cache, partial
 from typing import Any
 
 from ...page.text import tidy
@@ -18,6 +20,7 @@ from .read_back import printed_measure
 
 _QUOTED = regex(r"'[^']*+'")
 _NUMBER_PATTERN = regex(r"[^#@\d,.]*+(?:[#0]++(?:,[#0]++)*+(?:\.0*+#*+)?|@++#*+)(?:E\+?0++)?(?![,.])[^#@\d]*+")
+_NOT_ZERO = regex("[1-9]")
 _FIELDS = {"date": "GyYuQqMLwWdDFEec", "time": "abBhHKkmsSAzZOvVxX"}
 _LONGEST = 100
 _MOST_DIGITS = 1000
@@ -27,19 +30,24 @@ def refusal(column: Column, pattern: str, cause: str) -> KootableError:
     return KootableError(f"{option('show', {column.name: pattern})}: {cause}")
 
 
-def formatted(value: Any, pattern: str, language: str, unit: str | None = None) -> str:
-    """A number in percent is not multiplied again."""
+@lru_cache(maxsize=256)
+def formatter(pattern: str, language: str, unit: str | None = None) -> Callable[[Any], str]:
+    """For the values that the pattern is meant for. A number in percent is not multiplied again."""
     from babel import dates, numbers
 
     locale = locale_of(language) or "en"
-    if isinstance(value, date | time):
-        return str(dates.parse_pattern(pattern).apply(value, locale))
+    if pattern_types(pattern) != NUMBERS:
+        return partial(dates.parse_pattern(pattern).apply, locale=locale)
     parsed = numbers.parse_pattern(pattern.replace("¤", f"'{unit}'"))
     parsed.scale = 0
-    with localcontext(prec=_MOST_DIGITS):
-        # What rounds to zero has no sign.
-        is_zero = value < 0 and not any(digit in parsed.apply(value, locale) for digit in "123456789")
-        return str(parsed.apply(abs(value) if is_zero else value, locale))
+
+    def shown(value: Any) -> str:
+        with localcontext(prec=_MOST_DIGITS):
+            text = str(parsed.apply(value, locale))
+            # What rounds to zero has no sign.
+            return text if value > 0 or _NOT_ZERO.search(text) else str(parsed.apply(abs(value), locale))
+
+    return shown
 
 
 def pattern_types(pattern: str) -> tuple[str, ...]:
@@ -58,7 +66,7 @@ def with_pattern(original: Column, pattern: str, language: str) -> DisplayedColu
         raise refusal(column, pattern, cause)
     column.pattern = pattern
     try:
-        sample = formatted(1 if column.type in NUMBERS else datetime(2000, 1, 1), pattern, language, column.unit)
+        sample = formatter(pattern, language, column.unit)(1 if column.type in NUMBERS else datetime(2000, 1, 1))
     except (ValueError, KeyError, NotImplementedError) as error:
         raise refusal(column, pattern, f"this is no CLDR pattern ({error})") from None
     if column.type not in NUMBERS or (printed := printed_measure(tidy([sample])[0], language)) == NO_MEASURE:
@@ -87,7 +95,7 @@ def _fault(column: Column, pattern: str) -> str | None:
     if not allowed:
         return f"the column's type is {column.type}; a pattern is for numbers and dates (see {option('types')})"
     letters = [letter for letter in bare if letter.isascii() and letter.isalpha()]
-    if not letters or "#" in bare:
+    if not letters or pattern_types(pattern) == NUMBERS:
         return f"the column holds {column.type}s, so give a CLDR date pattern such as 'd MMM y' or 'HH:mm'"
     if odd := next((letter for letter in letters if letter not in allowed), None):
         return f"a {column.type} has no field {odd!r}; M is the month and m the minute, and words go in 'quotes'"

@@ -15,7 +15,7 @@ from .cols import is_numeric, table_statements
 from .display import DisplayedColumn, Shown, displayed
 from .escaping import unreserved
 from .numerals import separators
-from .patterns import formatted
+from .patterns import formatter
 from .printing import note_text, raised
 from .read_back import ReadBack, printed_measure
 
@@ -90,7 +90,7 @@ class Printer:
     def _printed(self, column: DisplayedColumn) -> Measure:
         """What its pattern, or the texts that it was typed in, print beside the numbers."""
         if column.pattern:
-            return printed_measure(formatted(1, column.pattern, self.language, column.unit), self.language)
+            return printed_measure(formatter(column.pattern, self.language, column.unit)(1), self.language)
         sample = max(column.typed.body[:_SAMPLE], key=len, default="") if column.typed else ""
         return printed_measure(sample, self.language) if sample else NO_MEASURE
 

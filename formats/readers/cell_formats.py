@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...convention.writing.patterns import formatted
+from ...convention.writing.patterns import formatter
 from ...convention.writing.printing import value_text
 from ...convention.writing.read_back import printed_measure
 from ...support.patterns import pattern
@@ -74,6 +74,8 @@ def _holds(condition: str, number: Decimal) -> bool:
 
 
 def number_shown(value: float, number_format: str, mark: str) -> CellText:
+    if number_format == "General" and 1e-4 <= abs(value) < 1e14:  # the usual case, which needs no exponent
+        return CellText(f"{value:.{FLOAT_DIGITS}g}".replace(".", mark))
     number = Decimal(value) if isinstance(value, int) else Decimal(f"{value:.{FLOAT_DIGITS}g}")
     sections = _sections(number_format)
     if not sections or number_format == "General" or not number.is_finite():
@@ -145,6 +147,7 @@ def _date_pattern(number_format: str) -> tuple[str, str]:
     return written if is_known else "", letters
 
 
+@lru_cache(maxsize=4096)
 def date_shown(value: datetime | time, number_format: str, language: str) -> CellText:
     """Its value has the parts that its format shows."""
     written, letters = _date_pattern(number_format)
@@ -159,7 +162,7 @@ def date_shown(value: datetime | time, number_format: str, language: str) -> Cel
         ]
         is_possible = True
     try:
-        text = formatted(value, written, language) if written and is_possible else exact
+        text = formatter(written, language)(value) if written and is_possible else exact
     except (ValueError, KeyError):  # a field longer than CLDR has
         text = exact
     return CellText(text, None if text == exact else exact)

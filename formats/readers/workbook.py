@@ -26,12 +26,14 @@ _OUR_NOTES = ["sheet", "kind", "mark", "text"]
 
 def read_workbook(content: bytes, source: str, options: ReadOptions) -> Data:
     book = _open(content, source, values=False)
-    notes = next((sheet for sheet in book.worksheets if [c.value for c in _cells(sheet)[:4]] == _OUR_NOTES), None)
-    sheet = _choose_sheet([sheet for sheet in book.worksheets if sheet is not notes], source, options)
-    formulas = {cell.coordinate for cell in _cells(sheet) if cell.data_type == "f"}
+    used = {sheet: cells for sheet in book.worksheets if (cells := _cells(sheet))}
+    notes = next((sheet for sheet, cells in used.items() if [cell.value for cell in cells[:4]] == _OUR_NOTES), None)
+    used.pop(notes, None)
+    cells = used[sheet := _choose_sheet(used, source, options)]
+    formulas = {cell.coordinate for cell in cells if cell.data_type == "f"}
     if formulas:
-        sheet = _open(content, source, values=True)[sheet.title]
-    data = _SheetReader(sheet, source, options).read(formulas)
+        cells = _cells(sheet := _open(content, source, values=True)[sheet.title])
+    data = _SheetReader(sheet, source, options).read(cells, formulas)
     for name, kind, mark, text in notes.iter_rows(min_row=2, max_col=4, values_only=True) if notes else ():
         if name == sheet.title and kind == "caption":
             data.caption = cleaned([str(text)])[0]
@@ -58,15 +60,15 @@ def _cells(sheet: Any) -> list[Any]:
     return [cell for cell in sheet._cells.values() if cell.value is not None]
 
 
-def _choose_sheet(sheets: list[Any], source: str, options: ReadOptions) -> Any:
-    used = [sheet for sheet in sheets if _cells(sheet)]
+def _choose_sheet(used: dict[Any, list[Any]], source: str, options: ReadOptions) -> Any:
+    """`used` has the filled cells of each sheet that has any."""
     shown = [sheet for sheet in used if sheet.sheet_state == "visible"]
     if hidden := ", ".join(repr(sheet.title) for sheet in used if sheet not in shown):
         options.warn(f"{source}: hidden sheets are not published ({hidden}); unhide one to publish it")
     wanted = [sheet for sheet in shown if sheet.title == options.table] or [
         sheet for index, sheet in enumerate(shown) if options.table in (None, str(index))
     ]
-    tabular = [sheet for sheet in wanted if len({cell.column for cell in _cells(sheet)}) > 1]
+    tabular = [sheet for sheet in wanted if len({cell.column for cell in used[sheet]}) > 1]
     if len(wanted) > len(tabular) == 1:
         options.warn(f"{source}: only {tabular[0].title!r} is published, since the other sheets have but one column")
         return tabular[0]
@@ -85,8 +87,7 @@ class _SheetReader:
         self._exact: dict[tuple[int, int], str] = {}
         self._computed: set[tuple[int, int]] = set()
 
-    def read(self, formulas: set[str]) -> Data:
-        cells = _cells(self.sheet)
+    def read(self, cells: list[Any], formulas: set[str]) -> Data:
         rows, columns = self._hidden(cells)
         for cell in map(self.sheet.__getitem__, sorted(formulas)):
             # A formula that gives an empty text has the type of one.
@@ -145,10 +146,12 @@ class _SheetReader:
         value, number_format = cell.value, cell.number_format
         if value is None or number_format == ";;;":  # the format that shows nothing
             return ""
+        if type(value) is str:
+            return value
         if isinstance(value, bool):
             return str(value).upper()
         if isinstance(value, int | float):
-            if number_format == "General" and is_computed(f"{value:.{FLOAT_DIGITS}g}"):
+            if number_format == "General" and type(value) is float and is_computed(f"{value:.{FLOAT_DIGITS}g}"):
                 self._computed.add((cell.row, cell.column))
             return self._noted(cell, number_shown(value, number_format, self.options.mark))
         if isinstance(value, datetime | time):
