@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..convention.datatypes.recognition import is_amount, is_date_like, is_number
+from ..convention.datatypes.recognition import is_amount, is_date_like
 from ..convention.datatypes.strays import stands_for_value
 from ..convention.model.diagnostics import quoted
 from ..convention.model.table import Column
@@ -87,7 +87,7 @@ def _has_typo(column: Column) -> bool:
     if len(texts) == 1:
         text = texts[0]
         slips = (at for at, sign in enumerate(text[:20]) if sign.isalpha() or sign in ".,")
-        return is_date_like(text) or any(is_number(text[:at] + text[at + 1 :]) for at in slips)
+        return is_date_like(text) or any(is_amount(text[:at] + text[at + 1 :]) for at in slips)
     forms = Counter(map(_form, texts))
     values = [form for form in forms if form in _PLAIN_FORMS or (form.count("9") == 1 and is_amount(form))]
     usual = max(values, key=lambda form: (forms[form], form in _PLAIN_FORMS), default="")
@@ -110,7 +110,11 @@ def may_be_filled_later(reading: Reading) -> bool:
     grid, table = reading.written, reading.element
     if any(not group.rows or group.tag == "thead" for group in grid.groups):
         return True
-    if not grid.cells or grid.width < 2 or grid.nested:
+    if not grid.cells or grid.nested:
+        return False
+    if len(grid.rows) == 1 and _is_placeholder(reading):
+        return True
+    if grid.width < 2:
         return False
     # As written: finding what is visible would read the style sheets for every bar of links on a site.
     first = [text for cell in grid.own_cells(0) if (text := grid.cells[cell].text.split())]
@@ -124,6 +128,20 @@ def may_be_filled_later(reading: Reading) -> bool:
             return True
     waiting = [each for each in table.select(_WAITS_FOR_VALUE) if not each.text.strip() and not each.select_one("img")]
     return len(waiting) > 1 and any(grid.texts)
+
+
+def _is_placeholder(reading: Reading) -> bool:
+    """Whether a table's one row is blank or a short notice, such as `Loading…`, and a script has a hold on it."""
+    table = reading.element
+    texts = [text for cell in reading.written.cells if (text := cell.text.strip())]
+    if len(texts) > 1 or (texts and len(texts[0]) > _LONGEST_LABEL) or table.select_one("a,input,iframe,form"):
+        return False
+    if (texts and texts[0].endswith(("…", "..."))) or table.select_one("tbody[id]"):
+        return True
+    if any(name.startswith("data-") and name.endswith(("url", "src", "source")) for name in table.attrs):
+        return True
+    # A script may be in a file of its own, so any id will do.
+    return table.attr("id") is not None and table.select_one("img") is None
 
 
 def is_only_a_link(element: Element) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -86,23 +86,31 @@ def totals_of(rows: list[int], totals: set[int], columns: list[Figures]) -> Iter
         choices = [above[:block], above] if above else [[row for row in below if row not in totals]]
         if y == rows[-1]:
             choices = [above, above[:block], records]
-        parts = max(choices, key=lambda choice: sum(column.adds_up(y, choice) for column in stated))
+        parts = max(choices, key=partial(_agreeing, stated, y))
+        runs = {column: list(column.runs(y, above[:_REACH])) for column in stated if not column.adds_up(y, parts)}
+        is_guessed = False
+        if counts := [count for found in runs.values() for count in found if count > 1]:
+            # The last few rows may be its group; but in one column of many they add up by chance.
+            run = above[: max(counts, key=counts.count)]
+            agreeing = _agreeing(stated, y, run)
+            if agreeing > len(stated) - len(runs) and (len(stated) < 3 or 2 * agreeing > len(stated)):
+                parts, is_guessed = run, len(runs) == len(stated)
         wrong = [column for column in stated if not column.adds_up(y, parts)]
         right = [column for column in stated if column not in wrong and sum(map(bool, column.of(parts))) > 1]
-        runs = {column: list(column.runs(y, above[:_REACH])) for column in wrong}
-        if not right and (counts := [count for found in runs.values() for count in found if count > 1]):
-            parts = above[: max(counts, key=counts.count)]
-            wrong = [column for column in stated if not column.adds_up(y, parts)]
         wrong = [
             column
             for column in wrong
             if not (y in column.explained or runs.get(column) or any(column.runs(y, below[:_REACH])))
             and not any(column.adds_up(y, choice) for choice in choices)
         ]
-        yield Total(y, sorted(parts), right, wrong)
+        yield Total(y, sorted(parts), [] if is_guessed else right, wrong)
         if parts and max(parts) < y:
             del pending[-len(parts) :]
         pending.append(y)
+
+
+def _agreeing(columns: list[Figures], y: int, rows: list[int]) -> int:
+    return sum(column.adds_up(y, rows) for column in columns)
 
 
 class Mismatch:

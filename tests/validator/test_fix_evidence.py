@@ -32,7 +32,15 @@ def fixed(html):
 
 @pytest.mark.parametrize(
     "values",
-    ["4.5 5.5 6.5 4..5", "12 15 1O 18", "4.5 1.2.3", "2021-03-04 2021-04-05 2021-O5-06", "1,564 2,759", "06:10 06:2O"],
+    [
+        "4.5 5.5 6.5 4..5",
+        "12 15 1O 18",
+        "4.5 1.2.3",
+        "4..5kg",
+        "2021-03-04 2021-04-05 2021-O5-06",
+        "1,564 2,759",
+        "06:10 06:2O",
+    ],
 )
 def test_a_column_with_a_typo_or_a_doubt_is_left_undeclared(values):
     new = fixed(
@@ -62,6 +70,9 @@ def test_a_word_in_place_of_a_value_is_declared_on_its_cell():
         (table(HEAD + rows("Oats|4", "Oats|5", "Oats|6", "Rye|7")), 'scope="row"'),
         (f'<h3><a href="#top">Contents</a></h3><table>{HEAD}{rows("Oats|4")}</table>', "<caption"),
         (f'<table>{rows("Crop|Price")}<tr><td>Oats</td><td id="a"></td></tr></table>', "presentation"),
+        ('<table><tr><td colspan="4">Loading…</td></tr></table>', "presentation"),
+        ('<table><tbody id="rows"><tr><td>No data yet</td></tr></tbody></table>', "presentation"),
+        ('<table id="prices"><tr><td></td><td></td></tr></table>', "presentation"),
         (f'<table id="prices">{rows("Crop|Price")}<tbody></tbody></table>', "presentation"),
     ],
 )

@@ -70,6 +70,15 @@ def test_the_message_gives_the_sum():
         table("A|120;B|310;C|95;Total|450", "Depot|Unique visitors"),
         table("A|120;B|310;of which chilled|95;Total|430"),
         table("North|100;Leeds|60;York|40;South|350;Total|450"),
+        table(
+            "North|70|50|61;Leeds|30|20|30;York|40|30|31;South|52|45|40;Bath|30|19|15;Ely|22|26|25;Total|122|95|101",
+            "Depot|May|June|July",
+        ),
+        table(
+            "A|500|400;B|310|320;Total debts|810|720;Pledged|40|–;C|120|110;D|95|70;Total funds|215|180;"
+            "Total|1,065|900",
+            "Item|This year|Last year",
+        ),
         table("Goods|120;Freight|31;Voucher|20;Total|131"),
         table("A|120;B|withheld;C|95;D|14;E|9;Total|260"),
         table("A|120;B|<50;C|95;Total|240"),

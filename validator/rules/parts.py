@@ -130,10 +130,10 @@ def missing_thead(table: TableContext) -> Iterator[Violation]:
     `thead` tells a program exactly where the header ends. A table with no header row draws `missing-header` instead.
     """
     grid, header = table.grid, table.reading.roles.header
-    if header and not table.parts("thead"):
+    if header and not table.parts("thead") and table.has_header:
         is_marked = all(grid.is_header(cell) or not grid.texts[cell] for y in header for cell in grid.own_cells(y))
         first, fix = grid.groups[0], None
-        if first.tag == "tbody" and first.rows and table.has_header and table.wrapping.around(_rows_to_head(table)):
+        if first.tag == "tbody" and first.rows and table.wrapping.around(_rows_to_head(table)):
             fix = table.safety_of("rows") if table.comment or (is_marked and not first.element.attrs) else "unsafe"
         rows = "row" if len(header) == 1 else f"{len(header)} rows"
         yield table.element, f"this table has no <thead>; put its header {rows} in one", fix
