@@ -71,7 +71,8 @@ def publish(
     fixed = linter.fix(built, unsafe=False, only=lambda finding: finding.table in page.declared).content
     assert isinstance(fixed, str)
     with linter.lint(replace(built, content=fixed)) as linted:
-        left = [finding for finding in linted.findings if finding.table in page.declared]
+        # Row headers come with the types, whose absence has its own finding.
+        left = [each for each in linted.findings if each.table in page.declared and each.rule != "stub-not-th"]
     if left:
         # Fixes move rows, so a finding is placed by the page as it was built.
         with linter.lint(built) as linted:

@@ -81,6 +81,11 @@ def unsettled_columns(reading: Reading) -> dict[int, str]:
     return found
 
 
+def has_worded_values(reading: Reading) -> bool:
+    """Whether a word such as DNF stands among numbers or dates. Only its own cell can declare that."""
+    return any(diagnostic.code == "stray-cells" for diagnostic in reading.typed.diagnostics)
+
+
 def _has_typo(column: Column) -> bool:
     """Whether a column of text is numbers or dates but for some cells. Codes that are all alike have no typo."""
     texts = [text for text in column.body.values if type(text) is str and text not in MISSING_SIGNS]

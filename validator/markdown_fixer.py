@@ -114,7 +114,9 @@ def _line_breaks(lines: list[str], header: int) -> str:
     """From a new comment to its table. Some dialects need a blank line there, but in a tight list one would show."""
     signs = _CONTAINER_SIGNS.match(lines[header])
     indent = signs[0] if signs else ""
-    is_tight = indent and ((header > 1 and lines[header - 2].strip(" \t>")) or not lines[header - 1].startswith(indent))
+    is_in_list = bool(indent.replace("> ", "").strip(">"))
+    follows_text = (header > 1 and lines[header - 2].strip(" \t>")) or not lines[header - 1].startswith(indent)
+    is_tight = is_in_list and follows_text
     return f"\n{indent}" if is_tight else f"\n{indent.rstrip()}\n{indent}"
 
 

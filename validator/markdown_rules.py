@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 
-from ..convention.datatypes.declarations import (
-    PREFIX,
-    general_types,
-)
+from ..convention.datatypes.declarations import PREFIX, general_types
 from ..page.markdown import Markdown
 from ..support.wording import counted
 from .context import PageContext, TableContext
+from .evidence import has_worded_values
 from .finding import Safety
 from .rule import Check, PageCheck, PageViolation, Rule, Violation
 from .rules import RULES
@@ -96,10 +94,13 @@ def _missing_caption(table: TableContext) -> Iterator[Violation]:
 
 
 def _missing_datatype(table: TableContext) -> Iterator[Violation]:
-    declared, fix = len(declared_types(table)), _if_editable(table, "unsafe")
+    declared = len(declared_types(table))
     if not declared:
         advice = _advice(table, 'types="…"')
-        yield table.element, f"no column has a datatype; {advice}, with one for each column", fix
+        doubt = next(iter(table.unsettled.values()), None) if not table.unknown.has_tags else None
+        problem = f", and {doubt}; correct any typo, then" if doubt else ";"
+        fix = None if doubt or has_worded_values(table.reading) else _if_editable(table, "unsafe")
+        yield table.element, f"no column has a datatype{problem} {advice}, with one for each column", fix
     elif declared < table.grid.width:
         message = f"the comment has {counted(declared, 'type')} for {table.grid.width} columns; give each column one"
         yield table.grid.cells[declared], message, None

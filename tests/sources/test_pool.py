@@ -31,9 +31,7 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(
-    "words", [["lint", "--unfold"], ["lint", "--format", "json"], ["extract"], ["extract", "--merge"]]
-)
+@pytest.mark.parametrize("words", [["lint"], ["lint", "--format", "json"], ["extract"], ["extract", "--merge"]])
 def test_output_does_not_depend_on_jobs(cli, folder, words):
     alone, *pooled = (cli(*words, folder, *jobs) for jobs in (["--jobs", "1"], ["--jobs", "3"], []))
     # The text report folds the findings that pages share.

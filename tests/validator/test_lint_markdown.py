@@ -164,3 +164,15 @@ def test_the_hook_checks_markdown_alone(file, project, tmp_path):
     argv = [sys.executable, "-m", "pre_commit", "run", "--color", "never"]
     done = subprocess.run(argv, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 1 and "ponds.md:1:1" in done.stdout and "ponds.html" not in done.stdout
+
+
+@pytest.mark.parametrize(("last", "words"), [("1O", "'1O'"), ("Failed", "no column has a datatype; put")])
+def test_types_are_not_offered_where_a_cell_would_be_hidden_or_lost(last, words):
+    text = f"| Plot | Trees |\n|---|---|\n| North | 12 |\n| South | 14 |\n| East | 9 |\n| West | {last} |\n"
+    [finding] = kootable.lint(text, select="missing-datatype")
+    assert finding.fix is None and words in finding.message and kootable.fix(text, unsafe=True) == text
+
+
+def test_a_comment_in_a_quotation_is_set_apart_from_its_table():
+    fixed = kootable.fix("> ## Plots\n> | Plot | Trees |\n> |---|---|\n> | North | 12 |\n", unsafe=True)
+    assert '> <!-- kootable caption="Plots" types="stub integer" -->\n>\n> | Plot' in fixed

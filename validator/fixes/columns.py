@@ -1,7 +1,7 @@
 """Declaring on columns, rows and cells what the extractor infers."""
 
 import re
-from html import unescape
+from html import escape, unescape
 
 from ...convention.datatypes.declarations import PREFIX, declarations
 from ...convention.model.table import NUMBERS
@@ -18,7 +18,7 @@ from .editor import Editor, Line, edited
 def declare_columns(editor: Editor, table: TableContext, elements: list[Element]) -> None:
     """`elements` are the `col` and `colgroup` elements that lack a datatype, or the table."""
     if table.is_typed_by_comment:
-        wanted = [f'class="{PREFIX}{each.name}"' for each in declarations(table.grid) if each]
+        wanted = _comment_attributes(table)
         elements = list(dict.fromkeys(col or group for group, col in table.grid.cols))
     else:
         wanted = column_attributes(table)
@@ -42,6 +42,20 @@ def declare_columns(editor: Editor, table: TableContext, elements: list[Element]
             _add(editor, element, covered[element][0])
         else:
             _split(editor, element, covered[element])
+
+
+def _comment_attributes(table: TableContext) -> list[str]:
+    """A comment has no way to state a unit that is no datatype, so a `col` gets the one that its cells print."""
+    typed = table.reading.typed
+    columns = {x: column for source, column in zip(typed.sources, typed.columns, strict=True) for x in source.xs}
+    found = []
+    for drawn, declaration in zip(table.drawn_columns, filter(None, declarations(table.grid)), strict=False):
+        markup = f'class="{PREFIX}{declaration.name}"'
+        if not declaration.unit and drawn is not None and (column := columns.get(drawn)):
+            markup += f' data-unit="{escape(column.unit)}"' if column.unit else ""
+            markup += f' data-scale="{column.scale}"' if column.scale else ""
+        found.append(markup)
+    return found
 
 
 def declare_rows(editor: Editor, table: TableContext) -> None:
