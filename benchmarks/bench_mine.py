@@ -1,4 +1,4 @@
-"""`mine`, beside merely parsing the same pages with lxml."""
+"""`mine`, beside merely parsing the same pages with lxml; and a template, beside mining."""
 
 import sys
 from collections.abc import Iterator
@@ -20,6 +20,32 @@ def shop(count: int) -> str:
     return inputs.page("<ul>" + "\n".join(products) + "</ul>")
 
 
+def by_template(folder: Path) -> Iterator[Result]:
+    """Applying a template should cost at most half of mining the same pages, for their main region alone."""
+    menu = "".join(f'<li><a href="/c/{number}">Department {number}</a>' for number in range(60))
+    html = shop(40).replace("<ul>", f"<nav><ul>{menu}</ul></nav><ul>", 1)
+    site, template = folder / "listing", folder / "listing.toml"
+    site.mkdir()
+    for number in range(300):
+        (site / f"{number}.html").write_text(html.replace("/p/", f"/p/{number}-"), "utf-8")
+    kootable.mine(site / "0.html", save_template=template)
+    applied, mined = call(lambda: kootable.mine(site, template=template)), call(lambda: kootable.mine(site, region=0))
+    yield race("template, 300 pages, API", applied, "mining them", mined, 2)
+    for name, pages, target in (("300 pages", site, 2), ("one page", site / "0.html", None)):
+        command = KOOTABLE, "mine", pages, "--jobs", "1", "--merge", "--format", "csv"
+        applied = process(*command, "--template", template)
+        yield race(f"template, {name}, command", applied, "mining them", process(*command), target)
+
+
+def real_pages_by_template(folder: Path) -> Result:
+    files = sorted((SHARED / "data/records").glob("*.htm*"))
+    pages = {folder / f"{file.name}.toml": file.read_bytes() for file in files}
+    pages = {path: page for path, page in pages.items() if kootable.mine(page, region=0, save_template=path)}
+    applied = call(lambda: [len(kootable.mine(page, template=path)) for path, page in pages.items()])
+    mined = call(lambda: [len(kootable.mine(page)) for page in pages.values()])
+    return race(f"templates, {len(pages)} real pages with one each, API", applied, "mining them", mined, 2)
+
+
 def measure(folder: Path) -> Iterator[Result]:
     try:
         import lxml.html
@@ -38,6 +64,7 @@ def measure(folder: Path) -> Iterator[Result]:
     file.write_text(shop(40), "utf-8")
     parse = process(sys.executable, "-c", "import sys, lxml.html; lxml.html.parse(sys.argv[1])", file)
     yield race("40 records, command", process(KOOTABLE, "mine", file), "lxml, parsing", parse)
+    yield from by_template(folder)
     for name, target in (("records", 0.1), ("pages", None)):
         pages = [path.read_bytes() for path in sorted((SHARED / "data" / name).glob("*.htm*"))]
         if not pages:
@@ -49,3 +76,4 @@ def measure(folder: Path) -> Iterator[Result]:
             call(lambda pages=pages: [len(lxml.html.fromstring(page)) for page in pages]),
             target,
         )
+    yield real_pages_by_template(folder)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from ...page.dom import child_elements
@@ -9,7 +10,7 @@ from ...page.text import CELLS, HEADINGS
 from .captions import captioned_links
 from .nodes import LIST, TEXT, TagNode, places_of
 from .prices import is_struck
-from .similarity import distance, signature, text_form
+from .similarity import commonest, distance, signature, text_form
 
 # One field's node in each record that has it, by the record's number.
 Slot = dict[int, TagNode]
@@ -105,6 +106,11 @@ def _labels(children: Mapping[int, Sequence[TagNode]]) -> dict[TagNode, str]:
     if sum(count for count in uses.values() if count > 1) * 2 <= len(found):
         found = {}
     captions = captioned_links(chain(*children.values()))
+    if captions:
+        # Words tell links apart only if a record has two of the kind. Otherwise they are titles that come back.
+        counts = (commonest([signature(node) for node in nodes if node in captions]) for nodes in children.values())
+        side_by_side = {kind for own in counts for kind, count in own if count > 1}
+        captions = {node: text for node, text in captions.items() if not node.size or signature(node) in side_by_side}
     return captions | {node: label for node, label in found.items() if uses[label] > 1 or node.size < 2 * _MAX_LABEL}
 
 
@@ -136,6 +142,7 @@ def _key(node: TagNode, label: str) -> Key:
     return tag, node.attr("itemprop"), label, frozenset(node.classes.split()), node.shape[:24], form, length
 
 
+@lru_cache(4096)
 def _similarity(one: Key, other: Key) -> float:
     """0 for nodes that cannot be the same field."""
     if one[:3] != other[:3]:
@@ -152,7 +159,7 @@ def _matches(seed: Sequence[Key], keys: Sequence[Key]) -> list[int | None]:
     if not seed:
         return [None] * len(keys)
     best = [[0.0] * (len(seed) + 1) for _ in range(len(keys) + 1)]
-    weights = [[_similarity(key, other) for other in seed] for key in keys]
+    weights = [[key[0] == other[0] and _similarity(key, other) for other in seed] for key in keys]
     for y in reversed(range(len(keys))):
         row, below = best[y], best[y + 1]
         for x in reversed(range(len(seed))):

@@ -63,7 +63,11 @@ def _title(columns: Sequence[MinedColumn], height: int, most_on_a_page: int) -> 
 
 
 def _may_be_title(column: MinedColumn, height: int) -> bool:
-    if column.kind != "text" or column.field.kind == "list" or len(set(column.texts.values())) * 2 <= height:
+    if column.kind != "text" or column.field.kind == "list":
+        return False
+    # A committee's meetings share their title, but each has its own page.
+    distinct = len(set(column.texts.values()))
+    if max(distinct, len(set(column.links.values())) * (distinct > 2)) * 2 <= height:
         return False
     if not column.field.path[-1].size:
         return False  # only an attribute states it

@@ -61,7 +61,8 @@ def _list_in(record: Record, candidates: Candidates) -> tuple[Region | None, Rec
         nodes = holder.children
         # Whatever holds a list shows at least two records of two fields.
         if holder.field_count < 4:
-            return None, heading
+            is_headed = not heading and len(nodes) == 2 and _is_heading(nodes[0])
+            return None, nodes[:1] if is_headed else heading
         if _are_of_a_kind(nodes) and (inner := candidates.best_in(holder)):
             is_headed = not heading and inner.records[0][0] is not nodes[0] and _is_heading(nodes[0])
             rest = holder.size - nodes[0].size * is_headed

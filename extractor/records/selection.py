@@ -46,7 +46,7 @@ class _Taken:
         return self.inside.isdisjoint(record) and self._around.isdisjoint(record)
 
 
-def data_regions(tree: TagNode, tables: PageTables) -> Iterator[Region]:
+def data_regions(tree: TagNode, tables: PageTables, *, is_selected: bool = False) -> Iterator[Region]:
     """Regions that do not overlap. An outer one beats those inside its records, since it holds more."""
     candidates = Candidates(tree, tables)
     taken = _Taken(candidates)
@@ -62,7 +62,7 @@ def data_regions(tree: TagNode, tables: PageTables) -> Iterator[Region]:
         else:
             if _only_holds_tables(region, candidates):
                 continue
-            if not count and _is_navigation(region, candidates):
+            if not (count or is_selected) and _is_navigation(region, candidates):
                 return
             if count < _EXTENDED_REGIONS:
                 region = _extended(region, candidates, taken)
@@ -81,7 +81,7 @@ def selected_regions(tree: TagNode, tables: PageTables) -> Iterator[Region]:
         yield _opened(Region(tree, [[node] for node in chosen]), candidates)
         return
     is_one_record = len(chosen) == 1 and chosen[0].tag in _RECORD_TAGS
-    regions = iter(()) if is_one_record else data_regions(tree, tables)
+    regions = iter(()) if is_one_record else data_regions(tree, tables, is_selected=True)
     if best := next(regions, None):
         yield from chain([best], regions)
     elif chosen:

@@ -35,7 +35,8 @@ class ColumnRule:
     unit: str = ""
     decimal_mark: str | None = None
     day_first: bool | None = None
-    required: bool = False
+    # None, as in a column that a person has added, warns of a page on which it is empty.
+    required: bool | None = None
     columns: Sequence[ColumnRule] = ()
 
 

@@ -29,6 +29,10 @@ _HEADING = """\
 #   selector = "a.buy"        # CSS, within the record; leave it out for the record itself
 #   attribute = "data-sku"    # leave it out for the text
 """
+_TOML_ADVICE = (
+    "texts go in straight quotes and patterns in single ones, true and false are in lower case, "
+    "and each column opens with [[columns]]"
+)
 _PYTHON_TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, "object": dict}
 
 
@@ -73,8 +77,7 @@ def _parsed(content: bytes, path: str) -> Template:
     except UnicodeDecodeError:
         raise KootableError(f"{path}: the template is not UTF-8 text, as TOML must be; save it as UTF-8") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        advice = "write texts in straight quotes and with plain spaces around them, and patterns in single quotes"
-        raise KootableError(f"{path}: not valid TOML: {error}; {advice}") from None
+        raise KootableError(f"{path}: not valid TOML: {error}; {_TOML_ADVICE}") from None
     return _template(settings, path)
 
 

@@ -41,6 +41,14 @@ def read_by_template(page: Page, template: Template, options: Options) -> Table:
         if each.unit and not by_name[each.name].texts:
             column.unit = each.unit  # so that a header such as `old price ($)` is the same for every page
     problems = [problem for _, problem in placed]
+    for each in required:
+        if lacking := [start for row, start in enumerate(starts) if row not in by_name[each.name].texts]:
+            message = f"required column {each.name!r} is empty in {len(lacking)} of {counted(len(starts), 'record')}"
+            problems.append(Problem(*position_of(lacking[0]), message))
+    for each in template.columns:
+        if each.required is None and not (each.header or by_name[each.name].texts):
+            message = f"column {each.name!r} is empty; check it in {template.name}, or give it required = false"
+            problems.append(Problem(*position_of(starts[0]), message))
     if reading:
         table = _with_own_columns(reading.table, template, columns, problems)
     else:

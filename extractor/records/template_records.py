@@ -75,28 +75,18 @@ class Records:
         # The record that each element lies in. A nested record takes its own from the one around it.
         self.row_of: dict[Element, int] = {}
         self.levels: list[int] = []
-        self._nested: dict[RecordText, list[Span]] = {}
-        self._struck: dict[RecordText, list[Span]] = {}
         for page, group in groupby(records, itemgetter(0)):
             own, text = [nodes for _, nodes in group], RecordText(page)
             self._roots.append(common_ancestor(own[0][0], own[-1][-1]))
-            self._nested[text] = []
             for nodes in own:
                 self._add(nodes, text)
-            self._struck[text] = text.struck()
 
     def _add(self, nodes: Sequence[Node], text: RecordText) -> None:
         row = len(self.levels)
         outer = self.row_of.get(self.openers[row])
         self.levels.append(0 if outer is None else self.levels[outer] + 1)
         self._texts.append(text)
-        if outer is not None and (
-            spans := [text.spans[node] for node in nodes if type(node) is Element and node in text.spans]
-        ):
-            self._spans.append((spans[0][0], spans[-1][1]))
-            self._nested[text].append(self._spans[-1])
-        else:
-            self._spans.append(text.walk(nodes))
+        self._spans.append(text.add_record(nodes))
         for node in nodes:
             if type(node) is Element:
                 self.row_of.update(dict.fromkeys((node, *node.iter_elements()), row))
@@ -119,7 +109,7 @@ class Records:
 
     def texts(self) -> list[str]:
         pairs = zip(self._texts, self._spans, strict=True)
-        return all_printed(tidy([text.raw(span, self._nested[text]) for text, span in pairs]))
+        return all_printed(tidy([text.raw(span) for text, span in pairs]))
 
     def values(self, rule: ColumnRule) -> Values:
         """Of each record's matches, the first that gives a text, or all of them."""
@@ -164,30 +154,26 @@ class Records:
     def _after_label(self, found: Sequence[tuple[int, Element]], texts: Sequence[str], label: str) -> list[str]:
         """The rest of the line that the label opens, or else the text of an element that follows the label."""
         labelled = re.compile(rf"(?:^|[|·•] ?){re.escape(label)}(?: ?[:：]| ) *+(.+)", re.MULTILINE)
-        values = []
-        for (row, element), own in zip(found, texts, strict=True):
-            text = self._texts[row]
-            if label in own and (match := labelled.search(own)):
-                values.append(match[1])
-            else:
-                before = text.words_before(text.spans[element][0], self._spans[row][0])
-                values.append(own if " ".join(before.split()) == label else "")
-        return values
+        matches = [labelled.search(own) if label in own else None for own in texts]
+        settled = {row for (row, _), match in zip(found, matches, strict=True) if match}
+        return [
+            match[1] if match else own if row not in settled and self._words_before(row, element) == label else ""
+            for (row, element), own, match in zip(found, texts, matches, strict=True)
+        ]
+
+    def _words_before(self, row: int, element: Element) -> str:
+        text = self._texts[row]
+        return text.words_before(text.spans[element][0], self._spans[row][0])
 
     def _rich_texts(self, found: Sequence[tuple[int, Element]], rule: ColumnRule) -> list[str]:
-        omitted = self._nested
-        if rule.without:
-            omitted = {text: [*spans] for text, spans in omitted.items()}
-            for row, elements in self.matches(rule.without).items():
-                omitted[self._texts[row]] += map(self._texts[row].spans.__getitem__, elements)
-            omitted = {text: sorted(spans) for text, spans in omitted.items()}
         is_whole = not (rule.line or rule.pattern or rule.without)
+        left_out = self.matches(rule.without) if rule.without else {}
         raw = []
         for row, element in found:
             text = self._texts[row]
             span = text.spans.get(element, (0, 0)) if rule.selector else self._spans[row]
-            price = is_whole and (struck := self._struck[text]) and text.without_former_price(span, struck)
-            raw.append(price or text.raw(span, omitted[text]))
+            price = text.without_former_price(span) if is_whole and text.struck else None
+            raw.append(price or text.raw(span, left_out.get(row, ())))
         return tidy(raw)
 
 
