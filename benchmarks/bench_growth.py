@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import inputs
-from harness import KOOTABLE, Result, usage
+import kootable
+from harness import KOOTABLE, Result, call, usage
 
 PEER = "ten runs on a tenth of the input"
 
@@ -51,7 +52,24 @@ def _best(argv: list[str | Path]) -> tuple[float, float]:
     return min(usage(argv, statuses=(0, 1, 2)) for _ in range(2))
 
 
+def _by_template(folder: Path, records: int, columns: int) -> float:
+    fields = "".join(f"<p class=f{x}>{x}.5 kg</p>" for x in range(columns))
+    html = inputs.page("".join(f"<div class=card><h3>Spade {y}</h3>{fields}</div>" for y in range(records)))
+    described = "".join(f'[[columns]]\nname = "{x}"\nselector = "p.f{x}"\n' for x in range(columns))
+    template = folder / "template.toml"
+    template.write_text(f'version = 1\n[records]\nselector = "div.card"\n{described}')
+    timer = call(lambda: kootable.mine(html, template=template))
+    return min(timer(), timer())
+
+
+def templates(folder: Path) -> Iterator[Result]:
+    for name, small, large in (("records", (2000, 5), (20_000, 5)), ("columns", (200, 10), (200, 100))):
+        few, many = _by_template(folder, *small), _by_template(folder, *large)
+        yield Result(f"mine by template, ten times the {name}, time", many, PEER, 10 * few, 0.8)
+
+
 def measure(folder: Path) -> Iterator[Result]:
+    yield from templates(folder)
     file = folder / "page.html"
     for verb in ("extract", "lint"):
         for name, (make, size) in SHAPES.items():

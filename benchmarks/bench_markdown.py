@@ -21,9 +21,16 @@ def table(rows: list[list[str]]) -> str:
     return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 
 
+def _footnotes(size: int) -> str:
+    rows = [[*row[:-1], f"{row[-1]}[^{n}]"] for n, row in enumerate(inputs.rows(size))]
+    return table(rows) + "".join(f"\n[^{n}]: Note {n}.\n" for n in range(size))
+
+
 SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "rows": (lambda size: table(inputs.rows(size)), 2000),
     "tables": (lambda size: "".join(f"## Part\n\n{table([row, row])}\n" for row in inputs.rows(size)), 100),
+    "footnotes": (_footnotes, 300),
+    "columns": (lambda size: "".join(f"|{cell * size}\n" for cell in ("N|", "-|", "<b>1</b>|", "2|")), 300),
     "prose": (lambda size: "Some *words*, a [link](a.md)\nand `code`.\n\n" * size + table(inputs.rows(2)), 1000),
 }
 

@@ -38,6 +38,16 @@ def _message(html: str) -> bytes:
     return mail.as_bytes()
 
 
+def _parts(size: int) -> str:
+    """Each has a table and a style sheet."""
+    parts = (
+        f"--b\nContent-Type: text/css\nContent-Location: http://a.test/{n}.css\n\n.k{n} {{display: none}}\n"
+        f"--b\nContent-Type: text/html\n\n<link rel=stylesheet href={n}.css>{_table(2)}\n"
+        for n in range(size)
+    )
+    return f"Content-Type: multipart/related; boundary=b\n\n{''.join(parts)}--b--\n"
+
+
 def _xhtml(size: int) -> str:
     return "<?xml version='1.0'?><html><script src='a.js'/>" + _table(size, "<a id='a{n}'/>{n}")
 
@@ -60,6 +70,7 @@ SHAPES: dict[str, tuple[Callable[[int], str | bytes], int]] = {
     "tables in one element": (_stacked, 200),
     "tables under one header": (lambda size: f"<table>{HEAD}</table>" + "<table><td>K<td>4<td>5</table>" * size, 500),
     "rows of a message": (lambda size: _message(_table(size)), 5000),
+    "parts of a message": (_parts, 400),
     "rows of XHTML": (_xhtml, 5000),
 }
 
