@@ -32,7 +32,9 @@ def add_page_arguments(parser: argparse.ArgumentParser, *, count: str | int = "+
     )
     group = parser.add_argument_group("reading pages")
     group.add_argument("--encoding", metavar="NAME", help="read pages in this encoding, whatever they declare")
-    group.add_argument("--extensions", metavar="LIST", help="which files a folder means (default: html,htm,xhtml)")
+    group.add_argument(
+        "--extensions", metavar="LIST", help="which files a folder means (default: HTML, MHTML and e-mail)"
+    )
     group.add_argument("--url", action="append", metavar="REGEX", help="read only pages whose URL holds a match")
     group.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: all cores, for large runs)")
     group.add_argument("--dask", metavar="ADDRESS", help="run on the Dask cluster whose scheduler is at this address")

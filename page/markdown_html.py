@@ -22,6 +22,7 @@ _HAS_MARKUP = pattern(r"[\\`*_~\[<&\n]")
 _HEADING_ATTRIBUTES = pattern(r"\{(?:: *+)?[#.][^{}]*+\}$")
 # GitHub shows these as text. One that is named in a sentence would swallow the rest of the page.
 _RAW_TEXT_TAG = pattern(r"(?i)<(title|textarea|style|xmp|iframe|noembed|noframes|script|plaintext)[\s/>]")
+_END_TAG = pattern(r"</([a-z]++)")
 
 
 class Anchor(NamedTuple):
@@ -135,6 +136,7 @@ class Rendering:
         markdown = parser()
         renderer, tokens = markdown.renderer, markdown.parseInline(content, self._env)[0].children or []
         assert isinstance(renderer, RendererHTML)
+        closed = {*_END_TAG.findall(content.lower())}
         for token in tokens:
             if token.type in ("softbreak", "hardbreak"):
                 self._write("\n" if token.type == "softbreak" else "<br>\n")
@@ -143,7 +145,7 @@ class Rendering:
                 if (found := self.lines[self._line - 1].find(token.content, start)) >= 0:
                     self._anchor(found, start := found + len(token.content))
                 raw = _RAW_TEXT_TAG.match(token.content)
-                is_left_open = raw and f"</{raw[1].lower()}" not in content.lower()
+                is_left_open = raw and raw[1].lower() not in closed
                 self._write(escape(token.content) if is_left_open else token.content)
             elif token.type == "code_inline":
                 self._write(f"<code>{_as_code(token.content)}</code>")

@@ -15,6 +15,7 @@ from .document import Page
 from .source import Source
 
 _TRANSFER = "Content-Transfer-Encoding"
+_NEXT_MESSAGE = pattern(r"\nFrom [^\n]*+\n[\w-]++:")
 _FRAMESET = pattern(r"<frameset[\s>]", re.I)
 _TABLE = pattern(r"""<table[\s>]|role=["']?(?:grid|table)""", re.I)
 
@@ -24,8 +25,11 @@ def unpacked(content: bytes | str, source: Source) -> Source:
     if isinstance(content, bytes) and content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         content = Page(content, source).text
     data = content if isinstance(content, bytes) else content.removeprefix("\ufeff").encode(errors="replace")
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if data.startswith(b"From ") and _NEXT_MESSAGE.search(data.decode("latin-1")):
+        raise KootableError(f"{source.name}: this mailbox holds several messages; save each as an .eml file")
     try:
-        parts = [*message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip()).walk()]
+        parts = [*message_from_bytes(data).walk()]
     except RecursionError:
         raise LimitError(f"{source.name}: the message's parts nest deeper than the limit") from None
     # In a message that came as text, whatever was not given a transfer encoding has just become UTF-8.
@@ -41,10 +45,12 @@ def unpacked(content: bytes | str, source: Source) -> Source:
     # A parser ignores all that follows a frameset.
     pages = [page for page in pages if not _FRAMESET.search(page[1])] or pages
     (main, first), *others = pages
+    # In a section, a table takes no title or scale from the part before it.
+    sections = [f"<section>{text}</section>" for _, text in others if _TABLE.search(text)]
     address = _address(main)
     return replace(
         source,
-        content="\n".join([first, *(text for _, text in others if _TABLE.search(text))]) or " ",
+        content="\n".join([first, *sections]) or " ",
         path=None,
         url=address if address.startswith(("http://", "https://")) else source.url,
         language=str(main.get("Content-Language") or "") or source.language,

@@ -59,6 +59,19 @@ def test_a_workbook_saved_as_one_file_gives_every_sheet_with_its_styles():
     assert [*map(values, tables)] == [[["one", 4]], [["two", 4]]]
 
 
+def test_a_pipe_table_in_its_plain_text_does_not_make_a_message_markdown():
+    mail = message(cte="base64")
+    mail.get_payload(0).set_content("| Café | Cups |\n|---|---|\n| Señora | 1 |", cte="quoted-printable")
+    assert [*map(values, kootable.extract(mail.as_bytes()))] == [ROWS]
+
+
+def test_an_attached_table_takes_nothing_from_the_text_before_it():
+    mail = message("<h2>Last year</h2><p>(in millions)</p>")
+    mail.add_attachment(HTML, subtype="html", filename="cups.html")
+    (table,) = kootable.extract(mail.as_bytes())
+    assert (table.title, table.columns[1].scale, values(table)) == (None, None, ROWS)
+
+
 def test_a_message_is_linted_but_never_rewritten(cli, tmp_path):
     (tmp_path / "a.eml").write_bytes(written := message().as_bytes())
     done = cli("lint", "--fix", "a.eml")
@@ -84,6 +97,11 @@ def test_an_xhtml_element_that_closes_itself_swallows_nothing(tmp_path, name, st
     ("content", "cause"),
     [
         ("%PDF-1.7\n1 0 obj", "PDF"),
+        ("PK\x03\x04\0\0", "ZIP"),
+        (
+            "From a\nContent-Type: text/html\n\n<table>\n\nFrom b\nContent-Type: text/html\n\n<table>",
+            "several messages",
+        ),
         ("{\\rtf1 \\trowd}", "RTF"),
         (
             "<?xml version='1.0'?>\n<?mso-application?>\n<Workbook xmlns='x'><Table><Row/></Table></Workbook>",
