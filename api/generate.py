@@ -33,8 +33,8 @@ def generate(
 ) -> str:
     """A compliant HTML table, or with `page` a whole document.
 
-    `data` is a `Path` or an open file (CSV, TSV, Markdown, XLSX, Parquet, JSON), a pandas or polars frame, an Arrow
-    table, a list of dicts, or what `extract` returns. With no data, `columns` maps a blank table's names to datatypes.
+    `data` is a `Path` or an open file (CSV, TSV, Markdown, XLSX, Parquet, Arrow, JSON), a pandas or polars frame, an
+    Arrow table, a list of dicts, or what `extract` returns. With no data, `columns` maps names to datatypes.
     `show` maps columns to CLDR patterns. `notes` maps kinds to texts, or lists such pairs. The other arguments are the
     options of `kootable generate`. What the command would print as a warning is a `UserWarning`.
     """

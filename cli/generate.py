@@ -30,7 +30,10 @@ _READING = (
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "data", nargs="?", metavar="DATA", help="a CSV, TSV, Markdown, XLSX, Parquet or JSON file, or - for stdin"
+        "data",
+        nargs="?",
+        metavar="DATA",
+        help="a CSV, TSV, Markdown, XLSX, Parquet, Arrow or JSON file, or - for stdin",
     )
     group = parser.add_argument_group("the table")
     group.add_argument("--caption", metavar="TEXT", help="what the table shows (default: the data's title)")

@@ -7,7 +7,7 @@ from ..convention.model.table import Table
 from ..formats.readers.amend import amended
 from ..formats.readers.data import ReadOptions
 from ..formats.readers.delimited import read_delimited, text_of
-from ..formats.readers.frames import from_arrow, from_pandas, from_polars, from_records, read_parquet
+from ..formats.readers.frames import from_arrow, from_pandas, from_polars, from_records, read_columnar
 from ..formats.readers.to_table import table_of
 from ..page.markdown import MARKDOWN_EXTENSIONS
 from ..support.errors import KootableError
@@ -29,8 +29,8 @@ def read_file(content: bytes | str, source: str, options: ReadOptions) -> list[T
             from ..formats.readers.workbook import read_workbook
 
             return [table_of(read_workbook(content, source, options), options)]
-        if content.startswith(b"PAR1") and b"\0" in content:
-            return [table_of(read_parquet(content, source, options), options)]
+        if content.startswith((b"PAR1", b"ARROW1")) and b"\0" in content:
+            return [table_of(read_columnar(content, source, options), options)]
         if content.startswith(_OLD_EXCEL):
             raise KootableError(f"{source}: this is an old or encrypted workbook; save it as XLSX, with no password")
     text = text_of(content, source, options)

@@ -156,14 +156,20 @@ def from_arrow(table: Any, options: ReadOptions, source: str = _FRAME) -> Data:
     return data
 
 
-def read_parquet(content: bytes, source: str, options: ReadOptions) -> Data:
-    parquet = require_extra("pyarrow.parquet", "arrow")
+def read_columnar(content: bytes, source: str, options: ReadOptions) -> Data:
+    """A Parquet file, or an Arrow file."""
+    kind = "Parquet" if content.startswith(b"PAR1") else "Arrow"
+    library = require_extra("pyarrow.parquet" if kind == "Parquet" else "pyarrow.ipc", "arrow")
     try:
-        file = parquet.ParquetFile(io.BytesIO(content))
-        _check_size(source, file.metadata.num_rows * file.metadata.num_columns)
-        return from_arrow(file.read(), options, source)
+        if kind == "Parquet":
+            file = library.ParquetFile(io.BytesIO(content))
+            _check_size(source, file.metadata.num_rows * file.metadata.num_columns)
+            return from_arrow(file.read(), options, source)
+        table = library.open_file(io.BytesIO(content)).read_all()
+        _check_size(source, table.num_rows * table.num_columns)
+        return from_arrow(table, options, source)
     except (OSError, ValueError, NotImplementedError) as error:
-        raise KootableError(f"{source}: this is no readable Parquet file ({error}); write it again") from None
+        raise KootableError(f"{source}: this is no readable {kind} file ({error}); write it again") from None
 
 
 def _metadata(metadata: Mapping[bytes, bytes] | None) -> dict[str, Any]:

@@ -237,7 +237,7 @@ def test_the_paper_profile_has_widths_and_its_footer_first():
     assert html.index("<tfoot") < html.index("<tbody") and html.count('style="width:25%"') == 4
 
 
-@pytest.mark.parametrize("extension", ["csv", "tsv", "xlsx", "parquet", "json"])
+@pytest.mark.parametrize("extension", ["csv", "tsv", "xlsx", "parquet", "arrow", "json"])
 def test_our_own_files_come_back_in(cli, tmp_path, extension):
     data = "Site,Lead (mg/L),Remark\nA,<0.1*,=1+1\nB,2.5 ± 0.2,fine\nC,3.5,-\n"
     (tmp_path / "in.html").write_text(kootable.generate(data, caption="Lead", notes={"legend": "* Retested."}))
