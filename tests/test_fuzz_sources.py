@@ -224,7 +224,7 @@ def test_a_template_gives_the_records_that_it_was_learnt_from_or_warns(tmp_path_
     later = shop(fields, [[]] * 4 + lacking, first=11)
     (table,) = kootable.mine(later, template=template)
     assert [column.name for column in table.columns] == [column.name for column in mined[0].columns]
-    assert [*table["price"]] == [price + 10 for price in mined[0]["price"]]
+    assert [*table["price"]] == [n + 0.5 for n in range(11, 15 + len(lacking))]
 
 
 KEYS = "version selector name attribute label type required decimal_mark".split()

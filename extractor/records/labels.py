@@ -67,7 +67,7 @@ def _labels(label: MinedColumn, value: MinedColumn) -> bool:
     is_classed_apart = label.hint not in ("", "title", "name", value.hint) and label.hint not in words
     if words in word_set("mine.value_words") or (is_classed_apart and not has_word(classes, "mine.label_words")):
         return False
-    is_pair = len(siblings or ()) == 2 and len(path) > 2
+    is_pair = len(siblings or ()) == 2 and len(path) > 2 and path[-1].tag != "li"
     return is_pair or (path[-1].element is None and not path[-1].is_block)
 
 

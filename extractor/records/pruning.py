@@ -123,4 +123,5 @@ def _is_same_field(column: MinedColumn, other: MinedColumn) -> bool:
         return False
     if column.hint and column.hint == other.hint:
         return True
-    return column.field.siblings is other.field.siblings and column.holds_prices and other.holds_prices
+    is_in_same_place = column.is_struck or column.field.siblings is other.field.siblings
+    return is_in_same_place and column.holds_prices and other.holds_prices

@@ -10,11 +10,11 @@ from .candidates import Candidates
 from .data_tables import joined_sections
 from .markup_names import has_word
 from .nested import inner_records, is_member, with_replies
-from .nodes import LETTERS, Record, TagNode, topmost
+from .nodes import LETTERS, Record, TagNode, descendants, topmost
 from .ranking import features
 from .region import Region
 from .sections import listed_items, with_headings
-from .similarity import ALIKE, distance
+from .similarity import ALIKE, distance, signature
 
 # Looking for a region's other parts costs a pass over the page, which only the leading regions are worth.
 _EXTENDED_REGIONS = 5
@@ -65,7 +65,7 @@ def data_regions(tree: TagNode, tables: PageTables, *, is_selected: bool = False
             if not (count or is_selected) and _is_navigation(region, candidates):
                 return
             if count < _EXTENDED_REGIONS:
-                region = _extended(region, candidates, taken)
+                region = _extended(_with_sparse_siblings(region, taken), candidates, taken)
             outer, region = region, _opened(region, candidates)
             taken.add(outer)
         taken.add(region)
@@ -131,6 +131,26 @@ def _only_holds_tables(region: Region, candidates: Candidates) -> bool:
     tables = {candidates.whole_table(holder) for holder in holders if holder in candidates.parents}
     size = sum(table.parent.size for table in tables if table and table.mean_distance <= ALIKE)
     return 4 * size > 3 * region.size
+
+
+def _with_sparse_siblings(region: Region, taken: _Taken) -> Region:
+    """The region with the siblings of its records' class that lack too many fields to have the same shape."""
+    members = {node for record in region.records for node in record}
+    kinds = {*map(signature, members)}
+    siblings = region.parent.children
+    if len(members) == len(siblings) or len(members) > len(region.records) or len(kinds) > 1:
+        return region
+    ((tag, first_class),) = kinds
+    if not (first_class or tag in ("li", "article")) or not members.issubset(siblings):
+        return region
+    parts = {*map(signature, descendants([*members]))}
+    is_linked = all(node.link_size for node in members)
+
+    def is_record(node: TagNode) -> bool:
+        is_alike = signature(node) in kinds and node.field_count > 1 and bool(node.link_size) >= is_linked
+        return is_alike and taken.is_free([node]) and parts.issuperset(map(signature, descendants([node])))
+
+    return replace(region, records=[[node] for node in siblings if node in members or is_record(node)])
 
 
 def _extended(region: Region, candidates: Candidates, taken: _Taken) -> Region:

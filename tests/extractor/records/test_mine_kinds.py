@@ -120,6 +120,21 @@ def test_buttons_have_no_column(lang, buttons):
     assert [*columns(each(lambda n, name: card.format(name, n, *buttons)), lang)] == ["title", "price"]
 
 
+def test_a_record_that_lacks_most_fields_is_kept():
+    rest = "<del>$9.00</del><p>Span: 2 m</p><img src=a.png><ul><li>wet<li>rare</ul>"
+    card = "<div class=bird><h3><a href=/{0}>{0}</a></h3><p>$1.50</p>{1}</div>"
+    assert columns(each(lambda n, name: card.format(name, rest * (n < 4))))["title"] == BIRDS
+
+
+def test_an_old_price_is_one_column_whatever_stands_beside_it():
+    def card(n, name):
+        return (
+            f"<li><h3>{name}</h3><p>$1</p>{'<p>Rare</p>' * (n != 4)}<del>${n + 5}</del>{'<img src=a.png>' * (n != 3)}"
+        )
+
+    assert columns(each(card))["old price"] == [5, 6, 7, 8, 9]
+
+
 def test_bare_fields_keep_to_their_columns():
     found = columns(
         each(lambda n, name: f"<div><h3>{name}</h3>{'<p>Ann Lee</p>' * (n % 2)}<p>{n + 1} May 2025</p></div>")
