@@ -30,11 +30,14 @@ def unpacked(content: bytes | str, source: Source) -> Source:
         raise KootableError(f"{source.name}: this mailbox holds several messages; save each as an .eml file")
     try:
         parts = [*message_from_bytes(data).walk()]
+        charsets = {part: part.get_content_charset() for part in parts if _is_html(part)}
     except RecursionError:
         raise LimitError(f"{source.name}: the message's parts nest deeper than the limit") from None
+    except (ValueError, TypeError) as error:  # from a parameter in the form of RFC 2231
+        raise KootableError(f"{source.name}: a header of the message is damaged ({error})") from None
     # In a message that came as text, whatever was not given a transfer encoding has just become UTF-8.
     encoding = "utf-8" if isinstance(content, str) and not content.isascii() else source.encoding
-    pages = [(part, _text(part, source, encoding)) for part in parts if _is_html(part)]
+    pages = [(part, _text(_payload(part), charset, source, encoding)) for part, charset in charsets.items()]
     if parts[0].get_content_maintype() == "multipart" and not parts[0].is_multipart():
         raise KootableError(f"{source.name}: the message's parts do not begin with the boundary that it names")
     if not pages:
@@ -80,8 +83,7 @@ def _payload(part: Message) -> bytes:
     return a2b_qp(b"\n".join(line.rstrip(b" \t") for line in payload.splitlines())) if is_quoted else payload
 
 
-def _text(part: Message, source: Source, encoding: str | None) -> str:
-    payload, charset = _payload(part), part.get_content_charset()
+def _text(payload: bytes, charset: str | None, source: Source, encoding: str | None) -> str:
     # Word and Excel say us-ascii of a page that names its own encoding. A browser ignores a name that it does not know.
     stated = charset if charset and charset != "us-ascii" and webencodings.lookup(charset) else None
     return Page(payload, Source(source.name, encoding=encoding or stated)).text

@@ -97,6 +97,8 @@ def test_an_xhtml_element_that_closes_itself_swallows_nothing(tmp_path, name, st
     ("content", "cause"),
     [
         ("%PDF-1.7\n1 0 obj", "PDF"),
+        ("Content-Type: text/html; name*0*=idna''a\n\n<table>", "damaged"),
+        ("Content-Type: text/html; name*0*=a; name*=b\n\n<table>", "damaged"),
         ("PK\x03\x04\0\0", "ZIP"),
         (
             "From a\nContent-Type: text/html\n\n<table>\n\nFrom b\nContent-Type: text/html\n\n<table>",
