@@ -80,9 +80,16 @@ def _join_spanned(columns: Sequence[Column], grid: list[_CellTags]) -> list[int]
     widths: dict[tuple[int, int], int] = {}
     for x in range(len(columns) - 1, 0, -1):
         for y, annotation in columns[x].body.annotations.items():
-            if annotation.spanned and grid[x - 1].html[y] and _repeats(columns[x - 1], columns[x], y):
-                widths[x - 1, y] = widths.pop((x, y), 1) + 1
-                grid[x].remove(y, y + 1)
+            if not (annotation.spanned and grid[x - 1].html[y] and _repeats(columns[x - 1], columns[x], y)):
+                continue
+            if len({column.measure_of(column.body, y) for column in columns[x - 1 : x + 1]}) > 1:
+                # Under two units, only the number as it was printed is true of both.
+                if grid[x].html[y] == annotation.text:
+                    grid[x - 1].html[y] = annotation.text
+                elif grid[x].html[y] != grid[x - 1].html[y]:
+                    continue
+            widths[x - 1, y] = widths.pop((x, y), 1) + 1
+            grid[x].remove(y, y + 1)
     for (x, y), width in widths.items():
         grid[x].starts[y] = f"{grid[x].starts[y][:-1]}{span('colspan', width)}>"
     return [y for (_, y), width in widths.items() if width == len(columns)]
@@ -91,7 +98,8 @@ def _join_spanned(columns: Sequence[Column], grid: list[_CellTags]) -> list[int]
 def _repeats(left: Column, column: Column, y: int) -> bool:
     """Whether the cell on the left, with what it declares, can stand for this one too."""
     own, other = column.body.annotations[y], left.body.annotations.get(y)
-    if (own.unit, own.scale) != ((other.unit, other.scale) if other else (None, None)):
+    declared = (other.unit, other.scale) if other else (None, None)
+    if declared not in ((own.unit, own.scale), column.measure_of(column.body, y)):
         return False
     if left.type == column.type:
         return left.body.values[y] == column.body.values[y]

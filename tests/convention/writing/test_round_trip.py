@@ -168,9 +168,13 @@ RESULTS = "<h2>Results</h2>" + headed(
     *("Cy|3:41.0|7|4 May 2021|2.5", "Di|4:02.5|12|2020|<data value=0.3333>0.33</data>"),
 )
 SPANS = headed("Plot|Spring|Summer|Autumn", "North|<td colspan=2>5|7", "River|1|2|3", "East|4|<td colspan=2>6")
+SPANS_OF_TWO_UNITS = headed(
+    "Crew|Worked|Wage<tr><th><th>hours<th>dollars", "Day|7.5|21.5", "Night|6.5|24.5", "Late|<td colspan=2>2,074"
+)
+SPANS_OF_ONE_SHARE = headed("Fund|Sum ($)|Share (%)", "Bonds|410|41", "Stock|590|59", "Yield|<td colspan=2>2.5%")
 
 
-@pytest.mark.parametrize("body", [LIFTS, ACCOUNTS, RESULTS, SPANS])
+@pytest.mark.parametrize("body", [LIFTS, ACCOUNTS, RESULTS, SPANS, SPANS_OF_TWO_UNITS, SPANS_OF_ONE_SHARE])
 @pytest.mark.parametrize("whole", [False, True])
 def test_what_a_page_states_survives(cli, body, whole):
     table = read(body)
