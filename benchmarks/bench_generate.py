@@ -41,6 +41,14 @@ def _generating(folder: Path, count: int, target: float | None) -> Iterator[Resu
     yield race(f"kootable generate, {count:,} × 10", ours, "read_csv and to_html", theirs, target)
 
 
+def _from_workbook(folder: Path, count: int) -> Result:
+    path = folder / "book.xlsx"
+    pandas.read_csv(folder / "20000.csv", thousands=",", parse_dates=["Sown"], nrows=count).to_excel(path, index=False)
+    ours = call(partial(kootable.generate, path, caption="Plots"))
+    theirs = call(lambda: pandas.read_excel(path).to_html(index=False))
+    return race(f"generate() of a workbook, {count:,} × 10", ours, "read_excel and to_html", theirs)
+
+
 def _displaying(folder: Path, count: int) -> Iterator[Result]:
     """Beside pandas doing the like, and beside a tenth of the input."""
 
@@ -82,6 +90,7 @@ def _holding(folder: Path, count: int, target: float | None) -> Iterator[Result]
 def measure(folder: Path) -> Iterator[Result]:
     yield from _generating(folder, 20, None)
     yield from _generating(folder, 20_000, 3)
+    yield _from_workbook(folder, 5000)
     yield from _displaying(folder, 20_000)
     yield from _holding(folder, 20, None)
     yield from _holding(folder, 20_000, 1 / 1.5)

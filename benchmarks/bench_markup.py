@@ -15,6 +15,10 @@ from harness import KOOTABLE, Result, call, process, race, usage
 
 HEAD = "<tr><th>Lot<th>Bales<th>Price"
 PANDAS = "import pandas, sys; pandas.read_html(sys.argv[1])"
+PANDAS_ON_MESSAGE = (
+    "import email, io, pandas, sys; mail = email.message_from_file(open(sys.argv[1])); "
+    "pandas.read_html(io.BytesIO(mail.get_payload(decode=True)))"
+)
 
 
 def _table(size: int, cell: str = "{n}", row: str = "") -> str:
@@ -89,6 +93,9 @@ def measure(folder: Path) -> Iterator[Result]:
         mail = _message(inputs.page(inputs.ordinary(inputs.rows(size))))
         ours, theirs = call(lambda m=mail: kootable.extract(m)), call(lambda m=mail: _pandas_on_message(m))
         yield race(f"an e-mail of {size:,} rows", ours, "email and pandas", theirs)
+        file.write_bytes(mail)
+        ours, theirs = process(KOOTABLE, "extract", file), process(sys.executable, "-c", PANDAS_ON_MESSAGE, file)
+        yield race(f"an e-mail of {size:,} rows, as a command", ours, "email and pandas", theirs, turns=2)
         html = _styled(size)
         ours, theirs = call(lambda h=html: kootable.extract(h)), call(lambda h=html: pandas.read_html(StringIO(h)))
         yield race(f"{size:,} rows with small cents", ours, "pandas", theirs)
