@@ -29,7 +29,8 @@ def formula_text(node: Node) -> str:
         case "msubsup", [base, index, power]:
             return base + _lowered(index) + _raised(power)
         case "mfrac", [above, below]:
-            return f"{_grouped(above)}/{_grouped(below)}"
+            bar = "⁄" if above.isdecimal() and below.isdecimal() else "/"
+            return f"{_grouped(above)}{bar}{_grouped(below)}"
         case "mroot", [base, degree]:
             return _ROOTS.get(degree, _raised(degree) + "√") + _grouped(base)
         case "msqrt", _:

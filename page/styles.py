@@ -25,6 +25,7 @@ _MARKING = pattern(r"super|line-through|clip(?:-path)?\s*+:|relative|-\d{4}")
 _MARKS = pattern("vertical-align|text-decoration|clip|position|top|left|bottom")
 _CONTENT = pattern(r"(?<![\w-])content\s*+:\s*+(?:[\"'][^\"']|none)")
 _LAYOUT = pattern("display|margin|padding|font-size|float|position|vertical-align")
+_PICTURE = pattern(r"url\(|content\s*+:\s*+(?:attr|counter|[\"'][^\"'\s])")
 _WEIGHT = pattern("bold|font-weight")
 
 _CONCEALED = pattern(r"(?<![\w-])(?:(?:font-size|opacity)\s*+:\s*+0[a-z%]*+\s*+(?:[;!]|$)|left\s*+:\s*+-\d{4})", re.I)
@@ -138,6 +139,12 @@ class Styles:
         if own.get("display") == "none" or any(_switches_display(rule, rules) for _, rule in rules):
             own["display"] = own["display"] if own.get("display") == "block" else "varies"
         return own
+
+    def drawing_in(self, element: Element) -> str:
+        """The declarations, if any, that draw a picture or print a text in an element."""
+        rules = (rule for side in ("", "before", "after") for _, rule in self._rules_for(element, _PICTURE, side))
+        own = element.attr("style") or ""
+        return "".join(rule.declarations for rule in rules if rule.scope == ALWAYS) + own * ("url(" in own)
 
     @cached_property
     def sets_weights(self) -> bool:

@@ -47,7 +47,8 @@ _EDGES = dict.fromkeys((*BLOCKS, *_OUTER_BLOCKS), BREAK) | dict.fromkeys((*CELLS
 # A whole page has a line for each of these.
 LINE_BREAKING = BLOCKS | CELLS | _OUTER_BLOCKS
 # For these, the tag is not enough: `Walker._examine` looks at the element.
-_EXAMINED = UNSHOWN | CONTROLS | {"sup", "sub", "img", "svg", "math", "small", *_STRUCK_TAGS}
+_GAUGES = frozenset({"meter", "progress"})
+_EXAMINED = UNSHOWN | CONTROLS | _GAUGES | {"sup", "sub", "img", "svg", "math", "small", *_STRUCK_TAGS}
 _NOT_PLAIN = _EXAMINED | {"table", "pre"}
 _EDGED = ",".join(sorted({*BLOCKS, "button"}))
 _STYLE, _CLASS = methodcaller("attr", "style"), methodcaller("attr", "class")
@@ -287,6 +288,10 @@ class Walker:
             return "", " " * is_after_digit + formula_text(element)
         if tag == "svg" and (drawn := " ".join(each.text for each in element.select("text,foreignObject"))):
             return " ", drawn
+        if tag in _GAUGES:
+            if not self._builder and (value := element.attr("value")):
+                self.icons[len(self.parts)] = Icon(value, tag)
+            return "", ""
         if tag in ("img", "svg") or mark == _LIGATURE or _is_blank(element, tag):
             if element in self._styles.generated:
                 return "", None
@@ -304,6 +309,9 @@ class Walker:
                 self.icons[len(self.parts)] = Icon(label, "")
             return "", ""
         before = self.parts[-1] if self.parts else ""
+        # The two halves of a fraction: 3¹⁄₂.
+        if tag == "sup" and text.isdecimal() and (after := element.next_sibling) and after.text[:1] == "⁄":
+            return "", " " * before[-1:].isdigit() + text
         if tag == "sub":
             return "", text.translate(TO_SUBSCRIPT) if before[-1:].isdigit() else None
         is_raised = tag == "sup" or (mark is not None and _is_raised(text, mark, before))

@@ -16,6 +16,7 @@ from .texts import bare_unit, is_words, mostly, mostly_units
 
 _MOST_COLUMNS = 60
 _DAY_AND_WORD = pattern(r"\d\d?(?:[ -]?|\. )([^\W\d]{3,9}|[^\W\d](?=\d)|/(?=\d))\.?(?:[ -]?\d\d?[^\W\d]?)?")
+_DOTTED_DATE = pattern(r"\d\d?\.\d\d?\.\d{4}")
 _DIGITS = pattern("9+")
 
 
@@ -319,7 +320,7 @@ def _is_value(text: str) -> bool:
 
 def _is_day(text: str) -> bool:
     """`3 May`, `2024-05-03` or `5月3日`, but not `3 days`."""
-    if is_number(text):
+    if is_number(text) and not _DOTTED_DATE.fullmatch(text):
         return False
     named = _DAY_AND_WORD.fullmatch(text)
     return is_date_like(text) or (named is not None and not bare_unit(named[1]))

@@ -11,7 +11,7 @@ from .headers import count_header_rows, is_unmarked_level
 from .notes import is_footer_note, start_of_notes
 from .sections import find_sections
 from .texts import is_words
-from .titles import find_unit_rows, is_detail, is_unit_line, is_unspanned_title
+from .titles import dates_table, find_unit_rows, is_detail, is_unit_line, is_unspanned_title
 from .totals import is_plain_total
 
 
@@ -204,6 +204,9 @@ def _take_notes_and_sections(grid: CellGrid, rows: list[int], roles: Roles, is_d
     counts = grid.filled_counts
     if lone := [position for position in range(end - 1) if counts[rows[position]] == 1]:
         sections = find_sections(grid, rows[:end], lone, is_declared)
+        if [*sections] == rows[:1] and not is_declared and dates_table(grid.text_at(rows[0], 0)):
+            roles.notes = {rows[0]: None} | roles.notes  # it dates the whole table, and sets no rows apart
+            return {rows[0], *rows[end:]}
         roles.sections = [*sections]
         roles.plain_sections = [y for y, is_set_off in sections.items() if not is_set_off]
     apart = {*roles.sections, *rows[end:]}

@@ -74,7 +74,12 @@ def _is_date_line(grid: CellGrid, y: int) -> bool:
     is_over_values = grid.rows[y][1] == grid.rows[y][-1] == cell or 2 * grid.colspan(cell) > grid.width + 1
     if is_over_values and not (y + 1 < len(grid.rows) and grid.is_set_apart(grid.rows[y + 1][-1], cell)):
         return False
-    return mentions(text, "headers.as_of") or worded_kind(text) == "date"
+    return dates_table(text)
+
+
+def dates_table(text: str) -> bool:
+    """Whether a text says when the table was true: `As of 31 March`, `Updated 3 May 2025`."""
+    return len(text) <= 80 and (mentions(text, "headers.as_of") or worded_kind(text) == "date")
 
 
 def is_unit_line(grid: CellGrid, y: int) -> bool:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...spec.vocabulary import meanings, word_set
-from ..measures.quantities import Kind, kinds_in
+from ..measures.quantities import Kind, is_vague, kinds_in
 from ..measures.symbols import NO_MEASURE, Measure, read_measure, read_phrase
 from ..measures.units import factors, is_currency, is_same_currency, narrower_currency
 from ..notes.marks import split_marks
@@ -65,5 +65,5 @@ def _measure(affixes: Affixes, raw: RawColumn, context: Context) -> Measure | No
 
 def _abbreviates_scale(word: str, raw: RawColumn) -> bool:
     """`4.2M` is millions of viewers or dollars. Elsewhere it is too easily a code or a unit."""
-    kinds = {kind for header in raw.path for kind in kinds_in(header)}
+    kinds = {kind for header in raw.path if word != "m" or not is_vague(header) for kind in kinds_in(header)}
     return len(word) == 1 and Kind.PHYSICAL not in kinds and bool(raw.exact or kinds & _COUNTED) and word not in "bT"

@@ -15,7 +15,7 @@ from .raw import AmbiguousColumnError, Context, ParsedColumn, RawColumn, Texts
 
 _COLONS = pattern(r"9{1,3}(?::99){1,2}(?:[.,]9{1,3})?")
 _SECONDS = pattern(r"9{1,3}(?:[.,]9{1,3})?")
-_WORDED_PART = pattern(r"(9+(?:[.,]9{1,2})?) ?([^\W\d_]+)\.?,? ?")
+_WORDED_PART = pattern(r"(9+(?:[.,]9{1,2})?) ?([^\W\d_]+|''|['′″\"])\.?,? ?")
 _WORDED_START = pattern(r"\d ?[^\W\d_]{1,8}\.?,? ?\d")
 _FORMAT_IN_HEADER = pattern(r"(?i)(?<![a-z])(hh?|mm?|min)[:](?:mm?|ss?|sec|min)(?![a-z])")
 _MINUTE, _HOUR = 60, 3600
@@ -82,7 +82,13 @@ def _worded_parts(shape: str) -> list[tuple[slice, int]]:
     matches = list(_WORDED_PART.finditer(shape)) if len(shape) < 50 else []
     sizes = [int(meanings("times.parts").get(lowered(match[2]), 0)) for match in matches]
     is_whole = sum(len(match[0]) for match in matches) == len(shape)
-    if not is_whole or 0 in sizes or sizes != sorted(set(sizes), reverse=True):
+    # Without hours before them, ' and " are as often feet and inches.
+    if (
+        not is_whole
+        or not shape.lstrip("9., ")[:1].isalpha()
+        or 0 in sizes
+        or sizes != sorted(set(sizes), reverse=True)
+    ):
         return []
     return [(slice(*match.span(1)), size) for match, size in zip(matches, sizes, strict=True)]
 

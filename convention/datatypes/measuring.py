@@ -80,7 +80,9 @@ def _number_column(raw: RawColumn, parsed: ParsedColumn, position: int) -> Numbe
     forms = {form for _, by_key in parsed.printed for form in by_key.values()}
     column = NumberColumn(raw.path, position, forms, cells, is_stub=raw.stub, given_scale=raw.scale)
     column.header_notes, column.texts = raw.header_notes, (raw.body.rich, raw.summary.rich)
+    column.has_signs_apart = raw.has_signs_apart
     if raw.measures:
+        column.has_tagged_scale = any((scale or 1) > 1 for _, scale in raw.measures.values())
         column.forms = {cell for cell in column.cells if cell}
     if declared := raw.declaration:
         column.declared, column.is_strict = Measure(declared.unit, declared.scale), not declared.is_option

@@ -21,7 +21,7 @@ from .recognition import MINUS_SIGNS, QUALIFIER_SIGNS
 
 LONGEST = 400
 MAX_EXPONENT = 308
-FALLS, RISES = "▼↓⬇", "▲↑⬆"
+FALLS, RISES = "▼↓⬇🔻🔽▾", "▲↑⬆🔺🔼▴"
 
 _NUMERAL = pattern(r"(?:9++|(?<![^\W\d])(?=[.,]9))(?:[.,']9++| 999(?![9/]))*+")
 _SIGN = f"[{MINUS_SIGNS}+△{FALLS}{RISES}]"
@@ -32,13 +32,14 @@ _LEAD = pattern(
 )
 _EXPONENT = pattern(rf"[eE]([-−+]?\d+)| ?[×x·*⋅] ?10(?:{RAISE}([-−–+]? ?\d+){LOWER}|\^([-−+]?\d+))")
 _UNCERTAINTY = pattern(r" ?(\(?)(?:±|\+/[-−]) ?(9+(?:[.,]9+)*)")
-_FRACTION = pattern(r"[ +-](9{1,2})[/⁄](9{1,2})(?![9/])| ?(?=[¼-¾⅐-⅞])")
+_FRACTION = pattern(r"(?:[ +-]|\n(?=9++⁄))(9{1,2})[/⁄](9{1,2})(?![9/])| ?(?=[¼-¾⅐-⅞])")
 _VULGAR = pattern("[¼-¾⅐-⅞]")
 _BRACKETED = pattern(r"(.*?9.*?)[ \n]?[(\[（] ?([^()\[\]（）]*9[^()\[\]（）]*?) ?[)\]）]", re.S)
 _DASH = pattern(r" ?[-–—−‐‑－~～〜] ?| ([^\W\d]{1,4}) ")
 _LIST_SEPARATOR = pattern(r", | ?; ?|(?<=\.9),(?=[-−]?9+\.)|(?<=\.99),(?=[-−]?9+\.)|(?<=\.999),(?=[-−]?9+\.)|,(?=[-−])")
 _RATIO = pattern(r"(9++(?:,999)*+) ?[/⁄] ?(9++(?:,999)*+)")
 _PART_LABEL = pattern(r"(?:99% ?)?([^\W\d][^\d:=,]{0,18}?) ?[:=,]? ?(?=[-−+]?\.?9)")
+_NO_CENTS = pattern(r"[.,:][-–—]{1,2}(?: |$)")  # 12.– is a price
 _QUALIFIERS = {"<=": "≤", "≦": "≤", "⩽": "≤", ">=": "≥", "≧": "≥", "⩾": "≥", "≈": "~", "∼": "~"}
 _VALID = {
     # The last alternative is Indian grouping: 12,34,567.
@@ -212,7 +213,9 @@ def _is_power(word: str) -> bool:
 
 def _with_closing_sign(affixes: Affixes, numeral: str) -> Affixes:
     """What follows a numeral and is no word: the minus of `84.10-`, an arrow, the plus of `65+`, a rank's ending."""
-    word, is_whole = affixes.word, not numeral.strip("9")
+    word, is_whole = affixes.word, not numeral.strip("9' ")
+    if is_whole and affixes.is_glued and (no_cents := _NO_CENTS.match(word)):
+        return affixes._replace(word=word[no_cents.end() :], is_glued=False)
     if not word or affixes.sign:
         return affixes
     if word[-1] in FALLS + RISES or (word in MINUS_SIGNS and affixes.is_glued and not is_whole):
@@ -244,6 +247,8 @@ def _compound(text: str, start: int, defined: frozenset[str]) -> NumberFormat | 
 def _ratio(shape: str, start: int, end: int) -> NumberFormat | None:
     ratio = _RATIO.fullmatch(shape, start, end)
     roles = (1, "numerator"), (2, "denominator")
+    if ratio and "⁄" in ratio[0] and start == 0 and end == len(shape):  # the bar of a true fraction
+        roles = (1, "above"), (2, "below")
     return ratio and NumberFormat(parts=tuple(Part(role, slice(*ratio.span(n)), ratio[n]) for n, role in roles))
 
 

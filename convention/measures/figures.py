@@ -37,6 +37,10 @@ class NumberColumn:
     is_strict: bool = False
     is_stub: bool = False
     holds_years: bool = False
+    # Whether `$` or `%` stands in a cell of its own, as in accounts.
+    has_signs_apart: bool = False
+    # Whether the markup of some cells gives them a scale that their text does not show.
+    has_tagged_scale: bool = False
     # The scale that the user gives in place of the page's.
     given_scale: int | None = None
     # The texts of the records, and of the summary rows.
@@ -87,6 +91,11 @@ class Figures:
     @cached_property
     def has_cents(self) -> bool:
         return any(form.decimals > 1 and form.unit != "%" for column in self.columns for form in column.forms)
+
+    def holds_counts(self, column: NumberColumn) -> bool:
+        """Whether it has whole numbers into the hundreds, beside a column that could be of percentages."""
+        are_whole = not any(form.decimals for form in column.forms) and any(form.digits > 2 for form in column.forms)
+        return are_whole and any(all(f.decimals and f.digits < 3 for f in other.forms) for other in self.columns)
 
     @cached_property
     def groups_thousands(self) -> bool:

@@ -24,12 +24,17 @@ def label_statements(labels: Sequence[str], language: str | None) -> Stated:
         if found := statements_in(label, language):
             is_physical = Kind.PHYSICAL in kinds_in(label)
             kept = tuple(each for each in found if not each.is_doubtful or (is_physical and each.measure.unit))
-            kept = tuple(each for each in kept if not _is_name(each))
+            kept = tuple(_as_in_label(each, label) for each in kept if not _is_name(each))
             stated.update({label: kept} if kept else {})
     # In a list of currencies, `Euro (EUR)` names the row and not the unit of its figures.
     units = {label: each.measure.unit for label, found in stated.items() for each in found if not each.measure.scale}
     codes = {currency_codes(unit) for unit in units.values() if unit and unit.isupper() and is_currency(unit)}
     return {label: found for label, found in stated.items() if len(codes) <= _MOST_CURRENCIES or label not in units}
+
+
+def _as_in_label(statement: Statement, label: str) -> Statement:
+    """`Loan (EUR 1,000)` may name the loan by its size."""
+    return statement._replace(is_unclear=True) if statement.may_be_amount and label[0] not in "(（" else statement
 
 
 def _is_name(statement: Statement) -> bool:

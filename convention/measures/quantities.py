@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from ...spec.vocabulary import words
+from ...spec.vocabulary import word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Phrases, lowered
 
@@ -50,6 +50,11 @@ def kinds_in(label: str) -> tuple[Kind, ...]:
         if not _follows_figure(label, start):
             kinds += named
     return tuple(dict.fromkeys(kinds))
+
+
+def is_vague(header: str) -> bool:
+    """Whether a header, such as `Value`, may stand over anything."""
+    return lowered(header) in word_set("headers.names") or lowered(header) in word_set("scales.vague_headers")
 
 
 @cache

@@ -5,14 +5,14 @@ above and the notes below. A scale that may reach a number, and is not known to,
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from ...spec.vocabulary import language_of
 from .figures import Figures, NumberColumn, Printed
 from .headers import Headers
 from .quantities import Kind
 from .rows import RowLabel, Rows
-from .runs import with_runs_filled
+from .runs import holds_money, with_runs_filled
 from .scales import Unclear, Verdict, is_same_unit, scale_for, scale_of_unit
 from .statements import Statement, statements_in, stems
 from .surroundings import Surroundings
@@ -45,6 +45,7 @@ class Resolver:
         self._headers = {
             column: [level for level in enumerate(headers.statements(column), HEADER) if level[1]] for column in columns
         }
+        self._holds_money = cache(partial(holds_money, rows=rows))
         self._is_scale_used = self._scale_passes_units = False
 
     def measures(self) -> list[Outcome | list[Outcome | None]]:
@@ -153,6 +154,8 @@ class Resolver:
                 takes_unit = _takes_unit(statement.measure.unit, nearness, kind, column) and (
                     not unit or is_same_unit(unit, statement.measure.unit)
                 )
+                if nearness == TABLE and statement.measure.unit == "%" and self._figures.holds_counts(column):
+                    takes_unit = False
                 if takes_unit and not scale and self._stops_scale(statement, nearness, levels):
                     scale = 1
             if takes_unit and declared.unit is None and unit != "":
@@ -215,7 +218,15 @@ class Resolver:
     def _implied_unit(self, kind: Kind | None, column: NumberColumn, *, is_scaled: bool) -> str | None:
         if kind == Kind.SHARES:
             return "shares" if language_of(self._language) in (None, "en") and "".join(column.path).isascii() else None
-        if kind not in (None, Kind.PER_SHARE) or column.holds_years:
+        is_price = kind == Kind.RATIO and column.is_headed(Kind.MONEY) and not is_scaled
+        if not (kind in (None, Kind.PER_SHARE) or is_price) or column.holds_years:
+            return None
+        if (
+            column.currency
+            and kind is None
+            and not is_scaled
+            and (column.has_tagged_scale or not self._holds_money(column))
+        ):
             return None
         is_like_others = is_scaled and column not in self._figures.without_money
         return column.currency or (self._figures.currency if is_like_others else None)

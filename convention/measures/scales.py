@@ -47,6 +47,8 @@ def scale_for(
     if column.holds_years:
         return 1 if column.is_headed(Kind.PERIOD) or figures.groups_thousands else unclear
     excepts_prices = Kind.PER_SHARE in statement.exceptions
+    if cell.decimals == 1 > figures.usual_decimals and cell.digits < 3 and not cell.unit and figures.groups_thousands:
+        return unclear  # a rate that we have no word for, among whole amounts
     if cell.decimals > 1 and cell.digits < 4:
         if cell.decimals > figures.usual_decimals:
             return 1 if excepts_prices and is_money else unclear

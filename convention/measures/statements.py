@@ -35,6 +35,8 @@ class Statement(NamedTuple):
     unit_before: str | None = None
     # It is for the second number in each cell: `n (%)`.
     is_secondary: bool = False
+    # It may as well be a sum of money: `USD 1,000`.
+    may_be_amount: bool = False
 
     def is_for_second_number(self, first: str) -> bool:
         """`first` is what stands before the second number of a cell, as in `Printed.second_follows`."""
@@ -46,7 +48,7 @@ class Statement(NamedTuple):
 _BRACKETED = pattern(r"[(\[（【]((?:[^()\[\]（）【】]|\([^()]{0,20}\)){1,200})[)\]）】]")
 _OPENING = pattern(r"[(\[（【]")
 _SEGMENTS = pattern(r"[;；、，]|,(?!\d)| [-–—] |[/／](?=\s*[^\W\d_a-zA-Zµμа-я%]{2}|\s*％)")
-_CLAUSES = pattern(r"[;:：] |(?<=[\w)]{5})\. |[;。；\n]| [-–—] ")
+_CLAUSES = pattern(r"[;:：] |(?:(?<=[\w)]{5})|(?<=0s))\. |\. (?=\w+: )|[;。；\n]| [-–—] ")
 _INTRODUCED = pattern(r"(?:,(?!\d) ?| / |： ?|: )(?=(.{1,60}))")
 _PERCENT_SIGN = pattern(r"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<=(?:19|20)\d\d) [%％]$")
 _WORD = pattern(r"[^\W\d_]{4,}")
@@ -75,7 +77,7 @@ def _statement(text: str, phrase: Phrase, subject: str = "") -> Statement:
     if currency:
         subjects |= {Kind.MONEY}
     measure = Measure(unit or currency, phrase.measure.scale) if not phrase.is_unclear else NO_MEASURE
-    return Statement(text, measure, subjects, is_unclear=phrase.is_unclear)
+    return Statement(text, measure, subjects, is_unclear=phrase.is_unclear, may_be_amount=phrase.may_be_amount)
 
 
 def _segments(text: str, language: str | None) -> list[str]:
@@ -146,6 +148,8 @@ def _bracketed(text: str, language: str | None, *, is_prose: bool) -> Iterator[S
         found = _listed(inside, language, is_prose=is_prose)
         if len(inside) < 4 and inside.isalpha() and not (found and found[0].measure.scale):
             found = _letters(inside, before, found)
+        elif inside[-2:-1] == " " and lowered(inside[:-2]) in word_set("scales.introducers"):
+            found = [each for each in _letters(inside[-1], before, []) if each.measure.scale] or found
         last_word = before.rstrip().rpartition(" ")[2].rpartition(",")[2]
         for each in found:
             is_secondary = each.measure == ("%", None) and kinds_in(last_word) == (Kind.COUNT_ALONE,)
@@ -164,6 +168,8 @@ def _letters(letters: str, before: str, found: list[Statement]) -> list[Statemen
         if letters == "b":  # as often a footnote's mark
             return []
         return [Statement(f"{before}({letters})", Measure(None, int(scale)))]
+    if Kind.PER_SHARE in kinds and letters in word_set("currencies.small_signs"):
+        return [Statement(letters, Measure(letters))]
     if letters == "in":
         return [Statement(letters, Measure(letters))]
     initials = "".join(_INITIAL.findall(before)).upper()
@@ -197,7 +203,20 @@ def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> l
     # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.
     starts_name = whole.after[:1].isupper() and not (whole.is_introduced or whole.before)
     is_name = starts_name and not _kinds(whole.after) and not mentions(text, "scales.exceptions")
-    return [each._replace(is_doubtful=is_name) for each in found]
+    return [each._replace(is_doubtful=is_name or _starts_sentence(text, whole)) for each in found]
+
+
+def _starts_sentence(text: str, phrase: Phrase) -> bool:
+    """`Thousands flee floods` and `Billion-dollar storms`, but not `Thousands of lambs` or `Thousands, adjusted`."""
+    if phrase.before or phrase.is_introduced or not phrase.after or mentions(text, "scales.exceptions"):
+        return False
+    scale, words = text.partition(phrase.after)[0], _SEGMENTS.split(phrase.after)[0].split()
+    if phrase.after[0] == "-":
+        return True
+    if phrase.measure.unit or _SEGMENTS.search(scale) or any(map(is_currency, words)):
+        return False
+    is_joined = lowered(scale.rstrip().rpartition(" ")[2]) in word_set("scales.fillers")  # by `of`
+    return len(words) > 3 or not (is_joined or _kinds(phrase.after) or text[0].islower())
 
 
 def _unbracketed(text: str, language: str | None) -> list[Statement]:
@@ -236,7 +255,9 @@ def statements_in(text: str, language: str | None = None) -> tuple[Statement, ..
             lambda match: match[0] if match[1][0].isdigit() and text[match.start() - 1] == "$" else " ", text
         ).strip()
     if outside and not any(each.measure.scale for each in found):
-        own = _unbracketed(outside, language)
+        own = [
+            each._replace(is_doubtful=True) if each.may_be_amount else each for each in _unbracketed(outside, language)
+        ]
         if own and found:  # `% (n)`, `Millions (USD)`
             own = [each for each in own if each.measure.scale or each.is_unclear]
             if own and len(found) == 1 and own[0].measure.unit is None:
@@ -257,7 +278,8 @@ def statements_in_prose(text: str, language: str | None = None) -> tuple[Stateme
     closes = text.rstrip(" :.：").endswith((")", "）", "]")) and len(found) == 1
     found = [each for each in found if each.measure.scale or each.is_unclear or (closes and not each.is_doubtful)]
     if not found and (scale_words(text, language) or "000" in text or len(text) < 30):
-        for clause in _CLAUSES.split(_BRACKETED.sub(" ", text)):
+        is_one_phrase = (whole := read_phrase(text, language)) and whole.is_exact
+        for clause in [text] if is_one_phrase else _CLAUSES.split(_BRACKETED.sub(" ", text)):
             found += [
                 each
                 for each in _listed(clause.strip(" .:"), language, is_prose=True)
@@ -265,7 +287,27 @@ def statements_in_prose(text: str, language: str | None = None) -> tuple[Stateme
             ]
         if not found and phrases("scales.unit_labels").at_start(text) and (phrase := read_phrase(text, language)):
             found = [_statement(text, phrase)]
+    found = found or _in_few_words(text, language)
+    if any(each.may_be_amount for each in found) and not _BRACKETED.fullmatch(text):
+        is_alone = read_phrase(text, language) is not None
+        found = [each._replace(is_unclear=True) if each.may_be_amount else each for each in found]
+        found = [each for each in found if is_alone or not each.may_be_amount]
     return tuple(each._replace(is_secondary=False, unit_before=None) for each in found)
+
+
+def _in_few_words(line: str, language: str | None) -> list[Statement]:
+    """A scale with words that we do not know: `Billions of chained 2017 dollars`, `thousand lambs`, `RM'000`."""
+    words = _BRACKETED.sub("", line).split() if len(line) < 60 else []
+    phrase = read_phrase(" ".join(words), language) if 0 < len(words) < 7 else None
+    if not phrase or not phrase.measure.scale:
+        return []
+    rest = f"{phrase.before} {phrase.after}".split()
+    if not phrase.before and is_currency(words[-1]):
+        return [_statement(line, phrase._replace(measure=Measure(words[-1], phrase.measure.scale)))]
+    if len(rest) != 1 or phrase.after[:1].isupper():  # a sentence, or a name
+        return []
+    is_sure = "000" in line or (line[0].islower() and not phrase.before) or Kind.COUNT in _kinds(phrase.after)
+    return [_statement(line, phrase)._replace(is_unclear=not is_sure)]
 
 
 def stated_measure(text: str, language: str | None = None) -> Measure | None:

@@ -41,7 +41,9 @@ def _in_corner(text: str, language: str | None) -> Iterator[Statement]:
     """`Dose (mg)` over the labels is their own unit. A scale there, or a unit that stands alone, is the table's."""
     for each in statements_in(text, language):
         is_alone = text[0] in "(（[" or mentions(text[:12], "scales.unit_labels")
-        if not each.is_doubtful and (is_alone or each.is_unclear or each.measure.scale):
+        if each.is_doubtful and each.measure.scale:
+            yield each._replace(is_unclear=not each.is_whole or len(text) < 3)  # MN is a state too
+        elif not each.is_doubtful and (is_alone or each.is_unclear or each.measure.scale):
             yield each
 
 

@@ -10,7 +10,7 @@ from ...page.text import SUPERSCRIPT_DIGITS
 from ...spec.vocabulary import UNSPACED, language_of, meanings, word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Found, Phrases, lowered, mentions, phrases
-from .units import conversion, factors, is_currency, is_everyday_unit
+from .units import conversion, currency_codes, factors, is_currency, is_everyday_unit
 
 
 class Measure(NamedTuple):
@@ -24,7 +24,8 @@ NO_MEASURE = Measure()
 class Phrase(NamedTuple):
     """A measure, with the words `before` and `after` it that are no part of it.
 
-    It `is_unclear` if it names several scales, or one that is no whole number.
+    It `is_unclear` if it names several scales, or one that is no whole number. `100 million yen` may be a measure, or
+    may be an amount.
     """
 
     measure: Measure
@@ -32,6 +33,7 @@ class Phrase(NamedTuple):
     after: str = ""
     is_introduced: bool = False
     is_unclear: bool = False
+    may_be_amount: bool = False
 
     @property
     def is_exact(self) -> bool:
@@ -42,10 +44,13 @@ _SCALE_IN_DIGITS = pattern(
     rf"(?<![\d.,/])(?:[x×] ?|(?<![^\W\d]))(?:['’]? ?1?(?P<zeros>(?:[,.' ]?000)+)(?:['’]?s)?(?![\d.,]?\d|[a-z])"
     rf"|10(?:\^(?P<power>-?\d\d?)|(?P<raised>⁻?[{SUPERSCRIPT_DIGITS}]{{1,2}})))"
 )
+_POWER_OF_TEN = pattern(r"(?<![\d.,])(?<!\d )10{0,2}(?:[,. ]?000)*+(?![\d^]|[., ]\d)")
+# Their languages count in ten thousands, so that translations are "in 100 million yen".
+_COUNTED_IN_MYRIADS = frozenset({"JPY", "CNY", "KRW", "TWD"})
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁻", "0123456789-")
 _UNSPACED = pattern(f"[{UNSPACED}]")
 _EDGES = " ,;:：、'’"
-_SIGN_OF_MEASURE = pattern(rf"[%％/]|000|10[\^⁻{SUPERSCRIPT_DIGITS}]")
+_SIGN_OF_MEASURE = pattern(rf"[%％/]|000|\b10{0, 2} |10[\^⁻{SUPERSCRIPT_DIGITS}]")
 # Digits that name no scale, with their signs: most cells of a table.
 _BARE_FIGURE = pattern(r"(?!.*000)[-−–+(\s]*+\d[-−–+()\d\s.,:]*+")
 _FILLERS = "scales.introducers", "scales.fillers", "scales.unit_labels"
@@ -116,6 +121,7 @@ def _last_words() -> frozenset[str]:
         *words("units.other"),
         *words("units.percent"),
     ]
+    names += meanings("scales.after_currency")
     names += (word for key in _FILLERS for word in words(key))
     return frozenset(lowered(name).rpartition(" ")[2].rstrip(".") for name in names)
 
@@ -149,9 +155,9 @@ def unit_named(text: str, language: str | None = None) -> str | None:
     return text if is_everyday_unit(text) else None
 
 
-def _currency_with_letter(text: str, language: str | None) -> Measure | None:
+def _currency_with_letter(text: str) -> Measure | None:
     """`$m`, `£bn`, `k€`, `MSEK`."""
-    for length in (1, 2, 3):
+    for length in (1, 2, 3, 4):
         scale = meanings("scales.after_currency").get(text[-length:])
         if scale and is_currency(currency := text[:-length].strip(" '’")):
             return Measure(currency, int(scale))
@@ -160,6 +166,44 @@ def _currency_with_letter(text: str, language: str | None) -> Measure | None:
         if scale and is_currency(currency) and (text[0] != "T" or currency != "$"):
             return Measure(currency, int(scale))
     return None
+
+
+def _letter_then_unit(text: str) -> Measure | None:
+    """`m tonnes`. Before a symbol, as in `m s-1`, the letter is a unit itself."""
+    letter, _, name = text.partition(" ")
+    scale = meanings("scales.after_currency").get(letter) if letter not in "bBT" else None
+    return Measure(name, int(scale)) if scale and len(name) > 4 and name.isalpha() and unit_named(name) else None
+
+
+def _after_slash(text: str, language: str | None) -> Phrase | None:
+    """Italian accounts are in `€/000` and `€/mln`, but an advertiser pays `$/thousand`."""
+    money, _, rest = text.partition("/")
+    phrase = read_phrase(rest, language) if is_currency(money) else None
+    if not phrase or not phrase.is_exact or phrase.measure.unit or (rest[:1].isdigit() and rest != "000"):
+        return None
+    is_sure = rest == "000" or rest in word_set("scales.after_slash")
+    return Phrase(Measure(money, phrase.measure.scale) if is_sure else NO_MEASURE, is_unclear=not is_sure)
+
+
+def _round_amount(text: str, language: str | None) -> Phrase | None:
+    """A power of ten with a currency or a scale word, and no other words: `NOK 1 000`, `Unit: 100 million yen`."""
+    figure = _POWER_OF_TEN.search(text)
+    if not figure or figure[0] == text:
+        return None
+    lead, tail = text[: figure.start()], text[figure.end() :]
+    rest = read_phrase(f"{lead.rstrip()} {tail.lstrip()}", language)
+    if not rest or not rest.is_exact or rest.may_be_amount or scale_words(lead, language):
+        return None
+    unit, scale = rest.measure.unit, 10 ** figure[0].count("0") * (rest.measure.scale or 1)
+    opening = lead.rstrip().removesuffix(unit or "").rstrip()
+    if scale < 1000 or not (rest.measure.scale or is_currency(unit)):
+        return None
+    if _is_introduced(opening) or opening.rpartition(" ")[2] in ("x", "×"):
+        return Phrase(Measure(unit, scale), is_introduced=True)
+    if opening or unit is None or (lead and not lead[0].isalpha()):
+        return None  # `$1,000`
+    is_usual = scale == 1000 or (scale in (10**4, 10**8) and currency_codes(unit) <= _COUNTED_IN_MYRIADS)
+    return Phrase(Measure(unit, scale) if is_usual else NO_MEASURE, is_unclear=not is_usual, may_be_amount=True)
 
 
 def _unit_beside(text: str, *, is_after: bool, language: str | None) -> tuple[str | None, str]:
@@ -207,6 +251,10 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
     text = text.strip(_EDGES[:-2])
     if not text or len(text) > _LONGEST or is_bare_figure(text):
         return None
+    if phrase := ("1" in text and _round_amount(text, language)) or ("/" in text and _after_slash(text, language)):
+        return phrase
+    if text[1:2] == " " and (scaled := _letter_then_unit(text)):
+        return Phrase(scaled)
     found = scale_words(text, language)
     is_unit = unit_named(text, language)
     if is_unit and not (found and found[0].meaning[1] and found[0].end - found[0].start == len(text)):
@@ -216,7 +264,7 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
         return phrase
     bare = _trimmed(text) if " " in text or not text.isascii() else text
     measure = Measure(unit) if bare != text and (unit := unit_named(bare, language)) else None
-    measure = measure or (_currency_with_letter(bare, language) if 1 < len(bare) < 9 else None)
+    measure = measure or (_currency_with_letter(bare) if 1 < len(bare) < 9 else None)
     return Phrase(measure, is_introduced=bare != text) if measure else None
 
 

@@ -211,8 +211,8 @@ class Legend:
 
     @cached_property
     def unmarked_texts(self) -> list[str]:
-        """The notes that are about the whole table."""
-        return [note.text for note in self._notes if not note.mark]
+        """The notes that are about the whole table. Ask only once every cell has been read."""
+        return [note.text for note in self.notes() if not note.mark]
 
     @cached_property
     def speaks_of_letters(self) -> bool:

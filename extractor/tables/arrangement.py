@@ -152,22 +152,26 @@ def _continues(head: Reading, body: Reading) -> bool:
 def _without_sheet_frame(reading: Reading) -> Reading:
     """Without a spreadsheet's column letters and row numbers, if the table inside them has a header of its own."""
     grid = reading.grid
-    if len(grid.rows) < 3 or grid.width < 3 or grid.text_at(0, 1) != "A" or grid.text_at(0, 0):
+    if len(grid.rows) < 3 or grid.width < 3 or grid.text_at(0, 1) not in ("A", "") or grid.text_at(0, 0):
         return reading
     letters = _texts(grid, [0])[: len(ascii_uppercase)]
+    # A published sheet keeps the cells of its letters, but empty.
+    if not letters and not all(map(grid.is_header, (*grid.own_cells(0), grid.rows[1][0]))):
+        return reading
     numbers = [text for row in grid.rows[1:] if (text := grid.texts[row[0]])]
     is_numbered = all(text.isdecimal() and len(text) < 8 for text in numbers) and numbers[:1] == ["1"]
     # A hidden row or column leaves a gap.
     if not is_numbered or any(int(a) >= int(b) for a, b in pairwise(numbers)):
         return reading
-    if len(letters) < 2 or not all(text.isupper() and len(text) < 3 for text in letters) or letters[1] > "D":
+    are_letters = len(letters) > 1 and letters[0] == "A" and all(text.isupper() and len(text) < 3 for text in letters)
+    if letters and not (are_letters and letters[1] <= "D"):
         return reading
     margin = {grid.cells[row[0]] for row in grid.rows if row[0] != EMPTY}
     inner = reading.with_rows([(reading.element, "tbody", grid.row_elements[1:])], margin)
     # A table may really be headed A, B, C. It is then no export, and its rows are all alike.
     if has_plain_header(inner.cells, inner.cells.rows_with_text):
         return inner
-    return inner if inner.roles.header and reading.element.has_class("waffle") else reading
+    return inner if not letters or (inner.roles.header and reading.element.has_class("waffle")) else reading
 
 
 def _unstacked(reading: Reading) -> Iterator[Reading]:

@@ -70,7 +70,7 @@ def _lines(nodes: Iterator[Node], page: Page) -> Iterator[Line]:
 def _is_one_line(table: Element) -> bool:
     """Filings set a unit or a running header in a table of its own."""
     rows = list(islice(table.iter_elements("tr"), 4))
-    return len(rows) < 4 and sum(bool(row.text.strip()) for row in rows) < 2
+    return len(rows) < 4 and table.select_one("th+th") is None and sum(bool(row.text.strip()) for row in rows) < 2
 
 
 def _texts(nodes: Sequence[Node] | Element, element: Element | None, page: Page) -> Iterator[Line]:

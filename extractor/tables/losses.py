@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from ...page.aria import number_in
 from ...page.dom import Element
-from ...page.grid import Grid
+from ...page.grid import EMPTY, Grid
 from ...page.icons import DOWN
 from ...support.wording import counted, offers, option
+
+_SAMPLE = 30
 
 
 def losses(grid: Grid, body: list[int]) -> Iterator[tuple[Element, str]]:
@@ -24,12 +26,27 @@ def losses(grid: Grid, body: list[int]) -> Iterator[tuple[Element, str]]:
             yield table, f"the page holds only {counted(present, noun)} {total} ({attribute})"
     if grid.left_out:
         yield from _icons(grid, body)
+    yield from _drawn_by_styles(grid, body)
     if grid.signed_by_name:
         yield grid.cells[grid.signed_by_name[0]], "arrows with no label are read as signs, by their class or file names"
     if grid.doubtful_joins:
         advice = f"; try {option('render', True)}, or save the page with its style sheets" if offers("render") else ""
         message = "digits in separate elements are read as one number, but a style sheet that may part them is missing"
         yield grid.cells[grid.doubtful_joins[0]], message + advice
+
+
+def _drawn_by_styles(grid: Grid, body: list[int]) -> Iterator[tuple[Element, str]]:
+    """Columns with no text, in whose cells styles draw unlike things or print an attribute."""
+    if len(body) < 2 or all(grid.texts_of(grid.rows[body[0]])):
+        return
+    rows = [grid.rows[y] for y in body[:_SAMPLE]]
+    headed = (x for x in range(grid.width) if body[0] and grid.rows[body[0] - 1][x] != grid.rows[body[0] - 1][x - 1])
+    for x in headed:
+        if grid.text_at(body[0] - 1, x) and not any(row[x] == EMPTY or grid.texts[row[x]] for row in rows):
+            cells = [grid.cells[row[x]] for row in rows]
+            drawn = {*map(grid.page.styles.drawing_in, cells)}
+            if len(drawn) > 1 or "attr(" in min(drawn):
+                yield cells[0], "a style sheet draws what this column shows, which is left out"
 
 
 def _icons(grid: Grid, body: list[int]) -> Iterator[tuple[Element, str]]:

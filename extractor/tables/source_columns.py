@@ -24,6 +24,7 @@ class SourceColumn:
         self.texts = grid.texts_of(cells)
         self.declaration: Declaration | None = None
         self.stub = False
+        self.has_signs_apart = False  # as accounts set `$` and `%`, in cells of their own
         self.spanned: Sequence[int] = ()  # the rows in which it repeats the cell on its left
         # The title that each cell held beside its value, as in "Weight: 12 kg".
         self.title: str | None = None
@@ -76,6 +77,7 @@ def _join(left: SourceColumn, right: SourceColumn) -> None:
         if text and cell != cells[row]:
             if not left.texts[row] or is_currency(left.texts[row]):
                 cells[row] = cell
+            left.has_signs_apart |= bool(left.texts[row]) and text[0] != RAISE
             left.texts[row] += text
     left.cells = cells
     left.xs += right.xs

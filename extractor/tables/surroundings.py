@@ -70,7 +70,8 @@ def notes_below(grid: Grid) -> list[str]:
         if not _is_note_of(grid, line):
             # A line that states a scale is the next table's, if one follows it.
             is_scale = len(line) < 200 and any(
-                each.measure.scale or each.is_unclear for each in statements_in_prose(printed(line))
+                each.measure.scale or each.is_unclear
+                for each in statements_in_prose(printed(line), grid.page.language(grid.element))
             )
             if is_scale and not line.endswith((":", "：")) and _NEXT_TABLE not in islice(lines, 3):
                 notes.append(line)

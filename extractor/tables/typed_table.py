@@ -165,6 +165,7 @@ class TypedTable:
             texts = source.texts[: self.height] if len(source.texts) > self.height else source.texts
             raw = RawColumn(path, texts, source.texts[self.height :], declaration=declaration, stub=source.stub)
             raw.scale, raw.spanned = reading.options.scale_of(name), source.spanned
+            raw.has_signs_apart = source.has_signs_apart
             raw.decimal_mark, raw.day_first = reading.options.notations.get(name, (None, None))
             raw.header_notes = self.legend.explain(tuple(mark for _, marks in headers[position] for mark in marks))
             if reading.stated:

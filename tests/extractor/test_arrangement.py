@@ -228,3 +228,26 @@ def test_a_form_or_a_framed_picture_is_layout(body):
 def test_amounts_that_recur_under_each_label_are_labels_too():
     table = read(as_html("Herb|Dose|Day|< / ^|^|One|Two / Sage|5 mg|1|2 / ^|10 mg|3|4 / Mint|5 mg|5|6"))
     assert table.stub_columns == 2
+
+
+def test_a_published_sheet_has_row_numbers_and_no_letters():
+    rows = "<tr><th>1<td>Mill<td>Sacks<tr><th>2<td>Upper<td>40<tr><th>3<td>Lower<td>55"
+    (table,) = kootable.extract(f"<table><thead><tr><th><th><th></thead>{rows}</table>")
+    assert [dict(record) for record in table] == [{"Mill": "Upper", "Sacks": 40}, {"Mill": "Lower", "Sacks": 55}]
+
+
+def test_a_copy_of_the_header_is_no_title():
+    head = "<tr><th>Mill<th>Sacks"
+    (table,) = kootable.extract(f"<table>{head}</table><table>{head}<tr><td>Upper<td>40<tr><td>Lower<td>55</table>")
+    assert table.title is None
+
+
+def test_dotted_dates_head_columns_of_numbers():
+    (table,) = kootable.extract("<table><tr><td>Mill<td>31.03.2024<tr><td>Upper<td>40<tr><td>Lower<td>55<tr></table>")
+    assert [column.name for column in table.columns] == ["Mill", "31.03.2024"]
+
+
+def test_a_date_line_under_the_header_is_a_note():
+    rows = "<tr><th>Mill<th>Sacks<tr><td colspan=2>Updated 30 June 2025<tr><td>Upper<td>40<tr><td>Lower<td>55"
+    (table,) = kootable.extract(f"<table>{rows}</table>")
+    assert [note.text for note in table.notes] == ["Updated 30 June 2025"] and not table.records[0].group

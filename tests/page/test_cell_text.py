@@ -251,3 +251,34 @@ def test_a_rowspan_over_a_hidden_row_shifts_nothing(rowspan):
     rows = f"<tr><td rowspan={rowspan}>East<td>K<td>1<tr hidden><td>L<td>2<tr><td>M<td>3<tr><td>West<td>N<td>4"
     table = read(f"<table><tr><th>Side<th>Lot<th>Bales{rows}</table>")
     assert values(table) == [["East", "K", 1], ["East", "M", 3], ["West", "N", 4]]
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("3<sup>1</sup>⁄<sub>2</sub>", 3.5),
+        ("<span>2<span class=sr-only>+</span><span class=num>1</span>⁄<span class=den>4</span></span>", 2.25),
+        ("<math><mfrac><mn>3</mn><mn>4</mn></mfrac></math>", 0.75),
+        ("<progress value=40 max=100></progress>", 40),
+        ("<meter value=0.5></meter> 50", 50),
+        ("⬇️ 3.5", -3.5),
+        ("🔻2", -2),
+        ("12.–", 12),
+        ("NaN", None),
+    ],
+)
+def test_other_ways_to_show_a_number(cell, value):
+    assert second(column(cell, "7.5", "2"))[0] == value
+
+
+@pytest.mark.parametrize(
+    ("css", "is_named"),
+    [
+        (".on {background: url(tick.png)} .off {background: url(cross.png)}", True),
+        ("td::after {content: attr(class)}", True),
+        (".on {background: #eee}", False),
+    ],
+)
+def test_what_only_a_style_sheet_draws_is_named(css, is_named):
+    table = read(f"<style>{css}</style>" + headed("Plan|Backup|Seats", "K|<td class=on>|1", "L|<td class=off>|2"))
+    assert ["style sheet" in problem.message for problem in table.problems] == [True] * is_named

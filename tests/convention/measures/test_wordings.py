@@ -1,0 +1,100 @@
+"""The many ways in which pages word a scale, and the texts that only look like one."""
+
+import pytest
+from tables import headed, read
+
+K, M = 1000, 10**6
+ROWS = "Alder|412", "Birch|388", "Cedar|71"
+
+
+def placed(text, place):
+    header = {"corner": f"{text}|2025", "header": f"Wood|{text}", "brackets": f"Wood|Sales ({text})"}.get(place)
+    foot = f'<tr><td colspan="2">{text}' * (place == "foot")
+    table = headed(header or "Wood|2025", *ROWS, caption=text * (place == "caption"), foot=foot)
+    return {"above": f"<p>{text}</p>{table}", "below": f"{table}<p>{text}</p>"}.get(place, table)
+
+
+def measure(table, row=0, position=1):
+    column = table.columns[position]
+    return column.measure_of(column.body, row)
+
+
+@pytest.mark.parametrize("place", ["above", "below", "foot", "caption", "corner", "header", "brackets"])
+@pytest.mark.parametrize(
+    ("lang", "text", "scale"),
+    [
+        ("en", "Amounts in NOK 1000", K),
+        ("en", "Unit: JPY 100 million", 100 * M),
+        ("en", "Unit: 10,000 yuan", 10 * K),
+        ("en", "in hundreds of thousands", 100 * K),
+        ("en", "Billions of chained 2017 dollars", 1000 * M),
+        ("en", "thousand persons", K),
+        ("en", "RM'000", K),
+        ("en", "US$ MM", M),
+        ("en", "Rs Cr", 10 * M),
+        ("en", "m tonnes", M),
+        ("it", "€/000", K),
+        ("it", "Euro/mln", M),
+        ("nl", "x € 1.000", K),
+        ("pl", "w tys. zł", K),
+        ("es", "Datos en miles", K),
+        ("fi", "milj. euroa", M),
+        ("da", "i mio. kr.", M),
+        ("nb", "Beløp i 1000 kr", K),
+    ],
+)
+def test_a_scale_is_read_wherever_it_stands(lang, text, scale, place):
+    table = read(placed(text, place), lang)
+    assert (measure(table)[1], table.problems) == (scale, [])
+
+
+@pytest.mark.parametrize("place", ["above", "below", "foot"])
+def test_a_scale_in_a_note_of_several_sentences(place):
+    assert measure(read(placed("Note: values are in 000s. Source: a survey.", place)))[1] == K
+
+
+@pytest.mark.parametrize(("text", "scale"), [("NOK 1 000", K), ("100 million yen", 100 * M)])
+def test_a_round_sum_is_a_scale_only_where_it_can_be_nothing_else(text, scale):
+    assert [measure(read(placed(text, place)))[1] for place in ("corner", "brackets")] == [scale, scale]
+    for place in ("above", "caption", "header"):
+        table = read(placed(text, place))
+        assert measure(table) == (None, None) and text in table.problems[0].message
+    facts = read(headed("Fact|2024|2025", f"Capital|{text}|{text}", "Employees|120|130", "Shops|12|14"))
+    assert (len(facts), measure(facts, 1), measure(facts, 2)) == (3, (None, None), (None, None))
+
+
+@pytest.mark.parametrize("place", ["above", "caption", "header"])
+@pytest.mark.parametrize(
+    "text", ["Millions of people travel by train", "Thousands flee floods", "Billion-dollar storms", "Prize: $1,000"]
+)
+def test_a_headline_gives_no_scale(text, place):
+    assert measure(read(placed(text, place)))[1] is None
+
+
+@pytest.mark.parametrize(
+    ("rows", "units"),
+    [
+        (["Price|$10", "Seats|5", "Projects|3"], ["$", None, None]),
+        (["Seats|5", "Projects|3", "Price|$10"], [None, None, "$"]),
+        (["Saving|5%", "Doors|5", "Seats|4", "Deposit|20%"], ["%", None, None, "%"]),
+        (["Length|12 m", "Mass|3.4 t", "Crew|4", "Cost|£2.1m"], ["m", "t", None, "£"]),
+        (["Sales|$900", "Costs|500", "Profit|400"], ["$"] * 3),
+        (["Alder|$900", "Birch|500", "Cedar|100", "Elm|70", "Total of all woods|$2,570"], ["$"] * 5),
+        (["Alder|45%", "Birch|30", "Cedar|25", "All woods|100%"], ["%"] * 4),
+    ],
+)
+def test_one_sign_is_for_a_whole_column_only_in_accounts(rows, units):
+    table = read(headed("Line|Value", *rows))
+    assert [measure(table, row)[0] for row in range(len(table))] == units
+
+
+def test_what_a_table_of_millions_spares():
+    rows = "Turnover|4,210", "Costs|3,698", "Profit|512", "Dividend per share (pence)|12.5", "ROE|8.2", "Gearing|31.5"
+    table = read(headed("Line|2025", *rows, caption="Summary (£m)"))
+    assert [measure(table, row) for row in range(2, 6)] == [("£", M), ("pence", None), (None, None), (None, None)]
+    assert "Summary (£m)" in table.problems[0].message
+
+
+def test_a_caption_in_percent_spares_a_column_of_counts():
+    table = read(headed("Party|Seats|2024", "Oak|120|41.2", "Elm|30|12.5", caption="Share of the vote (%)"))
+    assert [column.unit for column in table.columns] == [None, None, "%"]
