@@ -14,7 +14,8 @@ from ..page.dom import Element, Node, Text
 from ..page.grid import EMPTY, Grid
 from ..page.repairs import Position, Repair, repairs
 from .evidence import has_header, has_stubs, unsettled_columns
-from .styling import Edit, Styling
+from .finding import Safety
+from .styling import EditKind, Styling
 from .templates import Template
 from .unknowns import Unknowns
 from .wrapping import Wrapping
@@ -155,7 +156,7 @@ class TableContext:
         is_misplaced = any(repair.kind == "moved" for repair in self.repairs.values())
         return Wrapping(self.grid, self.unknown, has_misplaced_content=is_misplaced)
 
-    def safety_of(self, edit: Edit) -> Literal["safe", "unsafe"]:
+    def safety_of(self, edit: EditKind) -> Safety:
         """An edit that a style sheet may notice is unsafe, unless the author has asked for it by comment."""
         return "unsafe" if self.facts.styling.notices(edit, self.element) and not self.comment else "safe"
 

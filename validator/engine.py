@@ -11,7 +11,7 @@ from ..page.loader import load_page
 from ..page.source import Source
 from .context import PageContext, TableContext
 from .finding import Finding, in_source_order
-from .ranges import element_end
+from .ranges import ABOUT_CONTENT, element_end
 from .rule import Rule
 from .rules import RULES
 from .templates import as_template
@@ -25,11 +25,14 @@ def parse(source: Source) -> Readings:
     return Readings(as_template(load_page(source, locations=True)))
 
 
-def check(readings: Readings, profile: str, rules: Collection[str], *, schema: Contract | None = None) -> list[Finding]:
-    """The findings of the named rules, in source order."""
+def check(
+    readings: Readings, profile: str, rules: Collection[str], *, schema: Contract | None = None, ends: bool = True
+) -> list[Finding]:
+    """The findings of the named rules, in source order. Without `ends`, one that is about a tag gets no end."""
+    ends = ends or readings.page.markdown is not None
     findings = []
     for element, finding in element_findings(PageContext(readings, profile, schema), rules):
-        if element is not None:
+        if element is not None and (ends or finding.rule in ABOUT_CONTENT):
             finding.end_line, finding.end_column = element_end(readings.page, element, finding.rule)
         findings.append(finding)
     return in_source_order(findings)

@@ -120,12 +120,11 @@ class _Round:
 
 
 class Fixer:
-    """Fixes one page. `shown` picks, of a page's findings, those that the user has not silenced."""
+    """Fixes one page. `shown` picks, of a page's findings, those that the user wants fixed."""
 
-    def __init__(self, source: Source, profile: str, rules: Collection[str], shown: Filter, *, unsafe: bool) -> None:
+    def __init__(self, source: Source, profile: str, rules: Collection[str], shown: Filter) -> None:
         self.source, self.profile, self.rules, self.shown = source, profile, rules, shown
         self.fixing_rules = {name for name in rules if RULES[name].has_fix}
-        self.allowed = ("safe", "unsafe") if unsafe else ("safe",)
         self.new_numbers = count()
         self.made: Counter[_Step] = Counter()
         # Why each step was refused, and how many had been made by then.
@@ -160,7 +159,7 @@ class Fixer:
         found = list(element_findings(context, self.fixing_rules))
         wanted = set(map(id, self.shown(context.readings, in_source_order(finding for _, finding in found))))
         for element, finding in found:
-            if finding.table is not None and finding.fix in self.allowed and id(finding) in wanted:
+            if finding.table is not None and finding.fix and id(finding) in wanted:
                 step = version.numbers[finding.table], finding.rule
                 if element is None:
                     version.places.setdefault(step, []).append((finding.line, finding.column))

@@ -37,20 +37,19 @@ class Linter:
     known: Sequence[BaselineEntry] = ()
     table_ignores: Sequence[TableIgnore] = ()
     allowed_unsafe: frozenset[str] = frozenset()
-    is_wanted: Callable[[Finding], bool] | None = None
 
     @contextmanager
-    def lint(self, source: Source) -> Iterator[LintedPage]:
-        """The page is freed when the block ends; its findings stay valid."""
+    def lint(self, source: Source, *, ends: bool = True) -> Iterator[LintedPage]:
+        """The page is freed when the block ends; its findings stay valid. Without `ends`, most have none."""
         with parse(source) as readings:
-            linted = self._shown(readings, check(readings, self.profile, self.rules, schema=self.schema))
-            is_configured = self.severities or self.allowed_unsafe
-            for finding in linted.findings:
+            linted = self._shown(readings, check(readings, self.profile, self.rules, schema=self.schema, ends=ends))
+            for finding in linted.findings if ends else ():
                 if not finding.end_line:
-                    finding.end_line, finding.end_column = token_end(linted.lines, finding.line, finding.column)
-                if is_configured:
-                    finding.severity = self.severities.get(finding.rule, finding.severity)
-                    finding.fix = "safe" if finding.fix and finding.rule in self.allowed_unsafe else finding.fix
+                    finding.end_line = finding.line
+                    finding.end_column = token_end(linted.line(finding.line), finding.column)
+            for finding in linted.findings if self.severities or self.allowed_unsafe else ():
+                finding.severity = self.severities.get(finding.rule, finding.severity)
+                finding.fix = "safe" if finding.fix and finding.rule in self.allowed_unsafe else finding.fix
             yield linted
 
     def fix(self, source: Source, *, unsafe: bool, only: Callable[[Finding], bool] | None = None) -> Fixed:
@@ -63,15 +62,13 @@ class Linter:
         from .fixer import Fixer
 
         def is_wanted(finding: Finding) -> bool:
-            is_allowed = unsafe or finding.fix != "unsafe" or finding.rule in self.allowed_unsafe
+            is_allowed = unsafe or finding.fix == "safe" or finding.rule in self.allowed_unsafe
             return is_allowed and (only is None or only(finding))
 
-        linter = replace(self, is_wanted=is_wanted) if only or self.allowed_unsafe else self
-
         def shown(readings: Readings, findings: list[Finding]) -> list[Finding]:
-            return linter._shown(readings, findings).findings
+            return list(filter(is_wanted, self._shown(readings, findings).findings))
 
-        return Fixer(source, self.profile, self.rules, shown, unsafe=unsafe or bool(self.allowed_unsafe)).run()
+        return Fixer(source, self.profile, self.rules, shown).run()
 
     def _shown(self, readings: Readings, findings: list[Finding]) -> LintedPage:
         findings = apply_ignores(readings, findings, self.rules)
@@ -81,4 +78,4 @@ class Linter:
             from .baseline_matching import without_known
 
             linted = without_known(linted, self.known)
-        return replace(linted, findings=[*filter(self.is_wanted, linted.findings)]) if self.is_wanted else linted
+        return linted

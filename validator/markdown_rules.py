@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 
-from ..convention.datatypes.declarations import PREFIX, general_types
+from ..convention.datatypes.declarations import PREFIX
 from ..page.markdown import Markdown
 from ..support.wording import counted
 from .context import PageContext, TableContext
@@ -13,7 +13,7 @@ from .finding import Safety
 from .rule import Check, PageCheck, PageViolation, Rule, Violation
 from .rules import RULES
 from .rules.captions import heading_above
-from .rules.columns import corrected_class
+from .rules.columns import corrected_class, datatype_advice
 
 # These judge a table's text, not its markup.
 _AS_IN_HTML = ("value-mismatch", "wrong-total")
@@ -116,8 +116,7 @@ def _column_count_mismatch(table: TableContext) -> Iterator[Violation]:
 def _unknown_datatype(table: TableContext) -> Iterator[Violation]:
     for header, written in zip(table.grid.cells[: table.grid.width], declared_types(table), strict=False):
         if (meant := corrected(written)) != written:
-            advice = f"did you mean {meant}?" if meant else f"use {', '.join(general_types())} or an SI unit"
-            message = f"the comment gives this column {written[:60]!r}, which is no datatype; {advice}"
+            message = f"the comment gives this column {written[:60]!r}, which is no datatype; {datatype_advice(meant)}"
             yield header, message, _if_editable(table, "safe") if meant else None
 
 

@@ -6,14 +6,14 @@ from ..support.patterns import pattern
 
 Position = tuple[int, int]
 # These are about what a cell holds. Any other finding is about a start tag, and a layout cell may hold a whole page.
-_ABOUT_CONTENT = frozenset({"value-mismatch", "wrong-total", "undefined-mark", "mixed-cell"})
+ABOUT_CONTENT = frozenset({"value-mismatch", "wrong-total", "undefined-mark", "mixed-cell"})
 _TAG_OR_TEXT = pattern(r"<[^>]*+>?|[^<]*[^<\s]")
 _LONGEST = 2000
 
 
 def element_end(page: Page, element: Element, rule: str) -> Position:
     """Where a finding of this rule ends."""
-    return _in_file(page, _end_in_html(page, element, is_whole=rule in _ABOUT_CONTENT))
+    return _in_file(page, _end_in_html(page, element, is_whole=rule in ABOUT_CONTENT))
 
 
 def content_end(page: Page, element: Element) -> Position:
@@ -40,7 +40,7 @@ def _end_in_html(page: Page, element: Element, *, is_whole: bool) -> Position:
     return tag.end_line, tag.end_col + 1 + len(text.rstrip())
 
 
-def token_end(lines: list[str], line: int, column: int) -> Position:
-    """Just past the tag, comment or text that starts here, within its line."""
-    found = _TAG_OR_TEXT.match(lines[line - 1], column - 1, column + _LONGEST) if line <= len(lines) else None
-    return line, found.end() + 1 if found else column + 1
+def token_end(line: str, column: int) -> int:
+    """The column just past the tag, comment or text that starts here."""
+    found = _TAG_OR_TEXT.match(line, column - 1, column + _LONGEST)
+    return found.end() + 1 if found else column + 1

@@ -68,7 +68,8 @@ class LintJob:
             raise KootableError(f"{source.name}: only a file can be fixed in place; {option('diff')} shows the fixes")
         before = source.read() if self.fix else b""
         fixed = linter.fix(replace(source, content=before), unsafe=self.unsafe) if self.fix else None
-        with linter.lint(replace(source, content=fixed.content) if fixed else source) as linted:
+        ends = self.report is not None and self.report.has_ranges
+        with linter.lint(replace(source, content=fixed.content) if fixed else source, ends=ends) as linted:
             change, entries = None, []
             if fixed:
                 assert isinstance(before, bytes) and isinstance(fixed.content, bytes)  # only the API is given text

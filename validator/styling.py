@@ -13,8 +13,8 @@ from .templates import Template
 
 # rows: putting rows into another group. groups: adding or moving a group that leaves every row in its own.
 # scope, class: adding that attribute to a header. th: turning a `td` into a `th`, beyond what its own style can undo.
-Edit: TypeAlias = Literal["rows", "groups", "scope", "class", "th"]
-_OF_GROUPS: tuple[Edit, ...] = ("rows", "groups")
+EditKind: TypeAlias = Literal["rows", "groups", "scope", "class", "th"]
+_OF_GROUPS: tuple[EditKind, ...] = ("rows", "groups")
 
 _COMPOUND = pattern(r"([\s>+~]*+)((?:[^\s>+~(\[]++|\((?:[^()]++|\([^()]*+\))*+\)|\[[^\]]*+\])++)")
 _PSEUDO = pattern(r"(?<!\\)::?[\w-]++(?:\((?:[^()]++|\([^()]*+\))*+\))?")
@@ -59,14 +59,14 @@ class Styling:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self._noticed: dict[Edit, set[Element | None]] = {}
+        self._noticed: dict[EditKind, set[Element | None]] = {}
 
     @cached_property
     def is_unknown(self) -> bool:
         """Whether a style sheet applies that we cannot read."""
         return self.page.styles.lacks_sheets or (isinstance(self.page, Template) and self.page.has_layout)
 
-    def notices(self, edit: Edit, element: Element) -> bool:
+    def notices(self, edit: EditKind, element: Element) -> bool:
         """Whether the edit may change how the table, or for `th` the cell, is drawn."""
         if edit == "rows" and self.is_unknown:
             return True
@@ -107,9 +107,9 @@ def _cells_around(elements: set[Element]) -> Iterator[Element]:
 
 
 @lru_cache(maxsize=16)
-def _probes(sheet: Sheet) -> dict[Edit, list[Rule]]:
+def _probes(sheet: Sheet) -> dict[EditKind, list[Rule]]:
     """For each edit, selectors that match in the tables where some rule may notice it."""
-    found: dict[Edit, dict[str, None]] = {}
+    found: dict[EditKind, dict[str, None]] = {}
     for selectors, declarations, scope in _screen_rules(sheet):
         if _PLACES_GROUPS.search(declarations.lower()):
             for parts in filter(None, map(compounds, ONE_SELECTOR.findall(selectors))):
@@ -134,7 +134,7 @@ def _screen_rules(sheet: Sheet) -> Iterator[tuple[str, str, int]]:
                 yield _PARENT.sub("*", selectors.strip()), declarations, AT_SOME_WIDTHS
 
 
-def _probes_of(selector: str, listed: set[str], declarations: str, scope: int) -> Iterator[tuple[Edit, str]]:
+def _probes_of(selector: str, listed: set[str], declarations: str, scope: int) -> Iterator[tuple[EditKind, str]]:
     parts = compounds(selector)
     treats_groups_alike = all(_GROUP.sub(tag, selector) in listed for tag in ("thead", "tbody"))
     tells_cells_apart = with_cells_swapped(selector) not in listed and not _DYNAMIC.search(selector)
@@ -167,7 +167,7 @@ def _probes_of(selector: str, listed: set[str], declarations: str, scope: int) -
                 yield "th", _relaxed(parts)
 
 
-def _edits_inside(argument: str) -> Iterator[Edit]:
+def _edits_inside(argument: str) -> Iterator[EditKind]:
     """The edits that may change whether `:has()` finds this."""
     if _GROUP.search(argument):
         yield from _OF_GROUPS

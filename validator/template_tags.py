@@ -59,10 +59,10 @@ _BRACES = pattern(
 _COMMENT = pattern(
     r"<!--(?:\s*+(/?ko)\b|\s*+#\s*+(include|echo|exec|if|elif|else|endif)\b)(?:(?!-->|<!--).)*+-->", re.S
 )
-_SERVER_SIDE = pattern(r"<!--\s?#")
+_COMMENT_SIGN = pattern(r"!--\s*+(?:#|/ko)")
 # Thymeleaf's inlined expressions; and JSP's and others', which a page that is no template may well have in its text.
 _INLINED = pattern(r"\[[\[(][$#*@]\{[^{}<\n]*+\}[\])]\]")
-_DOLLAR = pattern(r"(?<=>)\$\{[^{}<\n]*+\}")
+_DOLLAR = pattern(r"\$(?<=>\$)\{[^{}<\n]*+\}")
 _ATTRIBUTES = r"""(?:[^<>"']++|"[^"]*+"|'[^']*+')*+"""
 # Elements that only steer the output. In a component, any element may stand for markup that we cannot see.
 _WRAPPERS = ("<ng-container", "<ng-template", "<th:block", "<c:", "<svelte:")
@@ -126,13 +126,13 @@ def find_tags(text: str, name: str, *, is_component: bool, has_wrappers: bool, h
     elif "@" in text and _AT_BLOCK_START.search(text):
         tags += _brace_tags(text)
         is_component = True
-    if "/ko" in text or _SERVER_SIDE.search(text):
+    if _COMMENT_SIGN.search(text):
         tags += _comment_tags(text)
     if is_component or has_wrappers:
         tags += _element_tags(text, is_component, is_vue=name.endswith(".vue") or text.startswith("<template>"))
-    if "[[" in text or "[(" in text:
+    if "{" in text:
         tags += (Tag(*match.span(), writes=True) for match in _INLINED.finditer(text))
-    if (tags or has_bindings) and "${" in text:
+    if tags or has_bindings:
         tags += (Tag(*match.span(), writes=True) for match in _DOLLAR.finditer(text))
     return _outermost(tags)
 

@@ -24,11 +24,11 @@ _JSX_LOOP = pattern(r"<t(?:able|body|head|r)\b[^<>]*+>\s*+\{[\w.?]{1,80}\.map\("
 _SELF_CLOSING_FILES = (".vue", ".svelte")
 _JSX = "table[classname],tr[key^='{']"
 _COMPONENTS = r"[\*ngfor],[\*ngif],[v-for]"
-_WRAPPERS = (
-    r"ng-container,ng-template,ng-content,th\:block,c\:foreach,c\:if,c\:choose,c\:out,jsp\:include,esi\:include,"
-    "template:is([x-for],[x-if],[v-if])"
+_WRAPPERS = frozenset(
+    "ng-container ng-template ng-content th:block c:foreach c:if c:choose c:out jsp:include esi:include".split()
 )
-_HINTS = ",".join([_JSX, _WRAPPERS, *("[" + re.sub(r"[^\w-]", r"\\\g<0>", name) + "]" for name in SIGNS)])
+_STEERING_TEMPLATE = "[x-for],[x-if],[v-if]"
+_HINTS = ",".join([_JSX, *("[" + re.sub(r"[^\w-]", r"\\\g<0>", name) + "]" for name in SIGNS)])
 # A page that is put into a layout, whose style sheets are not known.
 _HAS_LAYOUT = pattern(r"\A---\n|\{%[\s-]*+extends\b|@extends\b|\{\{[\s-]*+define\b")
 
@@ -75,14 +75,24 @@ class Template(Page):
 
 def as_template(page: Page) -> Page:
     """The page itself, unless it has template tags, or a table with a framework's attributes."""
-    name, hints = page.source.lower(), page.root.select(_HINTS)
+    name = page.source.lower()
+    hints = [hint for table in page.tables if not _is_nested(table) for hint in table.select(_HINTS)]
+    hints += [table for table in page.tables if table.matches(_HINTS)]
     if name.endswith(_JSX_FILES) or _is_jsx(page, hints):
         raise KootableError(f"{page.source}: this is JSX or JavaScript, not HTML; lint the pages that it renders")
-    is_component = any(hint.matches(_COMPONENTS) for hint in hints)
-    has_wrappers = any(hint.matches(_WRAPPERS) for hint in hints) or page.text.startswith("<template>")
+    # The parser moves these out of their tables.
+    wrappers = page.root.iter_elements((*_WRAPPERS, "template"))
+    has_wrappers = page.text.startswith("<template>") or any(
+        each.tag in _WRAPPERS or each.matches(_STEERING_TEMPLATE) for each in wrappers
+    )
+    is_component = page.root.select_one(_COMPONENTS) is not None
     has_bindings = bool(hints and _bindings(page))
     tags = find_tags(page.text, name, is_component=is_component, has_wrappers=has_wrappers, has_bindings=has_bindings)
     return Template(page, tags) if tags or has_bindings else page
+
+
+def _is_nested(table: Element) -> bool:
+    return table.parent is not None and table.parent.closest("table") is not None
 
 
 def _is_jsx(page: Page, hints: list[Element]) -> bool:

@@ -23,6 +23,8 @@ class BaseReport(Generic[Part]):
     """With `fold`, a report may shorten what repeats. `omission` is for stderr, if a data file could not hold all."""
 
     omission = ""
+    # Whether it says where each finding ends, which takes time to work out.
+    has_ranges = False
 
     def __init__(self, *, colour: bool, fold: bool, quiet: bool) -> None:
         self.colour, self.fold, self.quiet, self._folder = colour, fold, quiet, Path.cwd()

@@ -13,7 +13,6 @@ from ...support.wording import counted
 from ..engine import parse
 from ..finding import Finding
 from ..linted_page import LintedPage
-from ..ranges import element_end
 from .missing_parts import DATATYPES, PART_RULES, declarations, declarations_height, missing_markup
 from .repeats import message_kind, table_signature
 from .tally import what_fixes_mend
@@ -130,13 +129,11 @@ class Blocks:
         linted, terminal = self.linted, self.terminal
         findings = [finding for group in groups for finding in group]
         line, column = linted.page.position(reading.element)
-        end_line, end_column = element_end(linted.page, reading.element, "")
         whole = replace(
             min(findings, key=attrgetter("severity")),
             line=line,
             column=column,
-            end_line=end_line,
-            end_column=end_column,
+            end_line=0,
             message=f"this table lacks the parts below ({counted(len(findings), 'finding')})",
             rule="",
         )

@@ -11,6 +11,8 @@ _FIXES = {"safe": '"safe"', "unsafe": '"unsafe"', None: "null"}
 
 
 class Report(BaseReport[str]):
+    has_ranges = True
+
     def page(self, linted: LintedPage) -> str:
         file = encode_basestring(linted.page.source)
         return ",\n".join(

@@ -22,6 +22,8 @@ _Result = tuple[Severity, str]
 
 
 class Report(BaseReport[list[_Result]]):
+    has_ranges = True
+
     def page(self, linted: LintedPage) -> list[_Result]:
         artifact = dumps(self._artifact(linted.page.source))
         return [

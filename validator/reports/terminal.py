@@ -5,6 +5,7 @@ from unicodedata import combining, east_asian_width
 
 from ...formats.terminal import inert
 from ..finding import Finding
+from ..ranges import token_end
 from .tally import Tally
 
 # How much of a long line is shown, and how much of that may stand before the pointer.
@@ -35,7 +36,10 @@ class Terminal:
 
     def excerpt(self, finding: Finding, line: str, remark: str) -> str:
         """The finding's source line, and under it a pointer with a remark."""
-        stop = finding.end_column - 1 if finding.end_line == finding.line else len(line)
+        if finding.end_line:
+            stop = finding.end_column - 1 if finding.end_line == finding.line else len(line)
+        else:
+            stop = token_end(line, finding.column) - 1
         before, marked, after = _window(line, finding.column - 1, stop)
         number = f"{finding.line:>5} |"
         margin, pointer = "|".rjust(len(number)), "^" * (_width(marked) or 1)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ...page.document import TABLES
 from ...page.dom import Element
 from ..context import LAYOUT_ROLES, TABLE_ROLES, PageContext, TableContext, role_of
+from ..finding import Safety
 from ..rule import ALL, PageViolation, Rule, Violation
 from ..templates import Template
 
@@ -96,21 +97,15 @@ def invalid_role(table: TableContext) -> Iterator[Violation]:
     parts = [part for part in table.select("[role]") if part.tag in _FITTING_ROLES]
     if role and not table.unknown.attribute(table.element, "role"):
         if role == "table" and not any(role_of(part) == "row" for part in parts):
-            yield (
-                table.element,
-                'a <table> has role="table" already; remove the attribute',
-                "unsafe" if table.facts.styling.selects_by("role") else "safe",
-            )
+            fix: Safety = "unsafe" if table.facts.styling.selects_by("role") else "safe"
+            yield table.element, 'a <table> has role="table" already; remove the attribute', fix
         elif role not in (*TABLE_ROLES, *LAYOUT_ROLES, *_CELL_ROLES, *_OTHER_ROLES) and "-" not in role:
             yield table.element, f'{role[:40]!r} is no ARIA role; remove it, or write "presentation" for layout', None
     for part in parts if role in ("", *TABLE_ROLES) else ():
         own = role_of(part)
         if own and own not in _FITTING_ROLES[part.tag] and not table.unknown.attribute(part, "role"):
-            yield (
-                part,
-                f'role="{own[:40]}" takes this <{part.tag}> out of its table; put it on an element in a cell',
-                None,
-            )
+            message = f'role="{own[:40]}" takes this <{part.tag}> out of its table; put it on an element in a cell'
+            yield part, message, None
 
 
 @invalid_role.fixed_by

@@ -29,11 +29,9 @@ def _title_row(table: TableContext) -> str:
     if not titles or table.unknown.has_tags:
         return ""
     cell = grid.filled[titles[0]][0]
-    return (
-        ""
-        if NESTED_TABLE in grid.texts[cell] or is_only_a_link(grid.cells[cell])
-        else strip_marks(grid.texts[cell], ())[0]
-    )
+    if NESTED_TABLE in grid.texts[cell] or is_only_a_link(grid.cells[cell]):
+        return ""
+    return strip_marks(grid.texts[cell], ())[0]
 
 
 def heading_above(table: TableContext) -> str:

@@ -45,15 +45,17 @@ def corrected_class(written: str) -> str | None:
     return PREFIX + meant if meant else None
 
 
+def datatype_advice(meant: str | None) -> str:
+    return f"did you mean {meant}?" if meant else f"use {', '.join(general_types())} or an SI unit"
+
+
 def _comment_fault(table: TableContext) -> str | None:
     """What is wrong with the types in a declaring comment."""
     if not (table.comment and table.is_typed_by_comment):
         return None
     names, width = [name.removeprefix(PREFIX) for name in table.comment.types], table.grid.width
     if wrong := next((name for name in names if not parse_datatype(name)), None):
-        meant = suggest_datatype(wrong)
-        advice = f"did you mean {meant}?" if meant else f"use {', '.join(general_types())} or an SI unit"
-        return f"{wrong[:60]!r} in the comment is no datatype; {advice}"
+        return f"{wrong[:60]!r} in the comment is no datatype; {datatype_advice(suggest_datatype(wrong))}"
     if len(names) != width and "shape" not in table.unknown.aspects:
         return f"the comment has {counted(len(names), 'type')} for {counted(width, 'column')}; give one for each"
     return None
@@ -78,21 +80,12 @@ def unknown_datatype(table: TableContext) -> Iterator[Violation]:
         written = [] if table.unknown.attribute(element, "class") else _datatype_classes(element)
         scale = None if table.unknown.attribute(element, "data-scale") else element.attr("data-scale")
         if wrong := next((name for name in written if corrected_class(name) != name), None):
-            if meant := corrected_class(wrong):
-                yield (
-                    element,
-                    f"{wrong[:60]} is no datatype; did you mean {meant}?",
-                    "safe" if _keeps_values(table, element, meant) else None,
-                )
-            else:
-                advice = f"use {', '.join(general_types())} or an SI unit; any other unit goes in data-unit"
-                yield element, f"{wrong[:60]} is no datatype; {advice}", None
-        elif len(set(written)) > 1:
-            yield (
-                element,
-                f"this <{element.tag}> has two datatypes, {' and '.join(sorted(set(written))[:2])}; keep one",
-                None,
-            )
+            meant = corrected_class(wrong)
+            advice = datatype_advice(meant) + ("" if meant else "; any other unit goes in data-unit")
+            fix: Safety | None = "safe" if meant and _keeps_values(table, element, meant) else None
+            yield element, f"{wrong[:60]} is no datatype; {advice}", fix
+        elif len(names := sorted(set(written))) > 1:
+            yield element, f"this <{element.tag}> has two datatypes, {names[0]} and {names[1]}; keep one", None
         elif scale is not None and parse_scale(scale.strip()) is None:
             yield element, f'data-scale="{scale[:30]}" is no whole number; write one such as 1000000', None
 

@@ -153,11 +153,8 @@ def schema_mismatch(context: PageContext) -> Iterator[PageViolation]:
 
     for element, message in mismatches(context.readings, context.schema):
         table = None if element is None else context.table_around(element)
-        yield (
-            (1, 1) if element is None else context.page.position(element),
-            message,
-            table.reading.index if table else None,
-        )
+        place = (1, 1) if element is None else context.page.position(element)
+        yield place, message, table.reading.index if table else None
 
 
 # Reported where ignore comments are applied, once the other rules have run.
