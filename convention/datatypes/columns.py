@@ -64,7 +64,7 @@ def _read(raw: RawColumn, context: Context) -> ParsedColumn:
     if refusal and not raw.declaration:
         parsed.kept_as_text = refusal
         parsed.evidence.append(f"kept as text: {refusal.reason}")
-        if refusal.code == "ambiguous-notation" or _looks_typed(raw, context):
+        if refusal.code == "ambiguous-notation" or raw.exact or _looks_typed(raw, context):
             refusal.remedy = refusal.remedy or Remedy(("types",), "to choose its type")
             parsed.diagnostics.append(refusal)
     return parsed

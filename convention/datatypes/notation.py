@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from ...spec.vocabulary import language_of, word_set
-from ...support.locales import decimal_mark
+from ...support.locales import decimal_mark, is_language
 from ...support.patterns import pattern
 from ...support.wording import option
 from ..measures.symbols import read_measure
@@ -148,6 +148,13 @@ def choose_decimal_mark(raw: RawColumn, cells: NumberCells, context: Context) ->
         source = option("locale") if context.locale else f"the page's language ({stated})"
         if not (context.locale or raw.declaration) and _table_marks(context) == set(_BOTH) - {mark}:
             cause = f"the table's other columns do not have the decimal mark of the page's language ({stated})"
+            raise AmbiguousColumnError(cause, LOCALE_ADVICE)
+        if (
+            mark == ","
+            and is_language(stated, "en")
+            and not (context.locale or raw.declaration or _table_marks(context))
+        ):
+            cause = f"English pages keep the decimal point even where, as in {stated}, the standard is a comma"
             raise AmbiguousColumnError(cause, LOCALE_ADVICE)
     elif len(marks := _table_marks(context)) == 1:
         mark, source = min(marks), "the table's other columns"

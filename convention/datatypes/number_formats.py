@@ -31,7 +31,7 @@ _LEAD = pattern(
     rf"(?P<currency>[^{MINUS_SIGNS}+( ]{{1,4}}(?: \$)?)?? ?(?P<late_open>\()? ?(?P<late_sign>{_SIGN})? ?"
 )
 _EXPONENT = pattern(rf"[eE]([-−+]?\d+)| ?[×x·*⋅] ?10(?:{RAISE}([-−–+]? ?\d+){LOWER}|\^([-−+]?\d+))")
-_UNCERTAINTY = pattern(r" ?(\(?)(?:±|\+/[-−]) ?(9+(?:[.,]9+)*)")
+_UNCERTAINTY = pattern(r" ?(\(?)(?:±|\+/[-−]) ?((?:9+|(?=\.9))(?:[.,]9+)*)")
 _FRACTION = pattern(r"(?:[ +-]|\n(?=9++⁄))(9{1,2})[/⁄](9{1,2})(?![9/])| ?(?=[¼-¾⅐-⅞])")
 _VULGAR = pattern("[¼-¾⅐-⅞]")
 _BRACKETED = pattern(r"(.*?9.*?)[ \n]?[(\[（] ?([^()\[\]（）]*9[^()\[\]（）]*?) ?[)\]）]", re.S)

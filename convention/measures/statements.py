@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions, phrases
-from .quantities import Kind, kinds_in
+from .quantities import Kind, is_vague, kinds_in
 from .symbols import NO_MEASURE, Measure, Phrase, ends_in_year, may_name_measure, read_phrase, scale_words, unit_named
 from .units import factors, is_common_currency, is_currency, is_wordlike_currency
 
@@ -117,8 +117,8 @@ def _listed(text: str, language: str | None, *, is_prose: bool) -> list[Statemen
         found.append(statement)
         waiting = ""
     is_one_unit = len(found) == 1 and not found[0].measure.scale and not found[0].is_unclear
-    if is_one_unit and len(segments) > 2:
-        return []  # one item of a list of other things
+    if is_one_unit and (len(segments) > 2 or word_set("numbers.interval").issuperset(map(lowered, segments))):
+        return []  # one item of a list of other things, as in `[min, max]`
     return _with_exceptions(found, tail, language) if tail and found else found
 
 
@@ -167,7 +167,8 @@ def _letters(letters: str, before: str, found: list[Statement]) -> list[Statemen
     if scale and not {Kind.MONEY, Kind.COUNT, Kind.SHARES, Kind.MAYBE_SHARES}.isdisjoint(kinds):
         if letters == "b":  # as often a footnote's mark
             return []
-        return [Statement(f"{before}({letters})", Measure(None, int(scale)))]
+        is_unclear = letters in "mT" and is_vague(before.strip())  # `Total (m)` may be a length
+        return [Statement(f"{before}({letters})", Measure(None, int(scale)), is_unclear=is_unclear)]
     if Kind.PER_SHARE in kinds and letters in word_set("currencies.small_signs"):
         return [Statement(letters, Measure(letters))]
     if letters == "in":

@@ -173,7 +173,8 @@ def is_everyday_unit(symbol: str) -> bool:
         is_everyday = all(prefix in _EVERYDAY_PREFIXES for prefix, _, _ in parts)
         return is_everyday and not is_phrase and not _LOOKALIKES.issuperset(words)
     amount, _, per = symbol.partition("/")
-    return bool(per) and per.isalpha() and len(amount) > 1 - is_currency(amount) and is_everyday_unit(amount)
+    is_rate = per.isalpha() and per not in word_set("numbers.interval")  # min/max
+    return is_rate and len(amount) > 1 - is_currency(amount) and is_everyday_unit(amount)
 
 
 class Conversion:

@@ -192,3 +192,9 @@ def test_a_summary_of_integers_keeps_its_decimals():
     cols = '<col class="datatype-stub"><col class="datatype-integer">'
     table = read(headed("Plot|Trees", "A|3", "B|4", before=cols, foot="<tr><th>Total<td>7<tr><th>Mean<td>3.50"))
     assert [repr(value) for value in table.columns[1].summary.values] == ["7", "Decimal('3.50')"]
+
+
+def test_english_does_not_follow_a_countrys_decimal_comma_unasked():
+    table = column("1,234", "2,500", lang="en-ZA")
+    assert second(table) == ["1,234", "2,500"] and "locale=" in table.problems[0].message
+    assert second(column("1,25", "2,500", lang="en-ZA")) == [1.25, 2.5]

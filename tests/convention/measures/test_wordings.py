@@ -98,3 +98,13 @@ def test_what_a_table_of_millions_spares():
 def test_a_caption_in_percent_spares_a_column_of_counts():
     table = read(headed("Party|Seats|2024", "Oak|120|41.2", "Elm|30|12.5", caption="Share of the vote (%)"))
     assert [column.unit for column in table.columns] == [None, None, "%"]
+
+
+@pytest.mark.parametrize("header", ["Median [min, max]", "Mean (min/max)"])
+def test_the_ends_of_a_range_are_no_unit(header):
+    assert measure(read(placed(header, "header"))) == (None, None)
+
+
+def test_a_letter_under_a_vague_header_may_be_a_unit_or_a_scale():
+    table = read(placed("Total (m)", "header"))
+    assert measure(table) == (None, None) and "may or may not" in table.problems[0].message
