@@ -50,20 +50,13 @@ class Candidates:
                     yield entry
             elif not is_taken(entry):
                 for rank, region in enumerate(filter(is_wanted, self._regions(entry))):
-                    heappush(
-                        queue,
-                        (
-                            -score(region, self.is_in_boilerplate(entry), self.is_beside_main(entry)),
-                            number,
-                            rank,
-                            region,
-                        ),
-                    )
+                    worth = score(region, self.is_in_boilerplate(entry), self.is_beside_main(entry))
+                    heappush(queue, (-worth, number, rank, region))
 
     def best_in(self, parent: TagNode) -> Region | None:
         """The likeliest way to find records among a node's children."""
         regions = self._regions(parent) if len(parent.children) > 1 and parent in self.parents else []
-        return regions[0] if len(regions) == 1 else max(regions, key=lambda each: score(each), default=None)
+        return regions[0] if len(regions) == 1 else max(regions, key=score, default=None)
 
     def whole_table(self, parent: TagNode) -> Region | None:
         """The data table whose rows are the node's children, if each of its records is one row."""

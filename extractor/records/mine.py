@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from ..options import Options
 from ..table_cells import PageTables
 from .containment import nest_by_containment
 from .css import outermost, require_selector, shown
+from .nodes import TagNode
 from .selection import data_regions, selected_regions
 from .tabulate import PageRegion, Tabulator
 from .tag_tree import tag_tree
@@ -71,10 +73,13 @@ def regions_of(page: Page, options: MineOptions) -> Iterator[PageRegion]:
         regions = data_regions(tag_tree(page), tables)
     else:
         regions = selected_regions(tag_tree(page, outermost(shown(page, options.select))), tables)
-    for region in regions:
-        # Zero-width spaces repeat too, but make no column.
-        if any(any(tidy([node.raw_text()])) or not node.size for record in region.records for node in record):
-            yield PageRegion(page, region)
+    return (PageRegion(page, region) for region in regions if any(map(_makes_column, chain(*region.records))))
+
+
+def _makes_column(node: TagNode) -> bool:
+    """Zero-width spaces repeat too, but make none."""
+    text = node.raw_text()
+    return not node.size or any(map(str.isalnum, text)) or any(tidy([text]))
 
 
 def table_of(region: PageRegion, options: MineOptions) -> Table:

@@ -30,7 +30,7 @@ class RuleLearner:
         self._records, self._name, self._column = records, name, column
         self._nodes = {row: column.nodes[row] for row in column.texts if row in column.nodes}
         self._openers = set(records.openers)
-        self._wanted = {row: _squeezed(text) for row, text in column.texts.items()}
+        self._wanted = self._compared(column.texts)
 
     def best(self) -> tuple[ColumnRule | None, int]:
         """The rule, and the number of records in which it reads something else than was mined."""
@@ -43,11 +43,13 @@ class RuleLearner:
         return best, fewest
 
     def _errors(self, rule: ColumnRule) -> int:
-        found = {row: _squeezed(text) for row, text in joined_texts(self._records.values(rule), rule).items()}
-        if self._column.kind == "records":
-            found = {row: text.replace(";", "") for row, text in found.items()}
-            return sum(found.get(row) != self._wanted.get(row, "").replace(";", "") for row in found | self._wanted)
+        found = self._compared(joined_texts(self._records.values(rule), rule))
         return sum(found.get(row) != self._wanted.get(row) for row in found | self._wanted)
+
+    def _compared(self, texts: Mapping[int, str]) -> dict[int, str]:
+        """Without spaces, nor the semicolons that a rule puts between nested records."""
+        separator = ";" if self._column.kind == "records" else " "
+        return {row: _squeezed(text).replace(separator, "") for row, text in texts.items()}
 
     def _candidates(self) -> Iterator[ColumnRule]:
         column, blank = self._column, ColumnRule(self._name)
@@ -174,12 +176,11 @@ class RuleLearner:
                     pending += child_elements(child)
                 elif child not in own and child.text.strip():
                     outside[step_for(child)] = None
-        usable = []
+        usable: list[str] = []
         for step in outside:
             forms = (step, f":is({selector}) > {step}" if "," in selector else f"{selector or SCOPE} > {step}")
-            usable += [form for form in forms if not any(each.matches(self._records.scoped(form)) for each in inside)][
-                :1
-            ]
+            harmless = (form for form in forms if not any(each.matches(self._records.scoped(form)) for each in inside))
+            usable += islice(harmless, 1)
         return ", ".join(usable) if len(usable) < 9 else ""
 
     def _sample(self, rule: ColumnRule) -> list[tuple[str, str]]:

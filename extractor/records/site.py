@@ -105,7 +105,8 @@ class Site:
                 self._share_columns(position, survey, group)
             if not survey.options.region:
                 tried = (other for other in self._commonest if self._may_have(survey, group, other))
-                survey.alternatives = {other.number: each for other in tried if (each := self._implicit(other, True))}
+                templates = {other.number: self._implicit(other, is_strict=True) for other in tried}
+                survey.alternatives = {number: template for number, template in templates.items() if template}
             yield survey
 
     def _survey_at(self, position: int) -> Survey:
@@ -119,10 +120,10 @@ class Site:
             self._align(group)
         if group.tables and position in group.tables:
             survey.table = group.tables.pop(position)
-        elif not (template := self._implicit(group, False)):
-            survey.layout_number = None
-        else:
+        elif template := self._implicit(group, is_strict=False):
             survey.template = template
+        else:
+            survey.layout_number = None
         if position == group.sample[0] and learnt:
             further = f"; {counted(group.page_count - len(group.sample), 'later page')} will be read by it" * has_more
             survey.warnings = [warning + further for warning in learnt.warnings]
@@ -148,7 +149,7 @@ class Site:
                 group.refusal = error
         return group.learnt
 
-    def _implicit(self, group: _Group, is_strict: bool) -> Template | None:
+    def _implicit(self, group: _Group, *, is_strict: bool) -> Template | None:
         """The group's template as this run uses it. Nobody asked for its numbers' types, so they cause no errors."""
         if not (learnt := self._learnt(group)):
             return None

@@ -1,6 +1,6 @@
 """Reading a page by a template."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ from ..options import Options
 from ..table_cells import PageTables
 from ..tables.reading import Reading
 from .addresses import link_of
-from .column_types import TextColumn, position_of, typed_columns
+from .column_types import Start, TextColumn, position_of, typed_columns
 from .css import shown
 from .tabulate import LEVEL, extended_table
 from .template import ColumnRule, Template
@@ -30,25 +30,18 @@ def read_by_template(page: Page, template: Template, options: Options) -> Table:
     records = table_records([(page, reading)]) if reading else Records(records_on(page, rule), rule.selector)
     if not records.nodes:
         raise _mismatch(page, template, f"no record matches {rule.selector!r}")
-    by_name = {column.name: _column(records, column) for column in template.columns if not column.header}
-    required = [column for column in template.columns if column.required and not column.header]
-    if missing := [column for column in required if not by_name[column.name].texts]:
+    added = [column for column in template.columns if not column.header]
+    by_name = {column.name: _column(records, column) for column in added}
+    if missing := [column for column in added if column.required and not by_name[column.name].texts]:
         listed = ", ".join(f"{column.name!r} ({column.selector or column.attribute})" for column in missing)
         raise _mismatch(page, template, f"none of the {counted(len(records.nodes), 'record')} has {listed}")
     starts = [(page, opener) for opener in records.openers]
     columns, placed = typed_columns(by_name, starts, options)
-    for each, column in zip((each for each in template.columns if not each.header), columns, strict=True):
+    for each, column in zip(added, columns, strict=True):
         if each.unit and not by_name[each.name].texts:
             column.unit = each.unit  # so that a header such as `old price ($)` is the same for every page
     problems = [problem for _, problem in placed]
-    for each in required:
-        if lacking := [start for row, start in enumerate(starts) if row not in by_name[each.name].texts]:
-            message = f"required column {each.name!r} is empty in {len(lacking)} of {counted(len(starts), 'record')}"
-            problems.append(Problem(*position_of(lacking[0]), message))
-    for each in template.columns:
-        if each.required is None and not (each.header or by_name[each.name].texts):
-            message = f"column {each.name!r} is empty; check it in {template.name}, or give it required = false"
-            problems.append(Problem(*position_of(starts[0]), message))
+    problems += (problem for each in added for problem in _gaps(each, by_name[each.name], starts, template))
     if reading:
         table = _with_own_columns(reading.table, template, columns, problems)
     else:
@@ -60,6 +53,16 @@ def read_by_template(page: Page, template: Template, options: Options) -> Table:
         table.evidence = [f"the records are those of {rule.selector!r}"]
     table.texts = records.texts()
     return table
+
+
+def _gaps(rule: ColumnRule, column: TextColumn, starts: Sequence[Start], template: Template) -> Iterator[Problem]:
+    """Warnings of empty cells that a change in the site, or a mistyped selector, may have caused."""
+    if rule.required and (lacking := [start for row, start in enumerate(starts) if row not in column.texts]):
+        message = f"required column {rule.name!r} is empty in {len(lacking)} of {counted(len(starts), 'record')}"
+        yield Problem(*position_of(lacking[0]), message)
+    elif rule.required is None and not column.texts:
+        message = f"column {rule.name!r} is empty; check it in {template.name}, or give it required = false"
+        yield Problem(*position_of(starts[0]), message)
 
 
 def _mismatch(page: Page, template: Template, cause: str) -> SchemaMismatchError:
