@@ -88,10 +88,11 @@ def measure(folder: Path) -> Iterator[Result]:
 
     if not SHARED.is_dir():
         raise Unavailable("the labelled sets are not beside the checkout")
-    yield from both_ways("126 real pages", sorted((SHARED / "data/pages").glob("*.html")), 3)
+    yield from both_ways("126 real pages", sorted((SHARED / "data/pages").glob("*.html")), 4)
+    yield from both_ways("588 tables of filings and papers", sorted((SHARED / "data/values").glob("*.html")), 3)
     paper = SHARED / "data/koo/paper-table.html"
     for verb in ("extract", "lint"):
         theirs_timer = process(sys.executable, "-c", READ_HTML, paper)
         yield race(
-            f"the paper's table, {verb} process", process(KOOTABLE, verb, paper), PEER, theirs_timer, 6, turns=15
+            f"the paper's table, {verb} process", process(KOOTABLE, verb, paper), PEER, theirs_timer, 5, turns=15
         )

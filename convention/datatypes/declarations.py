@@ -90,7 +90,8 @@ def declarations(grid: Grid) -> list[Declaration | None]:
     """What is declared for each column, by `grid.cols` or else by comment. None is nothing, or nothing known."""
     known = {pair: _declared_by_col(*pair) for pair in set(grid.cols)}
     if not any(known.values()) and (comment := declaring_comment(grid.element)):
-        return [parse_datatype(name.removeprefix(PREFIX)) for name in comment.types]
+        named = (parse_datatype(name.removeprefix(PREFIX)) for name in comment.types)
+        return [each and replace(each, is_by_comment=True) for each in named]
     return [known[pair] for pair in grid.cols]
 
 

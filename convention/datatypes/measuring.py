@@ -85,7 +85,10 @@ def _number_column(raw: RawColumn, parsed: ParsedColumn, position: int) -> Numbe
         column.has_tagged_scale = any((scale or 1) > 1 for _, scale in raw.measures.values())
         column.forms = {cell for cell in column.cells if cell}
     if declared := raw.declaration:
-        column.declared, column.is_strict = Measure(declared.unit, declared.scale), not declared.is_option
+        measures = {(form.unit, form.scale) for form in column.forms if form}
+        takes_unit = declared.is_by_comment and not declared.unit and len(measures) == 1 and any(*measures)
+        column.declared = Measure(declared.unit, declared.scale)
+        column.is_strict = not (declared.is_option or takes_unit)
     if forms == _YEAR_FORMS and not any(separator in raw.body.joined for separator in ",. '"):
         column.holds_years = all(value is None or value in YEARS for value in parsed.body.values)
     return column

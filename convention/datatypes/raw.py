@@ -39,6 +39,8 @@ class Declaration:
     scale: int | None = None
     # A user's option gives a column its type, but its cells still say what unit they are in.
     is_option: bool = False
+    # A comment cannot state a unit such as `$` or `ft`, so the one that all the cells print is taken.
+    is_by_comment: bool = False
 
 
 def shape_of(text: str) -> str:

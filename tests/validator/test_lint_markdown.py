@@ -176,3 +176,13 @@ def test_types_are_not_offered_where_a_cell_would_be_hidden_or_lost(last, words)
 def test_a_comment_in_a_quotation_is_set_apart_from_its_table():
     fixed = kootable.fix("> ## Plots\n> | Plot | Trees |\n> |---|---|\n> | North | 12 |\n", unsafe=True)
     assert '> <!-- kootable caption="Plots" types="stub integer" -->\n>\n> | Plot' in fixed
+
+
+def test_a_column_takes_the_unit_that_all_its_cells_print():
+    text = "## Rope\n\n| Kind | Price | Length |\n|---|---|---|\n| Hemp | $4.50 | 30 ft |\n| Jute | $6.00 | 45 ft |\n"
+    fixed = kootable.fix(text, unsafe=True)
+    assert 'types="stub float integer"' in fixed and kootable.lint(fixed) == []
+    assert [column.unit for column in kootable.extract(fixed)[0].columns] == [None, "$", "ft"]
+    assert [finding.rule for finding in kootable.lint(fixed.replace("30 ft", "30"))] == ["value-mismatch"]
+    built = '<!-- kootable types="stub float" --><table><tr><th>Kind<th>Price<tr><td>Hemp<td>$4.50</table>'
+    assert '<col class="datatype-float" data-unit="$">' in kootable.fix(built)
