@@ -1,6 +1,7 @@
 """Markdown as HTML in which everything stays on its line, so that only columns need a map back to the source."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -42,6 +43,16 @@ class Flaw(NamedTuple):
     position: tuple[int, int]
     message: str
     is_loss: bool = True
+
+
+def _inline_tokens(content: str, env: dict[str, Any]) -> list[Token]:
+    return parser().parseInline(content, env)[0].children or []
+
+
+@lru_cache(maxsize=2048)
+def _tokens_without_links(content: str) -> list[Token]:
+    """These depend on nothing else in the file, and an editor sends the same paragraphs again after each key."""
+    return _inline_tokens(content, {})
 
 
 class Rendering:
@@ -134,7 +145,8 @@ class Rendering:
             self._write(content)
             return
         markdown = parser()
-        renderer, tokens = markdown.renderer, markdown.parseInline(content, self._env)[0].children or []
+        renderer = markdown.renderer
+        tokens = _inline_tokens(content, self._env) if "[" in content else _tokens_without_links(content)
         assert isinstance(renderer, RendererHTML)
         closed = {*_END_TAG.findall(content.lower())}
         for token in tokens:
