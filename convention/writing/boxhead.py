@@ -53,10 +53,10 @@ def thead(columns: Sequence[Column], printer: Printer) -> list[str]:
 
 def _header(run: list[Column], level: int, depth: int, printer: Printer) -> str:
     column = run[0]
+    classes = f"boxhead {value_class(column) if len(run) == 1 else ''}".rstrip()
     if len(column.path) > level + 1:
         scope = "colgroup" if level == 0 and len(run) > 1 else "col"
-        return f'<th scope="{scope}" class="boxhead"{span("colspan", len(run))}>{escape(column.path[level])}</th>'
-    classes = f"boxhead {value_class(column)}".rstrip()
+        return f'<th scope="{scope}" class="{classes}"{span("colspan", len(run))}>{escape(column.path[level])}</th>'
     attributes = f'class="{classes}"{span("rowspan", depth - level)}'
     if measure := printer.unshown_measure(column):
         attributes += f' data-measure="{escape(measure)}"'

@@ -81,6 +81,8 @@ class Printer:
             return ""
         printed = self._printed(column)
         stated = [header_measure(column.path), *filter(None, map(stated_measure, self.headings)), printed]
+        # A word such as `hours` is a unit only under another header.
+        stated += (each.measure for header in column.path[1:] for each in statements_in(header, self.stated_language))
         is_said = is_same_currency(printed.unit, column.unit)
         unit = None if is_said or any(unit == column.unit for unit, _ in stated) else column.unit
         scale = None if any(scale == column.scale for _, scale in stated) else column.scale

@@ -173,6 +173,13 @@ def test_show_names_the_column_that_it_means(cli):
     assert done.returncode == 2 and "--show names 'Amont'" in done.stderr and "'Amount'" in done.stderr
 
 
+def test_a_unit_in_the_header_is_not_repeated_in_the_cells():
+    head = "<tr><th>Crew<th>Worked<th>Wage<tr><th><th>hours<th>dollars"
+    table = kootable.extract(f"<table>{head}<tr><td>Day<td>7.5<td>21.5<tr><td>Night<td>6.5<td>24.5</table>")[0]
+    html = published(table)[0]
+    assert table.columns[1].unit == "hours" and ">7.5<" in html and 'class="boxhead number">Worked<' in html
+
+
 def test_an_infinite_float_is_published_as_a_word():
     with pytest.warns(UserWarning, match="row 2: column 'Amount' has cells that are published as text: 'inf', '-inf'"):
         _, texts, column = published(records_of(1.5, float("inf"), float("-inf")))
