@@ -46,6 +46,22 @@ def real_pages_by_template(folder: Path) -> Result:
     return race(f"templates, {len(pages)} real pages with one each, API", applied, "mining them", mined, 2)
 
 
+def real_site_by_template(folder: Path) -> Result:
+    """Each forum has two pages, so they are copied."""
+    files = sorted((SHARED / "data/sites").glob("*.html"))
+    ours = theirs = 0.0
+    for pair in [*zip(files[::2], files[1::2], strict=True)][::6]:
+        site = folder / pair[0].stem
+        site.mkdir()
+        for number in range(100):
+            (site / f"{number}.html").write_bytes(pair[number % 2].read_bytes())
+        kootable.mine(pair, region=0, save_template=(template := folder / f"{site.name}.toml"))
+        command = KOOTABLE, "mine", site, "--jobs", "1", "--merge", "--format", "csv"
+        timed = race("", process(*command, "--template", template), "", process(*command))
+        ours, theirs = ours + timed.ours, theirs + timed.theirs
+    return Result("template, 100 pages of every sixth real forum, command", ours, "mining them", theirs, 2)
+
+
 def measure(folder: Path) -> Iterator[Result]:
     try:
         import lxml.html
@@ -77,3 +93,4 @@ def measure(folder: Path) -> Iterator[Result]:
             target,
         )
     yield real_pages_by_template(folder)
+    yield real_site_by_template(folder)
