@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..convention.datatypes.recognition import is_amount, is_date_like
+from ..convention.datatypes.recognition import is_amount, is_date_like, is_number
 from ..convention.datatypes.strays import stands_for_value
 from ..convention.model.diagnostics import quoted
 from ..convention.model.table import Column
@@ -90,15 +90,20 @@ def _has_typo(column: Column) -> bool:
     """Whether a column of text is numbers or dates but for some cells. Codes that are all alike have no typo."""
     texts = [text for text in column.body.values if type(text) is str and text not in MISSING_SIGNS]
     if len(texts) == 1:
-        text = texts[0]
-        slips = (at for at, sign in enumerate(text[:20]) if sign.isalpha() or sign in ".,")
-        return is_date_like(text) or any(is_amount(text[:at] + text[at + 1 :]) for at in slips)
+        return is_date_like(texts[0]) or _is_number_but_for_a_slip(texts[0])
     forms = Counter(map(_form, texts))
     values = [form for form in forms if form in _PLAIN_FORMS or (form.count("9") == 1 and is_amount(form))]
     usual = max(values, key=lambda form: (forms[form], form in _PLAIN_FORMS), default="")
     if not usual or 2 * forms[usual] < len(texts):
         return False
     return any("9" in form for form in forms if form != usual) or (len(forms) == 1 and usual in _PLAIN_FORMS)
+
+
+def _is_number_but_for_a_slip(text: str) -> bool:
+    """`4..5` or `1O2 kg`."""
+    number, _, unit = text.partition(" ")
+    slips = (at for at, sign in enumerate(number[:20]) if sign.isalpha() or sign in ".,")
+    return len(unit) < 6 and not _has_digit(unit) and any(is_number(number[:at] + number[at + 1 :]) for at in slips)
 
 
 def _form(text: str) -> str:

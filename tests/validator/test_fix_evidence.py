@@ -36,7 +36,6 @@ def fixed(html):
         "4.5 5.5 6.5 4..5",
         "12 15 1O 18",
         "4.5 1.2.3",
-        "4..5kg",
         "2021-03-04 2021-04-05 2021-O5-06",
         "1,564 2,759",
         "06:10 06:2O",
@@ -50,6 +49,12 @@ def test_a_column_with_a_typo_or_a_doubt_is_left_undeclared(values):
         (finding,) = kootable.lint(new)
         assert finding.rule == "missing-datatype" and "typo" in finding.message
     assert "datatype-string" not in new
+
+
+@pytest.mark.parametrize(("value", "is_typo"), [("4..5 kg", True), ("12O", True), ("5.3 °C / -4.1 °C", False)])
+def test_a_lone_value_with_a_typo_is_left_undeclared(value, is_typo):
+    new = fixed(table(f"<tr><th>Mass</th><td>{value}</td></tr><tr><th>Width</th><td>3 m</td></tr>"))
+    assert ("datatype-string" not in new) == is_typo
 
 
 def test_codes_that_are_all_alike_are_text():

@@ -1,6 +1,7 @@
 """Telling which findings repeat one another."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from ...extractor.tables.reading import Reading
 from ...page.dom import Element
@@ -11,6 +12,7 @@ REPEATED = 3
 _PARTICULARS = pattern(r"\d++|'[^']*+'|\([^)]*+\)")
 
 
+@lru_cache(maxsize=1024)
 def message_kind(message: str) -> str:
     """A message without its numbers, quotations and asides."""
     return _PARTICULARS.sub("", message)
