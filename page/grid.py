@@ -17,7 +17,7 @@ from .dom import Element, child_elements
 from .icons import DOWN, UP, Icon, signed
 from .placement import EMPTY as EMPTY
 from .placement import Placement
-from .text import SEPARATOR, Walker, has_texts_apart, not_plain, raw_text, tidy
+from .text import SEPARATOR, TABLE_PARTS, Walker, has_texts_apart, not_plain, raw_text, tidy
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534
 # A row group's element, its tag, and its rows.
@@ -319,7 +319,7 @@ class Grid:
         texts = [cell.text for cell in self.cells]
         special = not_plain(self.markup, styles) + self.hidden + self._own(self.page.signed_in_tables)
         walked = {*self.cells_holding(special)}
-        if self.markup:
+        if not self.markup.keys() <= TABLE_PARTS:
             marked_up = self.select(f":is({self.cell_selector}):has(*)")
             pairs = zip(self.numbers(marked_up), marked_up, strict=True)
             walked.update(at for at, cell in pairs if at is not None and at not in walked and has_texts_apart(cell))

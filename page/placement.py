@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, pairwise, repeat
+from itertools import chain, compress, count, repeat
 
 from ..support.limits import MAX_SPANNED_SLOTS
 
@@ -37,13 +37,15 @@ class Placement:
                     self._widen_row(y, check_limits)
                 elif y in spanning_rows or y in self._placed:
                     self._place_row(y, group.stop, check_limits)
-        rows: list[Sequence[int]] = [range(start, stop) for start, stop in pairwise(row_starts)]
+        rows: list[Sequence[int]] = [*map(range, row_starts, row_starts[1:])]
         # A placed row reaches at least as far as it has cells.
         self.width = width = max(self.width, max(map(len, rows), default=0))
         check_limits(max(self._added, width * len(rows) - row_starts[-1]), width * len(rows))
         for y, slots in self._placed.items():
             rows[y] = slots[:width]
-        self.rows = [row if len(row) == width else [*row, *[EMPTY] * (width - len(row))] for row in rows]
+        for y in compress(count(), map(width.__ne__, map(len, rows))):
+            rows[y] = [*rows[y], *[EMPTY] * (width - len(rows[y]))]
+        self.rows = rows
 
     def _widen_row(self, y: int, check_limits: Callable[[int, int], None]) -> None:
         """Where no cell spans rows, each starts where the one before it ends."""

@@ -41,12 +41,15 @@ class PageSheets:
         yield sheet
 
     def _linked(self, address: str, media: str, folder: Path | None) -> Iterator[Sheet]:
+        if len(self._seen) == _MOST_LINKED:
+            self.lacks_some = True
+            return
         packed, address = self._origin.style_sheets, address.strip()
         ending = "/" + address.lstrip("./")
         found: Path | str | None = next((name for name in packed if name == address or name.endswith(ending)), None)
         if found is None and folder is not None:
             found = self._file(address, folder)
-        if found is None or len(self._seen) == _MOST_LINKED:
+        if found is None:
             self.lacks_some = True
         elif found not in self._seen:
             self._seen.add(found)

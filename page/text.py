@@ -51,8 +51,8 @@ _GAUGES = frozenset({"meter", "progress"})
 _EXAMINED = UNSHOWN | CONTROLS | _GAUGES | {"sup", "sub", "img", "svg", "math", "small", *_STRUCK_TAGS}
 _NOT_PLAIN = _EXAMINED | {"table", "pre"}
 _EDGED = ",".join(sorted({*BLOCKS, "button"}))
-_STYLE, _CLASS = methodcaller("attr", "style"), methodcaller("attr", "class")
-_TABLE_PARTS = frozenset({"thead", "tfoot", "col", "colgroup"})
+_STYLE, _CLASS, _HREF = (methodcaller("attr", name) for name in ("style", "class", "href"))
+TABLE_PARTS = frozenset({"caption", "thead", "tfoot", "col", "colgroup"})
 _LINK_IN_PAGE, _LIGATURE = "link", "ligature"
 _LONGEST_RAISED = 100
 
@@ -88,10 +88,11 @@ def not_plain(by_tag: Mapping[str, list[Element]], styles: Styles) -> list[Eleme
     for tag, elements in by_tag.items():
         if tag in _NOT_PLAIN:
             found += elements
-        elif tag not in _TABLE_PARTS:
+        elif tag not in TABLE_PARTS:
             found += filterfalse(len, elements) if tag != "br" else ()
             # Thousands of elements share a few styles and classes, which are nearly always of no account.
-            may_be_marked = tag == "a" or styles.marked or any(map(mark_in, {*map(_STYLE, elements)} - {None}))
+            is_linked_in_page = tag == "a" and any(href[:1] == "#" for href in map(_HREF, elements) if href)
+            may_be_marked = is_linked_in_page or styles.marked or any(map(mark_in, {*map(_STYLE, elements)} - {None}))
             suspects = elements if may_be_marked else filter(_CLASS, elements)
             found += (each for each in suspects if _mark_of(each, tag, styles) or _is_blank(each, tag))
     return found

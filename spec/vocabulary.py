@@ -67,8 +67,12 @@ def meanings(key: str, language: str | None = None) -> dict[str, str]:
     return {word: meaning for word, meaning in merged.items() if word not in disputed}
 
 
+def is_unspaced(character: str) -> bool:
+    return any(low <= character <= high for low, high in _UNSPACED_RANGES)
+
+
 def _needs_boundary(character: str) -> bool:
-    return character.isalnum() and not any(low <= character <= high for low, high in _UNSPACED_RANGES)
+    return character.isalnum() and not is_unspaced(character)
 
 
 def alternatives(listed: Iterable[str]) -> str:

@@ -94,6 +94,8 @@ def is_unit_line(grid: CellGrid, y: int) -> bool:
 def find_unit_rows(grid: CellGrid, rows: list[int]) -> list[int]:
     """The rows that have no figures, and say over their columns what those below are in: `(In thousands)`, `kg`."""
     texts, starts = grid.texts, grid.row_starts
+    if not any(map(starts_with_number, texts)):
+        return []
     lasts = [texts[starts[y + 1] - 1] for y in rows]
     # A look at each row's last cell spares nearly all of them a closer one.
     worded = {text for text in set(lasts) if not text[-1:].isdigit() and not text[:1].isdigit()}

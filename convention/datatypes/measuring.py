@@ -1,6 +1,8 @@
 """Giving a table's numbers their units and scales."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
+from typing import cast
 
 from ...page.text import printed
 from ..measures.figures import NumberColumn, Printed
@@ -63,17 +65,17 @@ def _rows_of_words(raws: Sequence[RawColumn], parsed: Sequence[ParsedColumn], fi
 
 
 def _words(raw: RawColumn, parsed: ParsedColumn) -> WordColumn:
-    values = parsed.body.values + parsed.summary.values
-    return raw.path[-1] if raw.path else "", [value if type(value) is str else "" for value in values]
+    values = cast("list[str | None]", parsed.body.values + parsed.summary.values)
+    return raw.path[-1] if raw.path else "", [value or "" for value in values]
 
 
 def _number_column(raw: RawColumn, parsed: ParsedColumn, position: int) -> NumberColumn:
-    def cells() -> list[Printed | None]:
-        found = [form for keys, by_key in parsed.printed for form in map(by_key.get, keys)]
-        for row in parsed.faults:
+    def cells(most: int | None) -> list[Printed | None]:
+        found = [*islice(chain(*(map(by_key.get, keys) for keys, by_key in parsed.printed)), most)]
+        for row in filter(len(found).__gt__, parsed.faults):
             found[row] = None
         for row, (unit, scale) in raw.measures.items():
-            if cell := found[row]:
+            if row < len(found) and (cell := found[row]):
                 found[row] = cell._replace(unit=cell.unit if unit is None else unit, scale=scale or cell.scale)
         return found
 

@@ -31,7 +31,7 @@ class NumberColumn:
     path: Sequence[str]
     position: int
     forms: set[Printed]
-    list_cells: Callable[[], list[Printed | None]]
+    list_cells: Callable[[int | None], list[Printed | None]]
     declared: Measure = NO_MEASURE
     # Whether its markup declares its type, so that its cells must be in its unit.
     is_strict: bool = False
@@ -53,7 +53,7 @@ class NumberColumn:
 
     @cached_property
     def cells(self) -> list[Printed | None]:
-        return self.list_cells()
+        return self.list_cells(None)
 
     @cached_property
     def kinds(self) -> list[tuple[Kind, ...]]:
@@ -83,7 +83,7 @@ class Figures:
     @cached_property
     def usual_decimals(self) -> int:
         """How many decimals the table's amounts have. Prices and rates have more."""
-        cells = (cell for column in self.columns for cell in column.cells[:_SAMPLE])
+        cells = (cell for column in self.columns for cell in column.list_cells(_SAMPLE))
         counts = Counter(cell.decimals for cell in cells if cell and cell.unit != "%")
         total = counts.total()
         return min((decimals for decimals, count in counts.items() if 8 * count >= total), default=0)

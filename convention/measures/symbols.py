@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from ...page.text import SUPERSCRIPT_DIGITS
-from ...spec.vocabulary import UNSPACED, language_of, meanings, word_set, words
+from ...spec.vocabulary import is_unspaced, language_of, meanings, word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Found, Phrases, lowered, mentions, phrases
 from .units import conversion, currency_codes, factors, is_currency, is_everyday_unit
@@ -48,7 +48,6 @@ _POWER_OF_TEN = pattern(r"(?<![\d.,])(?<!\d )10{0,2}(?:[,. ]?000)*+(?![\d^]|[., 
 # Their languages count in ten thousands, so that translations are "in 100 million yen".
 _COUNTED_IN_MYRIADS = frozenset({"JPY", "CNY", "KRW", "TWD"})
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁻", "0123456789-")
-_UNSPACED = pattern(f"[{UNSPACED}]")
 _EDGES = " ,;:：、'’"
 _SIGN_OF_MEASURE = pattern(rf"[%％/]|000|\b10{0, 2} |10[\^⁻{SUPERSCRIPT_DIGITS}]")
 # Digits that name no scale, with their signs: most cells of a table.
@@ -286,7 +285,7 @@ def _scaled_phrase(text: str, found: Sequence[Found[tuple[int, bool]]], language
     ):
         return None
     # In Chinese, Japanese and Korean, the character for a thousand is in many names and words.
-    if _UNSPACED.match(text, found[0].start) and not is_introduced and (after or not (unit or not before)):
+    if is_unspaced(text[found[0].start]) and not is_introduced and (after or not (unit or not before)):
         return None
     is_unclear = is_choice or not scale
     return Phrase(NO_MEASURE if is_unclear else Measure(unit, scale), before, after, is_introduced, is_unclear)

@@ -3,6 +3,7 @@
 from itertools import product
 
 from ...page.grid import EMPTY, Grid
+from ...page.text import TABLE_PARTS
 
 _AFTER_LABEL = ":： \n"
 _HEADER_ROWS = 3
@@ -11,7 +12,7 @@ _HEADER_ROWS = 3
 def drop_header_copies(grid: Grid) -> None:
     """Take them out of the grid's texts. A value may begin with its header's word, but not in every row and column."""
     rows, texts = grid.rows, grid.texts
-    if len(rows) < 2 or grid.markup.keys() <= {"thead", "tfoot", "caption", "col", "colgroup", "a", "br", "sup"}:
+    if len(rows) < 2 or grid.markup.keys() <= {*TABLE_PARTS, "a", "br", "sup"}:
         return
     for y in range(min(_HEADER_ROWS, len(rows) - 1)):
         # A look at four cells spares nearly all tables a closer one.

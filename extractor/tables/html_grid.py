@@ -1,6 +1,7 @@
 """A table element as a grid of cells: what its tags, attributes and styles tell of its structure."""
 
 from collections.abc import Hashable
+from functools import cached_property
 
 from ...convention.notes.legend import declared_kind
 from ...page.dom import Element, child_elements
@@ -77,15 +78,17 @@ class HtmlGrid(CellGrid):
         return {y: int(depth[:3]) if depth.isdecimal() else None for y, depth in depths.items()}
 
     def declared_roles(self) -> dict[int, str]:
-        if self.table.element.select_one("tr[class*=row-]") is None:
-            return {}
         return {y: role for role in _ROW_ROLES for y in self._rows_of_class(f"row-{role}")}
 
     def declared_records(self) -> set[int]:
         return set(self._rows_of_class("row-record"))
 
     def _rows_of_class(self, name: str) -> dict[int, Element]:
-        found = set(self.table.element.select(f"tr.{name}"))
+        return {y: row for y, row in self._classed_rows.items() if row.has_class(name)}
+
+    @cached_property
+    def _classed_rows(self) -> dict[int, Element]:
+        found = set(self.table.element.select("tr[class*=row-]"))
         return {y: row for y, row in enumerate(self.table.row_elements) if row in found} if found else {}
 
 

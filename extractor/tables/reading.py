@@ -49,7 +49,8 @@ class Readings:
         """The rows and cells that declare something, by their table."""
         found: dict[Element | None, list[Element]] = {}
         for element in self.page.root.select(DECLARING):
-            found.setdefault(element.closest("table"), []).append(element)
+            if element.tag in ("tr", "td", "th"):
+                found.setdefault(element.closest("table"), []).append(element)
         return found
 
     @cached_property

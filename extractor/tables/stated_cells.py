@@ -13,7 +13,7 @@ from ...page.dom import Element
 from ...page.grid import EMPTY, Grid
 from ...page.text import LOWER, RAISE, visible_text
 
-DECLARING = ":is(tr,td,th):is([class*=datatype- i],[data-unit],[data-scale])"
+DECLARING = "[class*=datatype- i],[data-unit],[data-scale]"
 _EXACT = {"data": "value", "time": "datetime"}
 _XBRL_NUMBER = "ix:nonfraction"
 _LARGEST_POWER = 30
