@@ -13,9 +13,10 @@ from turbohtml import Document, MicrodataItem
 
 from ..support.patterns import pattern
 from .document import Page
-from .dom import Element
+from .dom import Element, Text
 
 JSON_LD, MICRODATA, OPEN_GRAPH = SYNTAXES = "JSON-LD", "microdata", "OpenGraph"
+_LINE_BREAKS = str.maketrans("\n\r\t", "   ")
 _SCRIPTS = 'script[type="application/ld+json" i]'
 # The parser reads `og:` alone. These are the namespaces of OpenGraph's object types.
 _OBJECT_TAGS = ",".join(f'meta[property^="{name}:"][content]' for name in ("product", "book", "article"))
@@ -66,6 +67,10 @@ class StructuredData:
     def _json_ld(self, root: Document) -> list[Item]:
         if not self._scripts:
             return []
+        for script in self._scripts:
+            # JSON allows no line break in a string, but descriptions have them.
+            if len(script) == 1 and type(text := script[0]) is Text:
+                text.data = text.data.translate(_LINE_BREAKS)
         blocks = root.json_ld()
         if len(blocks) < len(self._scripts):
             self.faults.append((self._scripts[0], "one of the page's JSON-LD blocks is not valid JSON"))

@@ -280,3 +280,9 @@ def test_a_bad_selector_is_refused_with_its_concept(concept, said):
 )
 def test_a_value_is_told_from_its_neighbours(body, value):
     assert table_of(body, {"designer": {"labels": ["designer"]}}).records[0]["designer"] == value
+
+
+def test_a_line_break_inside_a_json_string_is_forgiven():
+    block = '{"@type": "Product", "name": "Brass lamp", "description": "Tall\nand thin", "sku": "BL-9"}'
+    values, messages = read(f'<script type="application/ld+json">{block}</script>{HEADING}')
+    assert (values["sku"], messages) == ("BL-9", [])
