@@ -3,10 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
-from mkdocs.structure.pages import Page
-
 from kootable.builders.publishing import Complaint, Place, SourceComment, has_declarations, linter_for, publish
 from kootable.convention.datatypes.declarations import declaring_comment, parse_comment
 from kootable.page import document
@@ -15,6 +11,9 @@ from kootable.page.markdown import markdown_page
 from kootable.page.source import Source
 from kootable.support.errors import KootableError
 from kootable.support.patterns import pattern
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.structure.pages import Page
 
 _log = get_plugin_logger("kootable")
 # The fixer keeps a table's look by the style sheets, so it has to know the class that a theme's script will add.

@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING
 
 from docutils import nodes
 from docutils.utils import get_source_line
-from sphinx.builders.html import StandaloneHTMLBuilder
-from sphinx.util.logging import getLogger
-
 from kootable.builders.publishing import Complaint, Place, SourceComment, has_declarations, linter_for, publish
 from kootable.support.errors import KootableError
 from kootable.support.patterns import pattern
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.util.logging import getLogger
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
