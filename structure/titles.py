@@ -101,6 +101,8 @@ def find_unit_rows(grid: CellGrid, rows: list[int]) -> list[int]:
     worded = {text for text in set(lasts) if not text[-1:].isdigit() and not text[:1].isdigit()}
     stating = {text for text in worded if not text or _states_measure(text)} if len(worded) < _SAMPLE * 20 else {""}
     found = [y for y, last in zip(rows, lasts, strict=True) if last in stating and _is_unit_row(grid, y)]
+    # `(1,000)` is a scale only just under the header, and with no label. Elsewhere it is minus a thousand.
+    found = [y for y in found if (y == rows[0] and not grid.text_at(y, 0)) or not _has_negative_figure(grid, y)]
     return found if 2 * len(found) <= len(rows) else []
 
 
@@ -114,11 +116,16 @@ def unit_texts(grid: CellGrid, y: int, columns: list[list[int]]) -> list[str]:
     return [printed(next(texts, for_all)) for texts in over]
 
 
+def _has_negative_figure(grid: CellGrid, y: int) -> bool:
+    return any(text.startswith("(1") and is_number(text) for text in map(grid.texts.__getitem__, grid.filled[y]))
+
+
 def _states_measure(text: str) -> bool:
     if len(text) > 150 or not (text[0] in "(（[" or len(text) < 30) or is_bare_figure(text):
         return False
-    found = statements_in(printed(text))
-    return any(not each.is_doubtful and (each.is_whole or text[0] in "(（[") for each in found)
+    found = (each for each in statements_in(printed(text)) if not each.is_doubtful)
+    # `(1.2)%` opens with a bracket too, but its unit is outside.
+    return any(each.is_whole or (text[0] in "(（[" and (each.is_bracketed or each.measure.scale)) for each in found)
 
 
 def _is_unit_row(grid: CellGrid, y: int) -> bool:

@@ -7,7 +7,7 @@ from ..measures.quantities import Kind, is_vague, kinds_in
 from ..measures.symbols import NO_MEASURE, Measure, read_measure, read_phrase
 from ..measures.units import factors, is_currency, is_same_currency, narrower_currency
 from ..notes.marks import split_marks
-from .notation import letters_of, significance_letters
+from .notation import letters_of, number_cells, significance_letters
 from .number_formats import Affixes
 from .raw import Context, RawColumn
 
@@ -45,7 +45,7 @@ def _measure(affixes: Affixes, raw: RawColumn, context: Context) -> Measure | No
     wanted = declared.unit if declared and not currency else None
     if wanted and (word == wanted or (factors(word) and not letters_of(affixes) and not is_currency(wanted))):
         return Measure(word)
-    if (scale := meanings("scales.after_currency").get(word)) and (currency or _abbreviates_scale(word, raw)):
+    if (scale := meanings("scales.after_currency").get(word)) and (currency or _abbreviates_scale(word, raw, context)):
         return Measure(currency, int(scale))
     is_density = word[0] == "/" and factors(word[1:])  # 449/km²
     if (is_density or word in word_set("numbers.factors")) and not currency:
@@ -63,7 +63,14 @@ def _measure(affixes: Affixes, raw: RawColumn, context: Context) -> Measure | No
     return Measure(currency or measure.unit, measure.scale)
 
 
-def _abbreviates_scale(word: str, raw: RawColumn) -> bool:
-    """`4.2M` is millions of viewers or dollars. Elsewhere it is too easily a code or a unit."""
+def _abbreviates_scale(word: str, raw: RawColumn, context: Context) -> bool:
+    """`4.2M` is millions of viewers or dollars, and so it is beside `1.3 bn`. Elsewhere it may be a code or a unit."""
     kinds = {kind for header in raw.path if word != "m" or not is_vague(header) for kind in kinds_in(header)}
-    return len(word) == 1 and Kind.PHYSICAL not in kinds and bool(raw.exact or kinds & _COUNTED) and word not in "bT"
+    if len(word) != 1 or Kind.PHYSICAL in kinds or word in "bT":
+        return False
+    if raw.exact or kinds & _COUNTED:
+        return True
+    others = {affixes.word for affixes in number_cells(raw, context).affixes} - {word, ""}
+    has_scale_word = any(len(other) > 1 and (read_measure(other) or NO_MEASURE).scale for other in others)
+    # Letters that are all scales, after figures with tenths: `980K` and `1.2M`. A size such as `700M` has `G` too.
+    return has_scale_word or (bool(others) and {word, *others} <= {*"kKMB"} and "." in raw.body.joined)

@@ -1,20 +1,23 @@
 """Giving a table's numbers their units and scales."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import chain, islice
 from typing import cast
 
 from ...page.text import printed
+from ...support.phrases import mentions
 from ..measures.figures import NumberColumn, Printed
 from ..measures.resolution import Resolver
 from ..measures.rows import Rows, WordColumn
-from ..measures.statements import statements_in
+from ..measures.statements import Statement, statements_in
 from ..measures.surroundings import Surroundings
 from ..measures.symbols import Measure
 from ..model.diagnostics import Diagnostic, Remedy, quoted
+from .footnoted_scales import place_footnoted_scales
 from .measured_column import give_measures
 from .raw import Context, ParsedColumn, RawColumn, column_names
-from .recognition import YEARS
+from .recognition import YEARS, is_number
 from .second_numbers import name_second_numbers
 
 _MOST_NAMED = 12
@@ -25,10 +28,11 @@ def measure_columns(
     raws: Sequence[RawColumn], parsed: Sequence[ParsedColumn], context: Context, surroundings: Surroundings
 ) -> list[Diagnostic]:
     """Returns a warning for each statement whose scale may or may not apply."""
-    columns = [_number_column(raw, parsed[at], at) for at, raw in enumerate(raws) if parsed[at].printed]
-    if not columns:
+    if not any(each.printed for each in parsed):
         return []
     language = context.locale or context.stated_language
+    unplaced = place_footnoted_scales(raws, parsed, context.legend, surroundings, language)
+    columns = [_number_column(raw, parsed[at], at) for at, raw in enumerate(raws) if parsed[at].printed]
     is_open = any(None in column.declared for column in columns)
     has_labels = is_open or any(form.second_follows for column in columns for form in column.forms)
     # What a nested table says of its own figures is no label of its row.
@@ -40,7 +44,8 @@ def measure_columns(
         surroundings.unit_rows = _rows_of_words(raws, parsed, first) | surroundings.unit_rows
     rows = Rows(words, columns, surroundings, language)
     corner = [header for raw in raws[:first] for header in raw.path]
-    whole = surroundings.statements(corner, context.legend.unmarked_texts, language) if is_open else []
+    whole = surroundings.statements(corner, [*unplaced, *context.legend.unmarked_texts], language) if is_open else []
+    whole = [statements for statements in whole if not _is_only_rounding(statements[0], parsed)]
     is_silent = not whole and not rows.state_anything and is_open and any(column.currency for column in columns)
     if is_silent and not any(statements_in(text, language) for column in columns for text in column.path):
         whole += filter(None, [surroundings.page_wide()])
@@ -55,11 +60,20 @@ def measure_columns(
     return [_warning(text, positions, raws) for text, positions in unclear.items()]
 
 
+def _is_only_rounding(statement: Statement, parsed: Sequence[ParsedColumn]) -> bool:
+    """`Rounded to the nearest thousand` states no scale for figures that print their zeros."""
+    if not (statement.is_unclear and mentions(statement.text, "scales.rounding")):
+        return False
+    columns = ([value for value in each.body.values if isinstance(value, int | Decimal)] for each in parsed)
+    return any(any(numbers) and all(number == int(number) // 100 * 100 for number in numbers) for numbers in columns)
+
+
 def _rows_of_words(raws: Sequence[RawColumn], parsed: Sequence[ParsedColumn], first: int) -> dict[int, Sequence[str]]:
     """Rows with no label and words over the figures, which may name a unit that we do not know."""
     found: dict[int, Sequence[str]] = {}
     for row in parsed[first].faults:
-        if not raws[first - 1].body.rich[row] and all(each.body.values[row] is None for each in parsed if each.printed):
+        is_unlabelled = not raws[first - 1].body.rich[row] and not is_number(raws[first].body.rich[row])
+        if is_unlabelled and all(each.body.values[row] is None for each in parsed if each.printed):
             found[row] = [printed(raw.body.rich[row]) for raw in raws]
     return found
 

@@ -15,7 +15,7 @@ _REAL = "\0"
 # Where a digit's own value matters: in a superscript or a mark, a power of ten, an exponent or a unit.
 _SIGNIFICANT = (
     rf"(?:(?<![9.,])99)?{RAISE}[^{LOWER}]*+|\[9{{1,3}}\]|※ ?9+"
-    r"|[×x·*⋅] ?99(?:\^[-−+]?9+)?|(?<=9)[eE][-−+]?9+|(?<=[^\W\d_])\^?-?9(?![9.,])"
+    r"|[×x·*⋅] ?99(?:\^[-−+]?9+|[-−–]99?)?|(?<=9)[eE][-−+]?9+|(?<=[^\W\d_])\^?-?9(?![9.,])"
 )
 _SIGNIFICANT_DIGITS = pattern(_SIGNIFICANT)
 _WITH_NUMBERED_NOTES = pattern(rf"{_SIGNIFICANT}|(?<=.)[(（]99?[)）]")

@@ -30,7 +30,7 @@ _LEAD = pattern(
     rf"(?P<arrow>[{FALLS}{RISES}] ?(?={_SIGN}))?(?P<sign>{_SIGN})? ?"
     rf"(?P<currency>[^{MINUS_SIGNS}+( ]{{1,4}}(?: \$)?)?? ?(?P<late_open>\()? ?(?P<late_sign>{_SIGN})? ?"
 )
-_EXPONENT = pattern(rf"[eE]([-−+]?\d+)| ?[×x·*⋅] ?10(?:{RAISE}([-−–+]? ?\d+){LOWER}|\^([-−+]?\d+))")
+_EXPONENT = pattern(rf"[eE]([-−+]?\d+)| ?[×x·*⋅] ?10(?:{RAISE}([-−–+]? ?\d+){LOWER}|\^([-−+]?\d+)|([-−–]\d\d?))")
 _UNCERTAINTY = pattern(r" ?(\(?)(?:±|\+/[-−]) ?((?:9+|(?=\.9))(?:[.,]9+)*)")
 _FRACTION = pattern(r"(?:[ +-]|\n(?=9++⁄))(9{1,2})[/⁄](9{1,2})(?![9/])| ?(?=[¼-¾⅐-⅞])")
 _VULGAR = pattern("[¼-¾⅐-⅞]")

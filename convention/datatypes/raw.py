@@ -8,7 +8,7 @@ from functools import cached_property
 from sys import intern
 from typing import TypeVar
 
-from ...page.text import SEPARATOR, all_printed, printed
+from ...page.text import RAISE, SEPARATOR, all_printed, printed
 from ...support.patterns import pattern
 from ..measures.figures import Printed
 from ..measures.symbols import Measure
@@ -24,6 +24,8 @@ _WESTERN = {zero + digit: str(digit) for zero in (0xFF10, 0x660, 0x6F0, 0x966, 0
 _WESTERN |= dict(zip(map(ord, "，．％＋＜＞：／￥＄＊٫٬’"), ",.%+<>:/¥$*.''", strict=True))
 _WESTERN[0xFE0F] = ""  # asks for an arrow to be drawn as an emoji
 _FOREIGN = pattern(f"[{''.join(map(chr, _WESTERN))}]")
+# Medical journals print 1·5. But 2·10³ is a product, and 1·2·3 a list.
+_MIDDLE_DOT = pattern(rf"(?<=\d)·(?=\d++(?![·.,]\d))(?<![·.,]\d·)(?<![·.,]\d\d·)(?!10[{RAISE}^]|10[-−]\d(?![\d·]))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,8 @@ class Texts:
         if joined.isascii():
             return self.rich
         western = with_raised(joined.translate(_WESTERN) if _FOREIGN.search(joined) else joined)
+        if "·" in western:
+            western = _MIDDLE_DOT.sub(".", western)
         return self.rich if western is joined else western.split(SEPARATOR)
 
     def sample(self, missing: Container[str], count: int) -> list[str]:

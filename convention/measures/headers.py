@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from .digit_scales import is_one_of_series
 from .figures import NumberColumn
+from .footnotes import footnoted, footnoted_scales
 from .quantities import Kind
-from .statements import Statement, statements_in, statements_in_prose
+from .statements import Statement, statements_in
 from .symbols import Measure
 
 
@@ -18,16 +20,27 @@ class Headers:
         levels = []
         for depth, header in enumerate(reversed(column.path)):
             found = statements_in(header, self._language)
-            if not found and not depth and column.header_notes:
-                found = tuple(
-                    each for note in column.header_notes for each in statements_in_prose(note, self._language)
-                )
-            levels.append(found and tuple(filter(None, (self._as_meant(each, column, depth) for each in found))))
-        return levels
+            if found and header[0] == "1" and is_one_of_series(header, self._beside(column, depth)):
+                found = ()
+            levels.append(found)
+        if column.header_notes and levels:
+            if not levels[0]:
+                levels[0] = footnoted(column.header_notes, self._language)
+            elif not any(each.is_about_scale for found in levels for each in found):
+                levels.append(footnoted_scales(column.header_notes, self._language))
+        return [
+            found and tuple(filter(None, (self._as_meant(each, column, depth) for each in found)))
+            for depth, found in enumerate(levels)
+        ]
+
+    def _beside(self, column: NumberColumn, depth: int) -> set[str]:
+        """The headers that share a level and a parent with one of this column's."""
+        at = len(column.path) - 1 - depth
+        return {other.path[at] for other in self._columns if other.path[at:] and other.path[:at] == column.path[:at]}
 
     def _as_meant(self, statement: Statement, column: NumberColumn, depth: int) -> Statement | None:
-        unit, scale = statement.measure
-        if statement.is_doubtful and (scale or statement.is_unclear):
+        unit = statement.measure.unit
+        if statement.is_doubtful and statement.is_about_scale:
             return statement._replace(is_unclear=True)
         if statement.is_doubtful and statement.is_whole:
             # `GB` alone is a unit only under a name such as `Storage`, or in a row of units.

@@ -5,6 +5,7 @@ from itertools import islice
 
 from ...support.patterns import pattern
 from ...support.phrases import mentions
+from .digit_scales import is_one_of_series
 from .quantities import Kind, kinds_in
 from .statements import Statement, statements_in
 from .symbols import Measure
@@ -22,6 +23,8 @@ def label_statements(labels: Sequence[str], language: str | None) -> Stated:
     stated = {}
     for label in filter(_MAY_STATE.search, set(labels)) if _MAY_STATE.search("\n".join(labels)) else ():
         if found := statements_in(label, language):
+            if found[0].is_about_scale and is_one_of_series(label, labels[:_SAMPLE]):
+                continue
             is_physical = Kind.PHYSICAL in kinds_in(label)
             kept = tuple(each for each in found if not each.is_doubtful or (is_physical and each.measure.unit))
             kept = tuple(_as_in_label(each, label) for each in kept if not _is_name(each))

@@ -142,7 +142,7 @@ class Resolver:
             if statement is None or self._is_outranked(statement, nearness, column):
                 continue
             before = unit, scale
-            if statement.measure.scale or statement.is_unclear:
+            if statement.is_about_scale:
                 verdict = scale or self._scale(statement, nearness, cell, unit, kind, row, column)
                 if isinstance(verdict, Unclear):
                     return verdict
@@ -261,7 +261,7 @@ def _chosen(statements: Sequence[Statement], kind: Kind | None, unit: str | None
         return next((each for each in statements if each.measure.unit == "%"), statements[0])
     wanted = Kind.MONEY if kind in UNSCALED or kind is None else Kind.SHARES if kind == Kind.SHARES else Kind.COUNT
     fitting = [each for each in statements if wanted in each.subjects]
-    fitting = fitting or [each for each in statements if not each.subjects and (each.measure.scale or each.is_unclear)]
+    fitting = fitting or [each for each in statements if not each.subjects and each.is_about_scale]
     fitting = [each for each in fitting if is_same_currency(unit, each.measure.unit)] or fitting
     scales = {each.measure.scale for each in fitting or statements} - {None}
     if len(scales) > 1 or (scales and not fitting):

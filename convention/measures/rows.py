@@ -7,6 +7,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from .figures import NumberColumn
+from .footnotes import footnoted_scales
 from .labels import Stated, is_unit_header, label_statements, unit_column
 from .quantities import Kind, kinds_in
 from .statements import Statement, stems
@@ -68,10 +69,14 @@ class Rows:
         self._stated |= label_statements(
             [label for section in set(surroundings.sections) for label in section], language
         )
+        self._footnoted = {self.texts[row]: each for row, each in surroundings.footnoted_rows.items() if self.texts}
+        for label, notes in surroundings.section_notes.items():
+            self._footnoted |= {label: scales} if (scales := footnoted_scales(notes, language)) else {}
 
     @property
     def state_anything(self) -> bool:
-        return bool(self._units or self._stated or self._surroundings.unit_rows)
+        around = self._surroundings
+        return bool(self._units or self._stated or self._footnoted or around.unit_rows or around.footnoted_rows)
 
     def has_statement(self, row: int) -> bool:
         return bool(self.texts) and self.texts[row] in self._stated
@@ -115,7 +120,8 @@ class Rows:
             is_excepted = bool(excepted_words) and not excepted_words.isdisjoint(stems(text))
             # These only tell how to take the other kinds, and rows that are alike are resolved once.
             kinds = () if _MERE_CONTEXT.issuperset(kinds) else kinds
-            found[row] = RowLabel(kinds, self._stated.get(text, ()), *sections[section], is_excepted, unit_rows[row])
+            stated = self._surroundings.footnoted_rows.get(row, ()) + self._stated.get(text, ())
+            found[row] = RowLabel(kinds, stated, *sections[section], is_excepted, unit_rows[row])
         return found
 
     def with_unit_cells(self, labels: list[RowLabel], position: int) -> list[RowLabel]:
@@ -137,7 +143,8 @@ class Rows:
     def _section(self, labels: tuple[str, ...]) -> tuple[tuple[Kind, ...], tuple[Statement, ...]]:
         """The innermost label that speaks decides."""
         kinds = tuple(dict.fromkeys(kind for label in reversed(labels) for kind in kinds_in(label)))
-        return kinds, next(filter(None, map(self._stated.get, reversed(labels))), ())
+        stated = (self._footnoted.get(label, ()) + self._stated.get(label, ()) for label in reversed(labels))
+        return kinds, next(filter(None, stated), ())
 
     def _unit_rows(self) -> list[int | None]:
         """For each row, the key of the last unit row above it."""

@@ -7,8 +7,19 @@ from typing import NamedTuple
 from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions, phrases
+from .digit_scales import ROUND_FIGURE, may_count_in_thousands
 from .quantities import Kind, is_vague, kinds_in
-from .symbols import NO_MEASURE, Measure, Phrase, ends_in_year, may_name_measure, read_phrase, scale_words, unit_named
+from .symbols import (
+    NO_MEASURE,
+    Measure,
+    Phrase,
+    ends_in_year,
+    is_lone_scale,
+    may_name_measure,
+    read_phrase,
+    scale_words,
+    unit_named,
+)
 from .units import factors, is_common_currency, is_currency, is_wordlike_currency
 
 
@@ -38,6 +49,10 @@ class Statement(NamedTuple):
     # It may as well be a sum of money: `USD 1,000`.
     may_be_amount: bool = False
 
+    @property
+    def is_about_scale(self) -> bool:
+        return bool(self.measure.scale or self.is_unclear)
+
     def is_for_second_number(self, first: str) -> bool:
         """`first` is what stands before the second number of a cell, as in `Printed.second_follows`."""
         unit, scale = self.measure
@@ -56,7 +71,8 @@ _SPACE_BEFORE_POWER = pattern(r" (?=[²³⁻])")
 _INITIAL = pattern(r"\b[^\W\d_]")
 _SHARE_KINDS = {Kind.MAYBE_SHARES: Kind.SHARES, Kind.COUNT_ALONE: Kind.COUNT}
 _SUBJECT_KINDS = frozenset({Kind.SHARES, Kind.COUNT, Kind.PHYSICAL})
-_LONGEST = 400
+_ROUND_FIGURE = pattern(rf"(?<![\d.,]){ROUND_FIGURE}")
+_LONGEST, _LONGEST_REMARK = 400, 160
 
 
 def stems(text: str) -> frozenset[str]:
@@ -150,6 +166,8 @@ def _bracketed(text: str, language: str | None, *, is_prose: bool) -> Iterator[S
             found = _letters(inside, before, found)
         elif inside[-2:-1] == " " and lowered(inside[:-2]) in word_set("scales.introducers"):
             found = [each for each in _letters(inside[-1], before, []) if each.measure.scale] or found
+        elif not (found or is_prose) and may_count_in_thousands(inside):
+            found = [Statement(inside, NO_MEASURE, is_unclear=True, is_doubtful=True)]
         last_word = before.rstrip().rpartition(" ")[2].rpartition(",")[2]
         for each in found:
             is_secondary = each.measure == ("%", None) and kinds_in(last_word) == (Kind.COUNT_ALONE,)
@@ -169,6 +187,11 @@ def _letters(letters: str, before: str, found: list[Statement]) -> list[Statemen
             return []
         is_unclear = letters in "mT" and is_vague(before.strip())  # `Total (m)` may be a length
         return [Statement(f"{before}({letters})", Measure(None, int(scale)), is_unclear=is_unclear)]
+    if scale and letters != "b" and (name := lowered(before.strip())) in word_set("scales.counted"):  # `Tonnes (m)`
+        return [Statement(f"{before}({letters})", Measure(unit_named(name), int(scale)))]
+    if Kind.MONEY in kinds and letters[0].isupper() and letters[1:] in ("m", "bn") and not is_vague(before.strip()):
+        # A currency's initial and a scale, as in `Rm` for millions of rand.
+        return [Statement(f"{before}({letters})", NO_MEASURE, is_unclear=True)]
     if Kind.PER_SHARE in kinds and letters in word_set("currencies.small_signs"):
         return [Statement(letters, Measure(letters))]
     if letters == "in":
@@ -237,6 +260,10 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
     for tail in [*tails, text.rpartition(" ")[2]]:
         if not (phrase := read_phrase(bare := tail.strip(), language)) or not phrase.is_exact:
             continue
+        if bare in meanings("scales.after_currency") and tail in tails:  # `Sales in K` are not in kelvins
+            lettered = _letters(bare, text.removesuffix(bare).rstrip(", "), [])
+            if lettered and lettered[0].is_about_scale:
+                return [lettered[0]._replace(text=text)]
         # A last word counts only as a sign or with a scale: `Revenue $`, `Sales £m`.
         is_sign = "/" in tail or not (tail[:1].isalnum() or tail == "%")
         if tail in tails or ((all(phrase.measure) or is_sign) and not _ends_in_figure(text.removesuffix(tail))):
@@ -260,7 +287,7 @@ def statements_in(text: str, language: str | None = None) -> tuple[Statement, ..
             each._replace(is_doubtful=True) if each.may_be_amount else each for each in _unbracketed(outside, language)
         ]
         if own and found:  # `% (n)`, `Millions (USD)`
-            own = [each for each in own if each.measure.scale or each.is_unclear]
+            own = [each for each in own if each.is_about_scale]
             if own and len(found) == 1 and own[0].measure.unit is None:
                 own, found = [own[0]._replace(measure=Measure(found[0].measure.unit, own[0].measure.scale))], []
         found += [each._replace(is_whole=False) for each in own] if outside != text else own
@@ -277,18 +304,14 @@ def statements_in_prose(text: str, language: str | None = None) -> tuple[Stateme
     found = list(_bracketed(text, language, is_prose=True)) if _OPENING.search(text) else []
     # A unit counts only if it closes the line.
     closes = text.rstrip(" :.：").endswith((")", "）", "]")) and len(found) == 1
-    found = [each for each in found if each.measure.scale or each.is_unclear or (closes and not each.is_doubtful)]
+    found = [each for each in found if each.is_about_scale or (closes and not each.is_doubtful)]
     if not found and (scale_words(text, language) or "000" in text or len(text) < 30):
         is_one_phrase = (whole := read_phrase(text, language)) and whole.is_exact
         for clause in [text] if is_one_phrase else _CLAUSES.split(_BRACKETED.sub(" ", text)):
-            found += [
-                each
-                for each in _listed(clause.strip(" .:"), language, is_prose=True)
-                if each.measure.scale or each.is_unclear
-            ]
+            found += [each for each in _listed(clause.strip(" .:"), language, is_prose=True) if each.is_about_scale]
         if not found and phrases("scales.unit_labels").at_start(text) and (phrase := read_phrase(text, language)):
             found = [_statement(text, phrase)]
-    found = found or _in_few_words(text, language)
+    found = found or _in_few_words(text, language) or _unread_scale(text, language)
     if any(each.may_be_amount for each in found) and not _BRACKETED.fullmatch(text):
         is_alone = read_phrase(text, language) is not None
         found = [each._replace(is_unclear=True) if each.may_be_amount else each for each in found]
@@ -309,6 +332,17 @@ def _in_few_words(line: str, language: str | None) -> list[Statement]:
         return []
     is_sure = "000" in line or (line[0].islower() and not phrase.before) or Kind.COUNT in _kinds(phrase.after)
     return [_statement(line, phrase)._replace(is_unclear=not is_sure)]
+
+
+def _unread_scale(line: str, language: str | None) -> list[Statement]:
+    """A line that seems to scale the figures, in words that we cannot follow: `Multiply by 1,000`, `in K`."""
+    if len(line) > _LONGEST_REMARK:
+        return []
+    is_told = mentions(line, "scales.multiplying", "scales.rounding") and (
+        _ROUND_FIGURE.search(line) or scale_words(line, language)
+    )
+    is_lone = len(line) < 40 and is_lone_scale(line)
+    return [Statement(line, NO_MEASURE, is_unclear=True)] if is_told or is_lone else []
 
 
 def stated_measure(text: str, language: str | None = None) -> Measure | None:

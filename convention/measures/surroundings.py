@@ -21,6 +21,9 @@ class Surroundings:
     page_wide: Callable[[], Sequence[Statement]] = tuple
     sections: Sequence[tuple[str, ...]] = ()
     order: Sequence[int] = ()
+    # The footnotes of the sections' labels, by label, and the scales that those of the rows' labels state, by row.
+    section_notes: dict[str, Sequence[str]] = field(default_factory=dict)
+    footnoted_rows: dict[int, tuple[Statement, ...]] = field(default_factory=dict)
     # A text for each column, by the row that follows the unit row.
     unit_rows: dict[int, Sequence[str]] = field(default_factory=dict)
 
@@ -43,7 +46,7 @@ def _in_corner(text: str, language: str | None) -> Iterator[Statement]:
         is_alone = text[0] in "(（[" or mentions(text[:12], "scales.unit_labels")
         if each.is_doubtful and each.measure.scale:
             yield each._replace(is_unclear=not each.is_whole or len(text) < 3)  # MN is a state too
-        elif not each.is_doubtful and (is_alone or each.is_unclear or each.measure.scale):
+        elif not each.is_doubtful and (is_alone or each.is_about_scale):
             yield each
 
 
@@ -57,4 +60,4 @@ def _in_heading(text: str, language: str | None) -> Iterator[Statement]:
 
 def _in_note(text: str, language: str | None) -> Iterator[Statement]:
     found = statements_in_prose(text, language)
-    return (each for each in found if each.measure.scale or each.is_unclear or text[0] in "(（")
+    return (each for each in found if each.is_about_scale or text[0] in "(（")

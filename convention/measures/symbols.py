@@ -10,7 +10,8 @@ from ...page.text import SUPERSCRIPT_DIGITS
 from ...spec.vocabulary import is_unspaced, language_of, meanings, word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Found, Phrases, lowered, mentions, phrases
-from .units import conversion, currency_codes, factors, is_currency, is_everyday_unit
+from .digit_scales import is_counted_in_thousands, is_introduced, scales_in_digits
+from .units import currency_codes, factors, is_currency, is_everyday_unit
 
 
 class Measure(NamedTuple):
@@ -40,16 +41,11 @@ class Phrase(NamedTuple):
         return not (self.before or self.after or self.is_unclear)
 
 
-_SCALE_IN_DIGITS = pattern(
-    rf"(?<![\d.,/])(?:[x×] ?|(?<![^\W\d]))(?:['’]? ?1?(?P<zeros>(?:[,.' ]?000)+)(?:['’]?s)?(?![\d.,]?\d|[a-z])"
-    rf"|10(?:\^(?P<power>-?\d\d?)|(?P<raised>⁻?[{SUPERSCRIPT_DIGITS}]{{1,2}})))"
-)
 _POWER_OF_TEN = pattern(r"(?<![\d.,])(?<!\d )10{0,2}(?:[,. ]?000)*+(?![\d^]|[., ]\d)")
 # Their languages count in ten thousands, so that translations are "in 100 million yen".
 _COUNTED_IN_MYRIADS = frozenset({"JPY", "CNY", "KRW", "TWD"})
-_FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁻", "0123456789-")
 _EDGES = " ,;:：、'’"
-_SIGN_OF_MEASURE = pattern(rf"[%％/]|000|\b10{0, 2} |10[\^⁻{SUPERSCRIPT_DIGITS}]")
+_SIGN_OF_MEASURE = pattern(rf"[%％/]|000|\b10{{0,2}}[ s]|10[\^⁻{SUPERSCRIPT_DIGITS}]")
 # Digits that name no scale, with their signs: most cells of a table.
 _BARE_FIGURE = pattern(r"(?!.*000)[-−–+(\s]*+\d[-−–+()\d\s.,:]*+")
 _FILLERS = "scales.introducers", "scales.fillers", "scales.unit_labels"
@@ -141,6 +137,13 @@ def _trimmed(text: str) -> str:
     return text[start:end].strip(_EDGES + "." * (start > 0 and not text[start:end].strip(_EDGES + ".")))
 
 
+def is_lone_scale(text: str) -> bool:
+    """Whether a line has only a scale's letter or short form, and words that carry nothing: `Amounts in M`."""
+    bare = _trimmed(text.strip("()（）[]"))
+    is_letter = bare.rstrip(".") in meanings("scales.after_currency") and bare[0] in "kKM" and bare != text
+    return is_letter or (bare.endswith(".") and lowered(bare) in meanings("scales.words"))
+
+
 def unit_named(text: str, language: str | None = None) -> str | None:
     """The unit that the whole of `text` names."""
     if not text or len(text) > 40:
@@ -168,10 +171,12 @@ def _currency_with_letter(text: str) -> Measure | None:
 
 
 def _letter_then_unit(text: str) -> Measure | None:
-    """`m tonnes`. Before a symbol, as in `m s-1`, the letter is a unit itself."""
+    """`m tonnes`, `K units`. Before a symbol, as in `m s-1`, the letter is a unit itself."""
     letter, _, name = text.partition(" ")
     scale = meanings("scales.after_currency").get(letter) if letter not in "bBT" else None
-    return Measure(name, int(scale)) if scale and len(name) > 4 and name.isalpha() and unit_named(name) else None
+    unit = unit_named(name)
+    is_name = (len(name) > 4 and name.isalpha()) if unit else is_counted_in_thousands(name)
+    return Measure(unit, int(scale)) if scale and is_name else None
 
 
 def _after_slash(text: str, language: str | None) -> Phrase | None:
@@ -197,7 +202,7 @@ def _round_amount(text: str, language: str | None) -> Phrase | None:
     opening = lead.rstrip().removesuffix(unit or "").rstrip()
     if scale < 1000 or not (rest.measure.scale or is_currency(unit)):
         return None
-    if _is_introduced(opening) or opening.rpartition(" ")[2] in ("x", "×"):
+    if is_introduced(opening) or opening.rpartition(" ")[2] in ("x", "×"):
         return Phrase(Measure(unit, scale), is_introduced=True)
     if opening or unit is None or (lead and not lead[0].isalpha()):
         return None  # `$1,000`
@@ -216,34 +221,6 @@ def _unit_beside(text: str, *, is_after: bool, language: str | None) -> tuple[st
     return None, text
 
 
-def _scales_in_digits(text: str) -> list[Found[tuple[int, bool]]]:
-    """`'000`, `× 1,000` and `10⁶`. A fraction such as `10⁻³` has the scale 0."""
-    found = []
-    for match in _SCALE_IN_DIGITS.finditer(text) if "000" in text or "10" in text else ():
-        before = text[: match.start()].rstrip()
-        if (
-            before[-1:] == "/"
-            or before[-1:].isdigit()
-            or any(p.end == len(before) for p in phrases("scales.per").find(before))
-        ):
-            continue
-        if match["zeros"]:
-            # `$1,000` and the distance `1,000 m` are figures; `in $1,000` and `1,000 t` are scales.
-            is_figure = match[0].strip()[0] == "1" and match[0][-1] != "s" and text.strip() != match[0].strip()
-            unit = unit_named(text[match.end() :].strip()) if not before else None
-            if not is_figure or (unit and not conversion(unit, "m")) or _is_introduced(before.rstrip("$€£ ")):
-                found.append(Found(*match.span(), (10 ** match["zeros"].count("0"), True)))
-        else:
-            power = int(match["power"] or match["raised"].translate(_FROM_SUPERSCRIPT))
-            found.append(Found(*match.span(), (10**power if 0 < power < 30 else 0, True)))
-    return found
-
-
-def _is_introduced(before: str) -> bool:
-    last = lowered(before).rstrip(" :：").rpartition(" ")[2]
-    return last in word_set("scales.introducers") or last.endswith(words("scales.unit_labels"))
-
-
 @lru_cache(maxsize=8192)
 def read_phrase(text: str, language: str | None = None) -> Phrase | None:
     """The scale that a phrase mentions, or the unit that is all of it."""
@@ -258,7 +235,7 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
     is_unit = unit_named(text, language)
     if is_unit and not (found and found[0].meaning[1] and found[0].end - found[0].start == len(text)):
         return Phrase(Measure(is_unit))
-    found = found or _scales_in_digits(text)
+    found = found or scales_in_digits(text)
     if found and (phrase := _scaled_phrase(text, found, language)):
         return phrase
     bare = _trimmed(text) if " " in text or not text.isascii() else text
@@ -279,16 +256,18 @@ def _scaled_phrase(text: str, found: Sequence[Found[tuple[int, bool]]], language
         first, before_unit = _unit_beside(before, is_after=False, language=language)
         if first and (unit is None or is_currency(first)):
             unit, before = unit or first, before_unit
-    is_introduced = _is_introduced(lead) or bool(unit and _is_introduced(lead.rstrip().removesuffix(unit)))
+    has_introducer = is_introduced(lead) or bool(unit and is_introduced(lead.rstrip().removesuffix(unit)))
     if not all(each.meaning[1] for each in found) and not (
-        is_currency(unit) or (is_introduced and _trimmed(tail) != tail.strip())
+        is_currency(unit) or (has_introducer and _trimmed(tail) != tail.strip())
     ):
         return None
     # In Chinese, Japanese and Korean, the character for a thousand is in many names and words.
-    if is_unspaced(text[found[0].start]) and not is_introduced and (after or not (unit or not before)):
+    if is_unspaced(text[found[0].start]) and not has_introducer and (after or not (unit or not before)):
         return None
+    if text[found[0].start].isdigit() and not before and is_counted_in_thousands(after):
+        after = ""  # `1,000 households` says no more than `thousands`
     is_unclear = is_choice or not scale
-    return Phrase(NO_MEASURE if is_unclear else Measure(unit, scale), before, after, is_introduced, is_unclear)
+    return Phrase(NO_MEASURE if is_unclear else Measure(unit, scale), before, after, has_introducer, is_unclear)
 
 
 @lru_cache(maxsize=8192)

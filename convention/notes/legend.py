@@ -32,7 +32,7 @@ _SURE_MARK = (
     r"|\[(?P<square>\w{1,3})\]|[(（](?P<round>[a-z]|\d{1,2})[)）]"
 )
 _NOTE_KEYS = tuple(f"notes.{kind}" for kind in ("source", "date", "usage", "legend", "description"))
-_LEADING_MARK = pattern(rf"(?:{_SURE_MARK}|(?P<plain>[a-zA-Z#]|\d{{1,2}})(?=[.):]? |=))[.):]? ?(?:[=–—-] |=)?")
+_LEADING_MARK = pattern(rf"(?:{_SURE_MARK}|(?P<plain>[a-zA-Z#]|\d{{1,2}}(?! 000))(?=[.):]? |=))[.):]? ?(?:[=–—-] |=)?")
 _OPENING_WORD = pattern(r"(\w{2,12}): ?")
 _NEXT_NOTE = pattern(
     rf"(?:(?<=[;,.]) |\n)(?=[{SYMBOLS}{RAISE}]|[a-z] ?[=:] ?[^\W\d])"

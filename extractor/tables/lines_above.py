@@ -130,7 +130,7 @@ def statements_above(lines: Sequence[Line], language: str | None) -> Iterator[Se
             worded_kind(text) or opens_with_mark(rich) or (has_heading and position == len(lines) - 2)
         )
         if found and not is_earlier_note:
-            if any(each.measure.scale or each.is_unclear for each in found):
+            if any(each.is_about_scale for each in found):
                 is_plain = not has_prose or is_alone or mentions(text, "scales.everywhere")
                 yield found if is_plain else [each._replace(is_unclear=True) for each in found]
                 return

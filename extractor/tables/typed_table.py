@@ -65,6 +65,7 @@ class TypedTable:
         )
         # The sections of each record, and then of each summary row.
         self.groups: list[tuple[str, ...]] = []
+        self._section_marks: dict[str, tuple[str, ...]] = {}
         if reading.is_transposed:
             rows = [*self.records, *self.summary]
             is_mixed = reading.is_sheet_of_pairs
@@ -77,7 +78,9 @@ class TypedTable:
         else:
             self.height = len(self.records)
             self.sources = self._source_columns()
-            names = {group: tuple(self._without_marks(self._text(cell))[0] for cell in group) for group in set(groups)}
+            labels = {cell: self._without_marks(self._text(cell)) for group in set(groups) for cell in group}
+            names = {group: tuple(labels[cell][0] for cell in group) for group in set(groups)}
+            self._section_marks = {label: marks for label, marks in labels.values() if marks}
             self.groups = [names[group] for group in groups]
         self.columns, self.diagnostics = self._read_columns(
             [printed(text) for text in (reading.own_caption, *titles, *unit_line, *_headings_of_first_part(reading))]
@@ -203,6 +206,7 @@ class TypedTable:
             return found
         rows = [*self.records, *self.summary]
         found.sections = self.groups
+        found.section_notes = {label: self.legend.explain(marks) for label, marks in self._section_marks.items()}
         if self.summary and self.records and self.summary[0] < self.records[-1]:
             found.order = sorted(range(len(rows)), key=rows.__getitem__)
         in_order = sorted(rows) if reading.roles.unit_rows else []

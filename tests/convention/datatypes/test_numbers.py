@@ -195,6 +195,33 @@ def test_a_summary_of_integers_keeps_its_decimals():
 
 
 def test_english_does_not_follow_a_countrys_decimal_comma_unasked():
-    table = column("1,234", "2,500", lang="en-ZA")
+    table = column("1,234", "2,500", lang="en-DK")
     assert second(table) == ["1,234", "2,500"] and "locale=" in table.problems[0].message
-    assert second(column("1,25", "2,500", lang="en-ZA")) == [1.25, 2.5]
+    assert second(column("1,25", "2,500", lang="en-DK")) == [1.25, 2.5]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (("1·5", "12·25", "0·03"), [1.5, 12.25, 0.03]),
+        (("2·10³", "4·10⁻²", "5·10"), [2000, 0.04, 5.1]),
+        (("1.2 × 10−5", "3×10-8", "0.04"), [1.2e-5, 3e-8, 0.04]),
+        (("1·2·3", "4·5·6", "12·3·4"), ["1·2·3", "4·5·6", "12·3·4"]),
+        (("1.2 x 103", "3.4 x 104"), ["1.2 x 103", "3.4 x 104"]),
+    ],
+)
+def test_middle_dots_and_exponents_that_lost_their_height(cells, values):
+    assert second(column(*cells)) == values
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (("1.2 bn", "850 m", "95 m"), [1_200_000_000, 850_000_000, 95_000_000]),
+        (("1.2M", "980K", "640"), [1_200_000, 980_000, 640]),
+        (("1.5G", "700M", "12K"), ["1.5G", "700M", "12K"]),
+        (("12M", "4K", "7B"), ["12M", "4K", "7B"]),
+    ],
+)
+def test_a_letter_is_a_scale_among_other_scales(cells, values):
+    assert second(column(*cells, apply_scale=True)) == values

@@ -33,6 +33,12 @@ def measure(table, row=0, position=1):
         ("en", "US$ MM", M),
         ("en", "Rs Cr", 10 * M),
         ("en", "m tonnes", M),
+        ("en", "Unit: 10,000 persons", 10 * K),
+        ("en", "1,000 households", K),
+        ("en", "10 000 t", 10 * K),
+        ("en", "100,000s", 100 * K),
+        ("en", "K units", K),
+        ("de", "1 000 Personen", K),
         ("it", "€/000", K),
         ("it", "Euro/mln", M),
         ("nl", "x € 1.000", K),
@@ -108,3 +114,94 @@ def test_the_ends_of_a_range_are_no_unit(header):
 def test_a_letter_under_a_vague_header_may_be_a_unit_or_a_scale():
     table = read(placed("Total (m)", "header"))
     assert measure(table) == (None, None) and "may or may not" in table.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ("Sales in K", (None, K)),
+        ("Sales, K", (None, K)),
+        ("Temperature in K", ("K", None)),
+        ("Tonnes (m)", ("tonnes", M)),
+        ("Flock in 100s", (None, 100)),
+        ("100s", (None, None)),
+        ("Metformin (1000 mg)", (None, None)),
+        ("1000 rpm", (None, None)),
+        ("10,000 m", (None, None)),
+    ],
+)
+def test_a_letter_or_a_round_figure_is_a_scale_only_of_what_is_counted_so(header, expected):
+    table = read(placed(header, "header"))
+    assert (measure(table), table.problems) == (expected, [])
+
+
+@pytest.mark.parametrize("headers", ["100|1,000|10,000", "500 kg|1000 kg|2500 kg", "10²|10³|10⁴"])
+def test_a_round_figure_in_a_series_of_headers_is_no_scale(headers):
+    table = read(headed(f"Size|{headers}", "Small|3.2|4.1|5.0", "Large|1.1|2.2|3.3"))
+    assert [column.scale for column in table.columns] == [None] * 4
+
+
+def test_a_round_figure_in_a_series_of_labels_is_no_scale():
+    table = read(headed("Pack|Sold", "Sack (25 kg)|412", "Pallet (1000 kg)|38"))
+    assert measure(table, 1) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("in K", "above"),
+        ("Note: figures are in M.", "below"),
+        ("thou.", "above"),
+        ("Multiply by 1,000 for the true number.", "below"),
+        ("Rounded to the nearest thousand.", "below"),
+        ("1,000 ewes", "brackets"),
+        ("Rm", "brackets"),
+    ],
+)
+def test_a_scale_that_cannot_be_followed_draws_a_warning(text, place):
+    table = read(placed(text, place))
+    assert (measure(table), len(table.problems)) == ((None, None), 1)
+
+
+def test_rounding_is_no_scale_where_the_zeros_are_printed():
+    table = read(headed("Wood|Mass (kg)", "Alder|412,000", "Birch|38,000") + "<p>Rounded to the nearest thousand.")
+    assert (measure(table), table.problems) == (("kg", None), [])
+
+
+@pytest.mark.parametrize(
+    ("caption", "header", "rows", "scales"),
+    [
+        ("Timber*", "Wood|2025", ROWS, [M, M, M]),
+        ("", "Wood*|2025", ROWS, [M, M, M]),
+        ("", "Wood|Sales ($)*", ROWS, [M, M, M]),
+        ("", "Wood|2025", ("Alder*|412", *ROWS[1:]), [M, None, None]),
+        ("", "Wood|2025", ("Alder|412*", *ROWS[1:]), [M, None, None]),
+        ("In thousands", "Wood|2025", ("Alder*|412", *ROWS[1:]), [M, K, K]),
+        ("In thousands", "Wood|2025", ("Soft|", *ROWS[:2], "Hard*|", ROWS[2]), [K, K, M]),
+    ],
+)
+def test_a_footnotes_scale_is_for_what_has_its_mark(caption, header, rows, scales):
+    table = read(headed(header, *rows, caption=caption) + "<p>* In millions.")
+    assert [measure(table, row)[1] for row in range(3)] == scales
+
+
+@pytest.mark.parametrize(
+    "note", ["Includes fees as follows (in thousands):", "Includes (in thousands) $1,250 of fees."]
+)
+@pytest.mark.parametrize(("header", "label"), [("2025*", "Alder"), ("2025", "Alder*")])
+def test_a_footnotes_scale_for_its_own_figures_stays_there(note, header, label):
+    table = read(headed(f"Wood|{header}", f"{label}|412", *ROWS[1:], caption="In millions") + f"<p>* {note}")
+    assert measure(table)[1] == M
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("(1,000)", -1000), ("(1.2)%", -1.2), ("(5) bps", -5), ("(—)%", None), ("$(1,000)", -1000)]
+)
+def test_a_row_of_negative_figures_is_no_row_of_units(cell, value):
+    table = read(headed("Item|2025|2024", "Sales|4,120|3,980", f"Fees|{cell}|{cell}", "Costs|860|700", "Tax|86|70"))
+    assert (list(table["2025"]), measure(table, 2)[1], table.problems) == ([4120, value, 860, 86], None, [])
+    assert measure(table, 2)[0] in (None, "$")
+
+
+def test_a_thousand_in_brackets_under_the_header_is_a_scale():
+    assert measure(read(headed("Item|2025|2024", "|(1,000)|(1,000)", "Sales|412|398", "Costs|86|70"))) == (None, K)

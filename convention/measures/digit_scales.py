@@ -1,0 +1,73 @@
+"""A scale in digits, such as `'000`, `10⁶` or `1,000 persons`, told from a figure such as `1000 mg`."""
+
+from collections.abc import Iterable
+
+from ...page.text import SUPERSCRIPT_DIGITS
+from ...spec.vocabulary import word_set, words
+from ...support.patterns import pattern
+from ...support.phrases import Found, lowered, phrases
+from .units import factors
+
+_SCALE = pattern(
+    r"(?<![\d.,/])(?:[x×] ?|(?<![^\W\d]))"
+    r"(?:['’]? ?(?P<one>1)?(?P<zeros>0{0,2}(?:[,.' ]?000)+|(?<=1)00(?=s))(?:['’]?(?P<plural>s))?(?![\d.,]?\d|[a-z])"
+    rf"|10(?:\^(?P<power>-?\d\d?)|(?P<raised>⁻?[{SUPERSCRIPT_DIGITS}]{{1,2}})))"
+)
+ROUND_FIGURE = r"10{0,2}(?:[,.' ]?000)+(?![.,]?\d)"
+_ROUND_FIGURE = pattern(ROUND_FIGURE)
+_FIGURE_AND_WORD = pattern(rf"(?<![\w.,])(\d++(?:[,.' ]\d++)*+[{SUPERSCRIPT_DIGITS}]*+) ?([^\W\d]*+)")
+_FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁻", "0123456789-")
+
+
+def scales_in_digits(text: str) -> list[Found[tuple[int, bool]]]:
+    """In the form of scale words. A fraction such as `10⁻³` has the scale 0."""
+    found = []
+    for match in _SCALE.finditer(text) if "000" in text or "10" in text else ():
+        before, after = text[: match.start()].rstrip(), text[match.end() :].strip()
+        is_rate = before[-1:] == "/" or any(each.end == len(before) for each in phrases("scales.per").find(before))
+        if is_rate or before[-1:].isdigit():
+            continue
+        if not match["zeros"]:
+            power = int(match["power"] or match["raised"].translate(_FROM_SUPERSCRIPT))
+            found.append(Found(*match.span(), (10**power if 0 < power < 30 else 0, True)))
+            continue
+        zeros = match["zeros"].count("0")
+        if zeros == 2:
+            is_scale = False  # a cricketer's 100s
+        elif match[0].lstrip()[0] == "1" and not match["plural"]:
+            is_scale = not before and (is_counted_in_thousands(after) if after else zeros % 3 == 0)
+        else:
+            is_scale = zeros % 3 == 0 or bool(match["one"] or match["plural"])
+        if is_scale or is_introduced(before.rstrip("$€£ ")):
+            found.append(Found(*match.span(), (10**zeros, True)))
+    return found
+
+
+def is_introduced(before: str) -> bool:
+    last = lowered(before).rstrip(" :：").rpartition(" ")[2]
+    return last in word_set("scales.introducers") or last.endswith(words("scales.unit_labels"))
+
+
+def is_counted_in_thousands(name: str) -> bool:
+    """Statistics count persons and tonnes so, but not milligrams or revolutions."""
+    things = phrases("scales.counted", "quantities.count").find(name)
+    return bool(things) and things[0].start == 0 and name.count(" ") < 2
+
+
+def may_count_in_thousands(text: str) -> bool:
+    """`1,000 ewes` may be a scale, as `1,000 trials` is not. `1,500 m` and `1000 mg` are plain figures."""
+    figure = _ROUND_FIGURE.match(text)
+    name = text[figure.end() :].strip() if figure else ""
+    if parts := factors(name):
+        return parts[0][0].isupper() and parts[0][1] != "m"
+    return name.replace(" ", "", 1).isalpha() and len(name) > 2
+
+
+def is_one_of_series(text: str, others: Iterable[str]) -> bool:
+    """Whether the round figure in a header or label is only one among others: `1000 kg` beside `25 kg`."""
+    if not ("000" in text or "10" in text) or not (own := _FIGURE_AND_WORD.search(text)) or own[1][0] != "1":
+        return False
+    if not own[2]:
+        return own[0] == text and any(other != text and _FIGURE_AND_WORD.fullmatch(other) for other in others)
+    alike = (figure for other in others for figure, word in _FIGURE_AND_WORD.findall(other) if word == own[2])
+    return not all(figure == own[1] or scales_in_digits(f"×{figure}") for figure in alike)
