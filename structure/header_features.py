@@ -12,7 +12,7 @@ from ..page.text import printed
 from ..spec.vocabulary import word_set, words
 from ..support.patterns import pattern
 from .grid import COLONS, EMPTY, CellGrid
-from .texts import bare_unit, is_words, mostly, mostly_units
+from .texts import bare_unit, is_nil_amount, is_words, mostly, mostly_units
 
 _MOST_COLUMNS = 60
 _DAY_AND_WORD = pattern(r"\d\d?(?:[ -]?|\. )([^\W\d]{3,9}|[^\W\d](?=\d)|/(?=\d))\.?(?:[ -]?\d\d?[^\W\d]?)?")
@@ -207,7 +207,14 @@ class Candidate:
 
     def is_plainly_record(self) -> bool:
         """Whether it is a label and mostly plain numbers."""
-        return bool(self.corner) and mostly(lambda text: is_number(text) and not is_year(text), self._texts(self.cells))
+        is_numeric = self.corner and mostly(lambda text: is_number(text) and not is_year(text), self._texts(self.cells))
+        return is_numeric or self.has_nil_amounts()
+
+    def has_nil_amounts(self) -> bool:
+        """Whether it has a label, no other words, and a dash with a sign, which may have a cell of its own."""
+        texts = self._texts(self.cells) if self.corner else []
+        signed = (one + other for one, other in pairwise(texts) if len(one) == 1 and other in MISSING_SIGNS)
+        return not any(map(is_words, filterfalse(is_nil_amount, texts))) and any(map(is_nil_amount, (*texts, *signed)))
 
     def has_plain_numbers(self) -> bool:
         is_numeric = self._has_values or self.has_numbers_over_numbers()
@@ -303,7 +310,7 @@ def _divides_groups(grid: CellGrid, above: Sequence[int], row: Sequence[int]) ->
 
 
 def _states_unit(text: str) -> bool:
-    return len(text) < 40 and not text[0].isdigit() and stated_measure(printed(text)) is not None
+    return len(text) < 40 and not (text[0].isdigit() or is_nil_amount(text)) and bool(stated_measure(printed(text)))
 
 
 def _is_column_word(text: str) -> bool:

@@ -27,6 +27,7 @@ IS_HEADER = Judgement(
         "it has a short word above long texts or categories": (1, Candidate.has_short_word_last),
         "the first row is a key and its value": (-8, Candidate.has_key),
         "the first row has a row header, and no column headers": (-8, Candidate.has_row_header),
+        "the first row has nil amounts": (-8, Candidate.has_nil_amounts),
         "the first row's numbers are written like those below": (-4, Candidate.is_written_like_data),
         "a text of the first row comes again below": (-3, Candidate.comes_again),
         "the first row has numbers above numbers": (-2, Candidate.has_numbers_over_numbers),

@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Collection
 
-from ..convention.datatypes.recognition import is_amount, starts_with_number
+from ..convention.datatypes.number_formats import missing_marks
+from ..convention.datatypes.recognition import MINUS_SIGNS, is_amount, starts_with_number
 from ..convention.measures.symbols import read_measure
 from ..convention.notes.legend import MISSING_SIGNS
 
 
 def is_words(text: str) -> bool:
     return text not in MISSING_SIGNS and not is_amount(text) and any(map(str.isalnum, text))
+
+
+def is_nil_amount(text: str) -> bool:
+    """Whether a text is a dash with a unit, as accounts print nothing: `$—`, `—%`."""
+    has_dash = len(text) < 12 and text not in MISSING_SIGNS and any(dash in text for dash in MINUS_SIGNS + "—―")
+    return has_dash and missing_marks(text, frozenset(), MISSING_SIGNS) is not None
 
 
 def mostly(test: Callable[[str], bool], texts: Collection[str]) -> bool:

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from ..convention.datatypes.recognition import has_year, is_number, starts_with_number
+from ..convention.measures.labels import is_unit_header
 from ..convention.measures.statements import stated_measure, statements_in
 from ..convention.measures.symbols import is_bare_figure
 from ..convention.measures.units import is_currency
@@ -11,6 +12,7 @@ from ..page.text import printed
 from ..spec.vocabulary import words
 from ..support.phrases import mentions
 from .grid import COLONS, CellGrid
+from .texts import is_nil_amount
 
 MOST_TITLES = 50
 _SAMPLE = 50
@@ -101,8 +103,7 @@ def find_unit_rows(grid: CellGrid, rows: list[int]) -> list[int]:
     worded = {text for text in set(lasts) if not text[-1:].isdigit() and not text[:1].isdigit()}
     stating = {text for text in worded if not text or _states_measure(text)} if len(worded) < _SAMPLE * 20 else {""}
     found = [y for y, last in zip(rows, lasts, strict=True) if last in stating and _is_unit_row(grid, y)]
-    # `(1,000)` is a scale only just under the header, and with no label. Elsewhere it is minus a thousand.
-    found = [y for y in found if (y == rows[0] and not grid.text_at(y, 0)) or not _has_negative_figure(grid, y)]
+    found = [y for y in found if not _has_figure(grid, y) or _heads_figures(grid, y, rows)]
     return found if 2 * len(found) <= len(rows) else []
 
 
@@ -116,16 +117,24 @@ def unit_texts(grid: CellGrid, y: int, columns: list[list[int]]) -> list[str]:
     return [printed(next(texts, for_all)) for texts in over]
 
 
-def _has_negative_figure(grid: CellGrid, y: int) -> bool:
-    return any(text.startswith("(1") and is_number(text) for text in map(grid.texts.__getitem__, grid.filled[y]))
+def _has_figure(grid: CellGrid, y: int) -> bool:
+    """`1,000` and `(1,000)` are figures as readily as scales. `(000)` is not."""
+    texts = (grid.texts[cell] for cell in grid.filled[y] if cell != grid.rows[y][0])
+    return any("1" in text and is_number(text) for text in texts)
+
+
+def _heads_figures(grid: CellGrid, y: int, rows: list[int]) -> bool:
+    label = grid.text_at(y, 0)
+    return is_unit_header(label) if label else y == rows[0]
 
 
 def _states_measure(text: str) -> bool:
-    if len(text) > 150 or not (text[0] in "(（[" or len(text) < 30) or is_bare_figure(text):
+    if len(text) > 150 or not (text[0] in "(（[" or len(text) < 30) or is_bare_figure(text) or is_nil_amount(text):
         return False
     found = (each for each in statements_in(printed(text)) if not each.is_doubtful)
-    # `(1.2)%` opens with a bracket too, but its unit is outside.
-    return any(each.is_whole or (text[0] in "(（[" and (each.is_bracketed or each.measure.scale)) for each in found)
+    # `(1.2)%` and `(310)百万円` open with a bracket too, but their unit is outside it.
+    is_figure = starts_with_number(text)
+    return any(each.is_whole or (text[0] in "(（[" and (each.is_bracketed or not is_figure)) for each in found)
 
 
 def _is_unit_row(grid: CellGrid, y: int) -> bool:

@@ -86,7 +86,10 @@ class Figures:
         cells = (cell for column in self.columns for cell in column.list_cells(_SAMPLE))
         counts = Counter(cell.decimals for cell in cells if cell and cell.unit != "%")
         total = counts.total()
-        return min((decimals for decimals, count in counts.items() if 8 * count >= total), default=0)
+        fewest = min((decimals for decimals, count in counts.items() if 8 * count >= total), default=0)
+        # No price or rate is printed as `$7.4` or `1,204.5`, so a row of counts does not make such amounts whole.
+        forms = (form for column in self.columns for form in column.forms if form.decimals == 1)
+        return fewest or int(any(form.digits > 3 or is_currency(form.unit) for form in forms))
 
     @cached_property
     def has_cents(self) -> bool:

@@ -14,7 +14,7 @@ from .units import currency_codes, is_currency
 # The statements of each text that has any.
 Stated = dict[str, tuple[Statement, ...]]
 
-_MAY_STATE = pattern(r"[(\[（【,%％$€£¥]| [ie][nm] |^Percent")
+_MAY_STATE = pattern(r"[(\[（【,%％$€£¥×]| x ?10| [ie][nm] |^Percent")
 _MOST_CURRENCIES = 2
 _SAMPLE, _LONGEST_UNIT = 60, 40
 
@@ -26,7 +26,11 @@ def label_statements(labels: Sequence[str], language: str | None) -> Stated:
             if found[0].is_about_scale and is_one_of_series(label, labels[:_SAMPLE]):
                 continue
             is_physical = Kind.PHYSICAL in kinds_in(label)
-            kept = tuple(each for each in found if not each.is_doubtful or (is_physical and each.measure.unit))
+            kept = tuple(
+                each
+                for each in found
+                if not each.is_doubtful or each.may_be_amount or (is_physical and each.measure.unit)
+            )
             kept = tuple(_as_in_label(each, label) for each in kept if not _is_name(each))
             stated.update({label: kept} if kept else {})
     # In a list of currencies, `Euro (EUR)` names the row and not the unit of its figures.

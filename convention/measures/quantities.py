@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from ...spec.vocabulary import word_set, words
 from ...support.patterns import pattern
-from ...support.phrases import Phrases, lowered
+from ...support.phrases import Phrases, lowered, mentions
 
 
 class Kind(StrEnum):
@@ -16,6 +16,9 @@ class Kind(StrEnum):
     PERCENT = "percent"
     COUNT = "count"
     RATIO = "ratio"
+    # A ratio whatever its figures look like, and one that may be an amount if they look like the amounts.
+    SURE_RATIO = "sure_ratio"
+    MAYBE_RATIO = "maybe_ratio"
     PERIOD = "period"
     MAYBE_SHARES = "maybe_shares"
     DILUTION = "dilution"
@@ -44,11 +47,18 @@ def kinds_in(label: str) -> tuple[Kind, ...]:
         return (kind,)
     label = _PRICED_ASIDE.sub("", label[:300]) if "(" in label else label[:300]
     kinds: list[Kind] = []
-    for start, _, named in _kind_words().find(label):
+    for start, end, named in _kind_words().find(label):
         if named is None:
             break
-        if not _follows_figure(label, start):
+        if _follows_figure(label, start):
+            continue
+        # `Participation rate` is a rate, as `Rate lock commitments` and `Tax at the statutory rate` are not.
+        if not (Kind.RATIO in named or Kind.SURE_RATIO in named):
             kinds += named
+        elif mentions(label[:start], "quantities.prepositions"):
+            kinds += (Kind.RATIO if kind == Kind.SURE_RATIO else kind for kind in named)
+        else:
+            kinds += [*named, *[Kind.MAYBE_RATIO] * (not label[end:].partition("(")[0].strip(" :*,"))]
     return tuple(dict.fromkeys(kinds))
 
 

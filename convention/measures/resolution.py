@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 
 from ...spec.vocabulary import language_of
+from .estimates import unlike_their_rows
 from .figures import Figures, NumberColumn, Printed
 from .headers import Headers
 from .quantities import Kind
@@ -45,6 +46,7 @@ class Resolver:
         self._headers = {
             column: [level for level in enumerate(headers.statements(column), HEADER) if level[1]] for column in columns
         }
+        self._of_no_row = set(unlike_their_rows(columns, surroundings.headings)) if rows.state_anything else set()
         self._holds_money = cache(partial(holds_money, rows=rows))
         self._is_scale_used = self._scale_passes_units = False
 
@@ -199,6 +201,8 @@ class Resolver:
         """`Change (%)` and `Price` are what they are, whatever the row `Flour (kg)` is measured in."""
         if nearness >= HEADER:
             return False
+        if column in self._of_no_row:
+            return True
         own = next((statements[0].measure.unit for at, statements in self._headers[column] if at == HEADER), None)
         unit, scale = statement.measure
         is_physical = unit not in (None, "%") and not is_currency(unit) and not scale
@@ -219,6 +223,7 @@ class Resolver:
         if kind == Kind.SHARES:
             return "shares" if language_of(self._language) in (None, "en") and "".join(column.path).isascii() else None
         is_price = kind == Kind.RATIO and column.is_headed(Kind.MONEY) and not is_scaled
+        kind = None if kind == Kind.MAYBE_RATIO else kind
         if not (kind in (None, Kind.PER_SHARE) or is_price) or column.holds_years:
             return None
         if (
@@ -259,7 +264,13 @@ def _chosen(statements: Sequence[Statement], kind: Kind | None, unit: str | None
         return statements[0]
     if kind in (Kind.PERCENT, Kind.RATIO):
         return next((each for each in statements if each.measure.unit == "%"), statements[0])
-    wanted = Kind.MONEY if kind in UNSCALED or kind is None else Kind.SHARES if kind == Kind.SHARES else Kind.COUNT
+    wanted = (
+        Kind.MONEY
+        if kind in (*UNSCALED, Kind.MAYBE_RATIO, None)
+        else Kind.SHARES
+        if kind == Kind.SHARES
+        else Kind.COUNT
+    )
     fitting = [each for each in statements if wanted in each.subjects]
     fitting = fitting or [each for each in statements if not each.subjects and each.is_about_scale]
     fitting = [each for each in fitting if is_same_currency(unit, each.measure.unit)] or fitting
@@ -285,7 +296,7 @@ def _takes_scaled_unit(kind: Kind | None, unit: str | None) -> bool:
 
 
 def _takes_unit(unit: str | None, nearness: int, kind: Kind | None, column: NumberColumn) -> bool:
-    if kind is None:
+    if kind in (None, Kind.MAYBE_RATIO):
         return nearness < TABLE or is_currency(unit) or not (column.currency or column.holds_years)
     if kind in (Kind.COUNT_ALONE, Kind.STATISTIC):
         return False

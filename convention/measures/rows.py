@@ -116,6 +116,8 @@ class Rows:
             # `Basic` and `Diluted` go on from the row above, though it has figures and so is no section.
             if leading and section == section_above and Kind.DILUTION in kinds and _LEADING_KINDS.isdisjoint(kinds):
                 kinds = leading + kinds
+            if Kind.MAYBE_SHARES in kinds and _is_of_dilution(sections[section][0]):
+                kinds += (Kind.DILUTION,)
             leading, section_above = kinds and tuple(kind for kind in kinds if kind in _LEADING_KINDS)[:1], section
             is_excepted = bool(excepted_words) and not excepted_words.isdisjoint(stems(text))
             # These only tell how to take the other kinds, and rows that are alike are resolved once.
@@ -154,6 +156,11 @@ class Rows:
             if before := bisect_right(starts, at):
                 found[row] = self.order[starts[before - 1]]
         return found
+
+
+def _is_of_dilution(section: tuple[Kind, ...]) -> bool:
+    """Under `Effect of dilutive securities`, options and awards are counted in shares."""
+    return Kind.DILUTION in section and Kind.PER_SHARE not in section
 
 
 def _joined(texts: tuple[str, ...]) -> str:

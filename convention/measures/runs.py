@@ -13,7 +13,7 @@ from .rows import Rows
 from .units import is_currency
 
 _MONEY = frozenset({Kind.MONEY, Kind.PER_SHARE, Kind.DILUTION})
-_RATES = frozenset({Kind.PERCENT, Kind.RATIO})
+_RATES = frozenset({Kind.PERCENT, Kind.RATIO, Kind.SURE_RATIO})
 _SAMPLE = 60
 
 

@@ -35,7 +35,7 @@ def scale_for(
     unclear = Unclear(statement.text)
     if kind in UNSCALED:
         return 1
-    if statement.is_unclear:
+    if statement.is_unclear or kind == Kind.MAYBE_RATIO:
         return unclear
     if kind is not None:
         return _scale_of_count(statement, cell, Kind.SHARES if kind == Kind.SHARES else Kind.COUNT, figures)
@@ -46,6 +46,8 @@ def scale_for(
         return None
     if column.holds_years:
         return 1 if column.is_headed(Kind.PERIOD) or figures.groups_thousands else unclear
+    if not is_money and any(column.is_headed(each) for each in statement.exceptions & UNSCALED):
+        return unclear
     excepts_prices = Kind.PER_SHARE in statement.exceptions
     if cell.decimals == 1 > figures.usual_decimals and cell.digits < 3 and not cell.unit and figures.groups_thousands:
         return unclear  # a rate that we have no word for, among whole amounts

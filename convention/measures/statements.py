@@ -69,7 +69,9 @@ _PERCENT_SIGN = pattern(r"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<=(?:19|20)
 _WORD = pattern(r"[^\W\d_]{4,}")
 _SPACE_BEFORE_POWER = pattern(r" (?=[²³⁻])")
 _INITIAL = pattern(r"\b[^\W\d_]")
-_SHARE_KINDS = {Kind.MAYBE_SHARES: Kind.SHARES, Kind.COUNT_ALONE: Kind.COUNT}
+_FACTOR = pattern(r"(?:×|\bx|,) ?1[,.]?0")
+_SIGN_AND_THOUSAND = pattern(r"[$€£]1[,.]?000(?:[,.]?000)?")
+_BROADER_KINDS = {Kind.MAYBE_SHARES: Kind.SHARES, Kind.COUNT_ALONE: Kind.COUNT, Kind.SURE_RATIO: Kind.RATIO}
 _SUBJECT_KINDS = frozenset({Kind.SHARES, Kind.COUNT, Kind.PHYSICAL})
 _ROUND_FIGURE = pattern(rf"(?<![\d.,]){ROUND_FIGURE}")
 _LONGEST, _LONGEST_REMARK = 400, 160
@@ -80,7 +82,7 @@ def stems(text: str) -> frozenset[str]:
 
 
 def _kinds(text: str) -> frozenset[Kind]:
-    return frozenset(_SHARE_KINDS.get(kind, kind) for kind in kinds_in(text)) if text else frozenset()
+    return frozenset(_BROADER_KINDS.get(kind, kind) for kind in kinds_in(text)) if text else frozenset()
 
 
 def _statement(text: str, phrase: Phrase, subject: str = "") -> Statement:
@@ -166,12 +168,19 @@ def _bracketed(text: str, language: str | None, *, is_prose: bool) -> Iterator[S
             found = _letters(inside, before, found)
         elif inside[-2:-1] == " " and lowered(inside[:-2]) in word_set("scales.introducers"):
             found = [each for each in _letters(inside[-1], before, []) if each.measure.scale] or found
+        elif not found and _SIGN_AND_THOUSAND.fullmatch(inside):
+            found = [_round_sum(inside)._replace(is_unclear=is_prose and bool(before))]
         elif not (found or is_prose) and may_count_in_thousands(inside):
             found = [Statement(inside, NO_MEASURE, is_unclear=True, is_doubtful=True)]
         last_word = before.rstrip().rpartition(" ")[2].rpartition(",")[2]
         for each in found:
             is_secondary = each.measure == ("%", None) and kinds_in(last_word) == (Kind.COUNT_ALONE,)
             yield each._replace(is_bracketed=True, is_secondary=is_secondary, unit_before=unit_named(last_word))
+
+
+def _round_sum(text: str) -> Statement:
+    """`$1,000` is a scale in `Value ($1,000)`, though not in `Loans over $1,000`."""
+    return _statement(text, Phrase(Measure(text[0], 10 ** text.count("0")), may_be_amount=True))
 
 
 def _letters(letters: str, before: str, found: list[Statement]) -> list[Statement]:
@@ -222,7 +231,7 @@ def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> l
     if whole is None:
         return found
     is_amid_words = whole.before and whole.after and not (whole.is_unclear or whole.is_introduced or whole.measure.unit)
-    if is_amid_words or not found:
+    if (is_amid_words and not _FACTOR.search(text)) or not found:
         return [Statement(text, NO_MEASURE, is_unclear=True, is_doubtful=True)]
     # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.
     starts_name = whole.after[:1].isupper() and not (whole.is_introduced or whole.before)
@@ -258,6 +267,8 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
     tails = _INTRODUCED.findall(text.rstrip("."))
     tails += [text[each.end :] for each in phrases("scales.introducers").find(text)]
     for tail in [*tails, text.rpartition(" ")[2]]:
+        if tail in tails and _SIGN_AND_THOUSAND.fullmatch(tail):
+            return [_round_sum(tail)]
         if not (phrase := read_phrase(bare := tail.strip(), language)) or not phrase.is_exact:
             continue
         if bare in meanings("scales.after_currency") and tail in tails:  # `Sales in K` are not in kelvins

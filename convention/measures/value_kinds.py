@@ -25,6 +25,7 @@ class _Looks(NamedTuple):
     in_money_column: bool
     is_apart: bool  # its column prints no currency where the others do
     could_be_price: bool
+    could_be_rate: bool  # it is under a hundred, and has decimals or is in a table with no money
 
 
 def value_kinds(cell: Printed, row: RowLabel, column: NumberColumn, figures: Figures) -> Mapping[int, Kind]:
@@ -42,6 +43,7 @@ def value_kinds(cell: Printed, row: RowLabel, column: NumberColumn, figures: Fig
         bool(column.currency),
         column in figures.without_money,
         could_be_price,
+        cell.digits < 3 and (cell.decimals > 0 or not figures.currency),
     )
     return _first_borne_out(labels, looks)
 
@@ -76,6 +78,10 @@ def _borne_out(kind: Kind, beside: Sequence[Kind], nearness: int, looks: _Looks)
             fits = is_plain and nearness != SECTION and not names_money
         case Kind.PERCENT:
             fits = looks.is_small and (looks.is_finer or not looks.in_money_column)
+        case Kind.SURE_RATIO:
+            return Kind.RATIO if looks.is_small and nearness in (ROW, HEADER) else None
+        case Kind.MAYBE_RATIO:
+            fits = looks.could_be_rate and nearness in (ROW, HEADER) and Kind.SHARES not in beside
         case Kind.RATIO if Kind.SHARES in beside:
             fits = False
         case Kind.PERIOD if nearness not in (ROW, HEADER):

@@ -3,7 +3,7 @@
 from itertools import islice, pairwise
 
 from ...convention.datatypes.declarations import datatype_names, declaring_comment
-from ...convention.datatypes.recognition import is_amount
+from ...convention.datatypes.recognition import is_amount, is_number
 from ...page.grid import Grid
 from ...page.text import NESTED_TABLE
 from ...structure.judgement import Judgement
@@ -134,7 +134,10 @@ class _Sample:
         return links > 2.5 * len(values) or (share > 0.7 and are_all_linked)
 
     def has_few_full_rows(self) -> bool:
-        return 3 * len(self.rows) < self.height and self.grid.element.select_one(":scope>*>tr>th") is None
+        if 3 * len(self.rows) >= self.height or self.grid.element.select_one(":scope>*>tr>th") is not None:
+            return False
+        # Accounts may have more headings than lines of figures.
+        return not all(any(is_number(self.grid.texts[cell]) for cell in row[1:]) for row in self.rows[-2:])
 
 
 IS_DATA = Judgement(

@@ -21,6 +21,7 @@ class SourceColumn:
     def __init__(self, grid: Grid, header: Sequence[int], cells: Sequence[int], xs: Sequence[int] = ()) -> None:
         self.header = [cell for cell in dict.fromkeys(header) if grid.texts[cell]]
         self.cells, self.xs = cells, list(xs)
+        self.last_cells = cells  # those of the last of `xs`
         self.texts = grid.texts_of(cells)
         self.declaration: Declaration | None = None
         self.stub = False
@@ -74,12 +75,12 @@ def _belong_together(left: SourceColumn, right: SourceColumn) -> bool:
 def _join(left: SourceColumn, right: SourceColumn) -> None:
     cells = list(left.cells)
     for row, (cell, text) in enumerate(zip(right.cells, right.texts, strict=True)):
-        if text and cell != cells[row]:
+        if text and cell not in (cells[row], left.last_cells[row]):
             if not left.texts[row] or is_currency(left.texts[row]):
                 cells[row] = cell
             left.has_signs_apart |= bool(left.texts[row]) and text[0] != RAISE
             left.texts[row] += text
-    left.cells = cells
+    left.cells, left.last_cells = cells, right.cells
     left.xs += right.xs
     left.header = sorted({*left.header, *right.header})
     left.declaration = left.declaration or right.declaration

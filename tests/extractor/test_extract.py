@@ -143,3 +143,17 @@ def test_a_table_is_found_by_its_title(cli):
 def test_a_pages_control_characters_cannot_pass_for_markup():
     table = kootable.extract(headed("Bird|Eggs", "Tern|4&#2;1&#3;"))[0]
     assert values(table) == [["Tern", "4\ufffd1\ufffd"]] and table.problems
+
+
+def test_a_mark_or_bracket_that_spans_columns_is_joined_once():
+    rows = "<tr><td>Oats<td>(412<td colspan=2>)<tr><td>Rye<td>$38<td colspan=2><sup>1</sup><tr><td>Hay<td>7<td><td>"
+    (table,) = kootable.extract(f"<table><tr><th>Crop<th colspan=3>Gain{rows}</table>")
+    assert (list(table["Gain"]), table[1].annotations["Gain"].marks) == ([-412, 38, 7], ("1",))
+
+
+def test_accounts_with_more_headings_than_figures_are_data():
+    headings = "".join(f"<tr><td>{line}<td>" for line in ("Mill Ltd", "Cash flows", "Unaudited", "Operations:"))
+    (table,) = kootable.extract(
+        f"<table lang=en>{headings}<tr><td>Sales<td>9,215{headings}<tr><td>Tax<td>(160)</table>"
+    )
+    assert [value for value in table.columns[1] if value] == [9215, -160]

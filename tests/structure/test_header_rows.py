@@ -250,3 +250,11 @@ def test_evidence_names_the_callers_options(cli):
     assert "(header_rows=)" in kootable.extract(html)[0].evidence[1]
     done = cli("extract", "-", "--explain", stdin=html)
     assert "it has words above columns of numbers (--header-rows)" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("nil", ["<td>$<td>—", "<td colspan=2>$—", "<td colspan=2>—%", "<td colspan=2>—百万円"])
+def test_a_first_record_of_nil_amounts_is_no_header(nil):
+    header = "<tr><td><td colspan=2><b>Gains</b><td colspan=2><b>Pensions</b>"
+    rows = "".join(f"<tr><td>{label}<td><td>{n}<td><td>{n + 7}" for label, n in [("Added", 412), ("Moved", 38)])
+    (table,) = kootable.extract(f"<table>{header}<tr><td>Opening balance{nil}{nil}{rows}</table>")
+    assert (table.header_rows, list(table["Gains"])) == (1, [None, 412, 38])

@@ -224,4 +224,4 @@ def test_middle_dots_and_exponents_that_lost_their_height(cells, values):
     ],
 )
 def test_a_letter_is_a_scale_among_other_scales(cells, values):
-    assert second(column(*cells, apply_scale=True)) == values
+    assert second(column(*cells, header="Result", apply_scale=True)) == values

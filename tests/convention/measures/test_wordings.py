@@ -177,7 +177,7 @@ def test_rounding_is_no_scale_where_the_zeros_are_printed():
         ("", "Wood|2025", ("Alder*|412", *ROWS[1:]), [M, None, None]),
         ("", "Wood|2025", ("Alder|412*", *ROWS[1:]), [M, None, None]),
         ("In thousands", "Wood|2025", ("Alder*|412", *ROWS[1:]), [M, K, K]),
-        ("In thousands", "Wood|2025", ("Soft|", *ROWS[:2], "Hard*|", ROWS[2]), [K, K, M]),
+        ("In thousands", "Wood|2025", ("<td colspan=2>Soft", *ROWS[:2], "<td colspan=2>Hard*", ROWS[2]), [K, K, M]),
     ],
 )
 def test_a_footnotes_scale_is_for_what_has_its_mark(caption, header, rows, scales):
@@ -195,7 +195,8 @@ def test_a_footnotes_scale_for_its_own_figures_stays_there(note, header, label):
 
 
 @pytest.mark.parametrize(
-    ("cell", "value"), [("(1,000)", -1000), ("(1.2)%", -1.2), ("(5) bps", -5), ("(—)%", None), ("$(1,000)", -1000)]
+    ("cell", "value"),
+    [("(1,000)", -1000), ("(1.2)%", -1.2), ("(5) bps", -5), ("(—)%", None), ("$(1,000)", -1000)],
 )
 def test_a_row_of_negative_figures_is_no_row_of_units(cell, value):
     table = read(headed("Item|2025|2024", "Sales|4,120|3,980", f"Fees|{cell}|{cell}", "Costs|860|700", "Tax|86|70"))
@@ -205,3 +206,28 @@ def test_a_row_of_negative_figures_is_no_row_of_units(cell, value):
 
 def test_a_thousand_in_brackets_under_the_header_is_a_scale():
     assert measure(read(headed("Item|2025|2024", "|(1,000)|(1,000)", "Sales|412|398", "Costs|86|70"))) == (None, K)
+
+
+@pytest.mark.parametrize("row", ["Fees|1,000|", "Fees|1,000|1,000,000|", "Fees|$|1,000|", "2027|1000|"])
+def test_a_round_figure_before_an_empty_cell_is_no_unit(row):
+    table = read(headed("Item|2025|2024|", "Sales|4,120|3,980|", row, "Costs|860|700|", "Tax|86|70|"))
+    assert (len(table), measure(table, 2)[1]) == (4, None)
+
+
+def test_a_negative_figure_with_its_scale_is_no_row_of_units():
+    assert len(read(headed("項目|2025", "製品|4,120百万円", "評価損|(31)百万円", "原材料|860百万円"), "ja")) == 3
+
+
+def test_a_row_of_counts_does_not_make_rates_of_amounts_with_tenths():
+    rows = "Revenue|1,204.5", "Gross margin|412.5", "Net income|88.1", "Employees|4,120"
+    assert measure(read(headed("Item|2025", *rows, caption="Dollars in millions")), 1)[1] == M
+
+
+def test_options_under_a_heading_of_dilution_are_shares():
+    rows = "Net income|$791", "Shares outstanding|1,330.5", "<td colspan=2>Dilutive securities", "Stock options|1.2"
+    assert measure(read(headed("Item|2025", *rows, caption="In millions")), 2) == ("shares", M)
+
+
+def test_a_column_that_a_statement_may_except_is_not_scaled_on_a_guess():
+    table = read(headed("Asset|Cost|Useful life", "Rail|19,283|46", "Ties|12,358|34", caption="Millions, except lives"))
+    assert [measure(table, 0, position)[1] for position in (1, 2)] == [M, None]

@@ -1,0 +1,80 @@
+"""Figures that stand among scaled amounts and are something else."""
+
+import pytest
+from tables import headed, read
+
+K, M = 1000, 10**6
+
+
+def measures(table, row):
+    return [column.measure_of(column.body, row) for column in table.columns[1:]]
+
+
+def among_amounts(row):
+    return read(headed("Item|2025", "Revenue|12,450.2", "Costs|9,100.0", row, caption="SEK million"))
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Equity ratio|45.1",
+        "Return on equity|12.1",
+        "EBITDA margin|41.2",
+        "Net debt/EBITDA|1.8",
+        "Unemployment rate|6.2",
+        "Average age|41.2",
+        "Days sales outstanding|45",
+        "Backlog (units)|410",
+    ],
+)
+def test_a_ratio_or_count_that_looks_like_the_amounts_has_no_scale(row):
+    table = among_amounts(row)
+    assert (measures(table, 2), table.problems) == ([(None, None)], [])
+
+
+@pytest.mark.parametrize("row", ["Gross margin|41.2", "Fixed rate|12.5", "Return on pension assets|8.1"])
+def test_what_may_be_a_rate_or_an_amount_draws_a_warning(row):
+    table = among_amounts(row)
+    assert (measures(table, 2), len(table.problems)) == ([(None, None)], 1)
+
+
+@pytest.mark.parametrize("row", ["Gross margin|412.5", "Change in tax rate|12.5", "Rate lock commitments|12.5"])
+def test_an_amount_whose_label_mentions_a_rate_is_scaled(row):
+    assert measures(among_amounts(row), 2) == [("SEK", M)]
+
+
+@pytest.mark.parametrize("header", ["Age", "Square feet", "Volume (MMBtu)"])
+def test_a_column_of_something_else_is_not_in_thousands_of_dollars(header):
+    table = read(headed(f"Site|{header}|Rent", "Mill|54|8,204", "Park|61|2,100", caption="Dollars in thousands"))
+    assert [scale for _, scale in measures(table, 0)] == [None, K]
+
+
+def test_a_column_of_shares_of_the_whole():
+    table = read(headed("Region|Jobs|Share", "North|412|26.1", "South|1,200|73.9", caption="Jobs (thousands)"))
+    assert measures(table, 0) == [(None, K), (None, None)]
+
+
+@pytest.mark.parametrize(
+    ("caption", "header", "expected"),
+    [
+        ("", "Mean|SD|N", [("km", None), ("km", None), (None, None)]),
+        ("", "β|SE|Mean", [(None, None), (None, None), ("km", None)]),
+        ("", "IL-1β|Control|Treated", [("km", None)] * 3),
+        ("Correlations", "1|2|Mean", [(None, None), (None, None), ("km", None)]),
+    ],
+)
+def test_a_rows_unit_is_not_that_of_its_coefficient_or_sample_size(caption, header, expected):
+    rows = "Distance (km)|0.51|0.20|118", "Mass (kg)|0.12|0.04|120"
+    assert measures(read(headed(f"Variable|{header}", *rows, caption=caption)), 0) == expected
+
+
+@pytest.mark.parametrize("text", ["Platelets, ×10<sup>9</sup>/L", "Platelets ×10<sup>9</sup>/L", "Cells, 10⁹/L"])
+def test_a_power_of_ten_before_a_rate_is_a_scale(text):
+    as_header, as_label = headed(f"Group|{text}", "A|245", "B|251"), headed("Test|A", f"{text}|245", "Age|54")
+    assert [measures(read(table), 0)[0][1] for table in (as_header, as_label)] == [10**9] * 2
+
+
+def test_a_thousand_dollars_in_brackets_is_a_headers_scale_and_may_be_a_labels():
+    assert measures(read(headed("Crop|Value ($1,000)", "Oats|412", "Rye|38")), 0) == [("$", K)]
+    table = read(headed("Item|2025", "Income ($1,000)|412", "Farms|38"))
+    assert (measures(table, 0), len(table.problems)) == ([(None, None)], 1)
