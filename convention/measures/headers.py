@@ -1,11 +1,11 @@
 """What the headers over each column of numbers state, in the light of its cells and of the other columns."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
-from .digit_scales import is_one_of_series
 from .figures import NumberColumn
 from .footnotes import footnoted, footnoted_scales
+from .labels import is_only_told_apart
 from .quantities import Kind
 from .statements import Statement, statements_in
 from .symbols import Measure
@@ -20,7 +20,7 @@ class Headers:
         levels = []
         for depth, header in enumerate(reversed(column.path)):
             found = statements_in(header, self._language)
-            if found and header[0] == "1" and is_one_of_series(header, self._beside(column, depth)):
+            if found and is_only_told_apart(header, partial(self._beside, column, depth)):
                 found = ()
             levels.append(found)
         if column.header_notes and levels:
@@ -41,7 +41,8 @@ class Headers:
     def _as_meant(self, statement: Statement, column: NumberColumn, depth: int) -> Statement | None:
         unit = statement.measure.unit
         if statement.is_doubtful and statement.is_about_scale:
-            return statement._replace(is_unclear=True)
+            is_settled = column.declared.unit and not statement.measure.scale  # `Onset (K)`, declared in kelvins
+            return None if is_settled else statement._replace(is_unclear=True)
         if statement.is_doubtful and statement.is_whole:
             # `GB` alone is a unit only under a name such as `Storage`, or in a row of units.
             is_below_name = depth + 1 < len(column.path)

@@ -1,11 +1,12 @@
 """What row labels state, and columns of units. Brackets hold other things here more often than in a header."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from ...support.patterns import pattern
 from ...support.phrases import mentions
 from .digit_scales import is_one_of_series
+from .letters import is_one_of_lettered
 from .quantities import Kind, kinds_in
 from .statements import Statement, statements_in
 from .symbols import Measure
@@ -23,7 +24,7 @@ def label_statements(labels: Sequence[str], language: str | None) -> Stated:
     stated = {}
     for label in filter(_MAY_STATE.search, set(labels)) if _MAY_STATE.search("\n".join(labels)) else ():
         if found := statements_in(label, language):
-            if found[0].is_about_scale and is_one_of_series(label, labels[:_SAMPLE]):
+            if found[0].is_about_scale and is_only_told_apart(label, lambda: labels[:_SAMPLE]):
                 continue
             is_physical = Kind.PHYSICAL in kinds_in(label)
             kept = tuple(
@@ -37,6 +38,13 @@ def label_statements(labels: Sequence[str], language: str | None) -> Stated:
     units = {label: each.measure.unit for label, found in stated.items() for each in found if not each.measure.scale}
     codes = {currency_codes(unit) for unit in units.values() if unit and unit.isupper() and is_currency(unit)}
     return {label: found for label, found in stated.items() if len(codes) <= _MOST_CURRENCIES or label not in units}
+
+
+def is_only_told_apart(text: str, others: Callable[[], Iterable[str]]) -> bool:
+    """Whether what looks like a measure in a header or label only tells it from the others."""
+    return ("10" in text or "000" in text or "(" in text) and (
+        is_one_of_series(text, beside := [*others()]) or is_one_of_lettered(text, beside)
+    )
 
 
 def _as_in_label(statement: Statement, label: str) -> Statement:

@@ -39,6 +39,13 @@ def scale_for(
         return unclear
     if kind is not None:
         return _scale_of_count(statement, cell, Kind.SHARES if kind == Kind.SHARES else Kind.COUNT, figures)
+    if (
+        is_currency(cell.unit)
+        and statement.is_whole
+        and statement.text[0] == "1"
+        and Kind.MONEY not in statement.subjects
+    ):
+        return unclear  # it may be the price of 1,000 pieces
     if not is_general:
         return statement.measure.scale
     is_money = bool(cell.unit or column.currency)

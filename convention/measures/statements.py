@@ -8,7 +8,8 @@ from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions, phrases
 from .digit_scales import ROUND_FIGURE, may_count_in_thousands
-from .quantities import Kind, is_vague, kinds_in
+from .letters import read_letters
+from .quantities import Kind, kinds_in
 from .symbols import (
     NO_MEASURE,
     Measure,
@@ -20,7 +21,7 @@ from .symbols import (
     scale_words,
     unit_named,
 )
-from .units import factors, is_common_currency, is_currency, is_wordlike_currency
+from .units import factors, is_common_currency, is_currency
 
 
 class Statement(NamedTuple):
@@ -68,7 +69,6 @@ _INTRODUCED = pattern(r"(?:,(?!\d) ?| / |： ?|: )(?=(.{1,60}))")
 _PERCENT_SIGN = pattern(r"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<=(?:19|20)\d\d) [%％]$")
 _WORD = pattern(r"[^\W\d_]{4,}")
 _SPACE_BEFORE_POWER = pattern(r" (?=[²³⁻])")
-_INITIAL = pattern(r"\b[^\W\d_]")
 _FACTOR = pattern(r"(?:×|\bx|,) ?1[,.]?0")
 _SIGN_AND_THOUSAND = pattern(r"[$€£]1[,.]?000(?:[,.]?000)?")
 _BROADER_KINDS = {Kind.MAYBE_SHARES: Kind.SHARES, Kind.COUNT_ALONE: Kind.COUNT, Kind.SURE_RATIO: Kind.RATIO}
@@ -164,10 +164,11 @@ def _bracketed(text: str, language: str | None, *, is_prose: bool) -> Iterator[S
         if inside == "s" and before[-1:].isalpha():  # "Goal(s)" is a plural
             continue
         found = _listed(inside, language, is_prose=is_prose)
-        if len(inside) < 4 and inside.isalpha() and not (found and found[0].measure.scale):
-            found = _letters(inside, before, found)
+        if len(inside) < 4 and inside.isalpha() and not (is_prose and found and found[0].measure.scale):
+            found = _letters(inside, before, language)
+            found = [each for each in found if not (is_prose and each.is_doubtful and each.is_unclear)]
         elif inside[-2:-1] == " " and lowered(inside[:-2]) in word_set("scales.introducers"):
-            found = [each for each in _letters(inside[-1], before, []) if each.measure.scale] or found
+            found = [each for each in _letters(inside[-1], before, language) if each.measure.scale] or found
         elif not found and _SIGN_AND_THOUSAND.fullmatch(inside):
             found = [_round_sum(inside)._replace(is_unclear=is_prose and bool(before))]
         elif not (found or is_prose) and may_count_in_thousands(inside):
@@ -183,34 +184,11 @@ def _round_sum(text: str) -> Statement:
     return _statement(text, Phrase(Measure(text[0], 10 ** text.count("0")), may_be_amount=True))
 
 
-def _letters(letters: str, before: str, found: list[Statement]) -> list[Statement]:
-    """A few letters in brackets are a unit, a scale or an abbreviation: `Height (m)`, `Viewers (m)`, `Wins (W)`."""
-    kinds = kinds_in(before)
-    scale = meanings("scales.after_currency").get(letters)
-    if Kind.PHYSICAL in kinds:
-        is_initial = letters == before[:1] and not mentions(before, "units.spelt_out")
-        is_unit = not is_initial and (found or (letters in ("in", "A", "N") and factors(letters)))
-        return (found or [Statement(letters, Measure(letters))]) if is_unit else []
-    if scale and not {Kind.MONEY, Kind.COUNT, Kind.SHARES, Kind.MAYBE_SHARES}.isdisjoint(kinds):
-        if letters == "b":  # as often a footnote's mark
-            return []
-        is_unclear = letters in "mT" and is_vague(before.strip())  # `Total (m)` may be a length
-        return [Statement(f"{before}({letters})", Measure(None, int(scale)), is_unclear=is_unclear)]
-    if scale and letters != "b" and (name := lowered(before.strip())) in word_set("scales.counted"):  # `Tonnes (m)`
-        return [Statement(f"{before}({letters})", Measure(unit_named(name), int(scale)))]
-    if Kind.MONEY in kinds and letters[0].isupper() and letters[1:] in ("m", "bn") and not is_vague(before.strip()):
-        # A currency's initial and a scale, as in `Rm` for millions of rand.
-        return [Statement(f"{before}({letters})", NO_MEASURE, is_unclear=True)]
-    if Kind.PER_SHARE in kinds and letters in word_set("currencies.small_signs"):
-        return [Statement(letters, Measure(letters))]
-    if letters == "in":
-        return [Statement(letters, Measure(letters))]
-    initials = "".join(_INITIAL.findall(before)).upper()
-    if letters.isupper() and letters in initials:
+def _letters(letters: str, before: str, language: str | None) -> list[Statement]:
+    if not (read := read_letters(letters, before, language)):
         return []
-    if is_wordlike_currency(letters) and Kind.MONEY not in kinds:
-        return []
-    return [each._replace(is_doubtful=letters.isupper() or len(letters) == 1) for each in found]
+    text = f"{before}({letters})" if read.measure.scale or read.is_unclear else letters
+    return [_statement(text, Phrase(read.measure))._replace(is_unclear=read.is_unclear, is_doubtful=read.is_doubtful)]
 
 
 def _is_abbreviation(text: str) -> bool:
@@ -272,7 +250,7 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
         if not (phrase := read_phrase(bare := tail.strip(), language)) or not phrase.is_exact:
             continue
         if bare in meanings("scales.after_currency") and tail in tails:  # `Sales in K` are not in kelvins
-            lettered = _letters(bare, text.removesuffix(bare).rstrip(", "), [])
+            lettered = _letters(bare, text.removesuffix(bare).rstrip(", "), language)
             if lettered and lettered[0].is_about_scale:
                 return [lettered[0]._replace(text=text)]
         # A last word counts only as a sign or with a scale: `Revenue $`, `Sales £m`.
@@ -298,7 +276,10 @@ def statements_in(text: str, language: str | None = None) -> tuple[Statement, ..
             each._replace(is_doubtful=True) if each.may_be_amount else each for each in _unbracketed(outside, language)
         ]
         if own and found:  # `% (n)`, `Millions (USD)`
-            own = [each for each in own if each.is_about_scale]
+            is_physical = factors(found[0].measure.unit or "?")  # `Mn (mg/kg)` is manganese
+            own = [
+                each for each in own if each.is_about_scale and not (is_physical and each.is_doubtful and each.is_whole)
+            ]
             if own and len(found) == 1 and own[0].measure.unit is None:
                 own, found = [own[0]._replace(measure=Measure(found[0].measure.unit, own[0].measure.scale))], []
         found += [each._replace(is_whole=False) for each in own] if outside != text else own

@@ -1,13 +1,13 @@
 """Figures that stand among scaled amounts and are something else."""
 
 import pytest
-from tables import headed, read
+from tables import column, headed, read
 
 K, M = 1000, 10**6
 
 
 def measures(table, row):
-    return [column.measure_of(column.body, row) for column in table.columns[1:]]
+    return [each.measure_of(each.body, row) for each in table.columns[1:]]
 
 
 def among_amounts(row):
@@ -78,3 +78,41 @@ def test_a_thousand_dollars_in_brackets_is_a_headers_scale_and_may_be_a_labels()
     assert measures(read(headed("Crop|Value ($1,000)", "Oats|412", "Rye|38")), 0) == [("$", K)]
     table = read(headed("Item|2025", "Income ($1,000)|412", "Farms|38"))
     assert (measures(table, 0), len(table.problems)) == ([(None, None)], 1)
+
+
+@pytest.mark.parametrize(
+    ("header", "measure", "warnings"),
+    [
+        ("Sales (Mn)", (None, M), 0),
+        ("Output (mn)", (None, M), 0),
+        ("Force (mN)", ("mN", None), 0),
+        ("Force (MN)", ("MN", None), 0),
+        ("Manganese (Mn)", (None, None), 0),
+        ("Minnesota (MN)", (None, None), 0),
+        ("Mn (mg/kg)", ("mg/kg", None), 0),
+        ("Melting point (K)", ("K", None), 0),
+        ("Thickness (mil)", (None, None), 1),
+        ("Context (K)", (None, None), 1),
+        ("Costs (B)", (None, None), 1),
+    ],
+)
+def test_a_scales_letters_may_be_a_unit_or_a_name(header, measure, warnings):
+    table = read(headed(f"Site|{header}", "Mill|54", "Park|61"))
+    assert (measures(table, 0), len(table.problems)) == ([measure], warnings)
+
+
+@pytest.mark.parametrize("names", [("Population (M)", "Population (F)"), ("Costs (B)", "Income (A)")])
+def test_capitals_that_tell_headers_or_labels_apart_are_no_scale(names):
+    as_headers = read(headed(f"Site|{names[0]}|{names[1]}", "Mill|54|12", "Park|61|14"))
+    as_labels = read(headed("Item|2024|2025", f"{names[0]}|54|12", f"{names[1]}|61|14"))
+    for table in as_headers, as_labels:
+        assert (measures(table, 0), table.problems) == ([(None, None)] * 2, [])
+
+
+def test_a_price_for_a_thousand_pieces_is_not_in_thousands():
+    assert measures(read(headed("Item|1000 pcs", "Bolts|$60", "Nuts|$45")), 0)[0][1] is None
+
+
+def test_a_declared_unit_settles_a_letter_that_may_be_a_scale():
+    table = column("54", "61", header="Onset (K)", datatype="K")
+    assert (measures(table, 0), table.problems) == ([("K", None)], [])
