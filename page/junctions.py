@@ -115,7 +115,7 @@ def _size(elements: list[Element], styles: list[Properties]) -> float:
         stated = own.get("font-size", "")
         if pixels := _pixels(stated):
             size = size * pixels / 16 if stated.endswith(("%", "em")) and not stated.endswith("rem") else pixels
-        elif stated in _SMALL_WORDS or element.tag == "small" or (element.attr("size") or "").startswith("-"):
+        elif stated in _SMALL_WORDS or element.tag == "small" or (element.attr("size") or "").startswith(("-", "1")):
             size /= 1.2
         elif element.tag == "big" or stated == "larger":
             size *= 1.2

@@ -31,6 +31,8 @@ _WEIGHT = pattern("bold|font-weight")
 _CONCEALED = pattern(r"(?<![\w-])(?:(?:font-size|opacity)\s*+:\s*+0[a-z%]*+\s*+(?:[;!]|$)|left\s*+:\s*+-\d{4})", re.I)
 _MAY_CONCEAL = "span:is([style*='opacity' i],[style*='size:0' i],[style*='size: 0' i],[style*=':-'],[style*=': -'])"
 _ESCAPE = pattern(r"\\([0-9a-f]{1,5})\s?")
+# Only in a cell: a table in a closed dialog is data all the same.
+_CLOSED = "td dialog:not([open]),td [popover]"
 # A page is often saved without its sheets, and these classes mean the same wherever they are.
 _SORT_KEYS = "span.sortkey"
 _FOR_SCREEN_READERS = frozenset({"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"})
@@ -44,7 +46,7 @@ class Styles:
 
     def __init__(self, root: Node | None = None, origin: Source | None = None) -> None:
         self._root = root
-        found = root.select(f"{SHEET_ELEMENTS},math,[hidden],{_SORT_KEYS}") if root is not None else []
+        found = root.select(f"{SHEET_ELEMENTS},math,[hidden],{_CLOSED},{_SORT_KEYS}") if root is not None else []
         self._formulas = [element for element in found if element.tag == "math"]
         self._hidden_by_markup = {element for element in found if element.tag not in ("math", "style", "link")}
         sheets = PageSheets([element for element in found if element.tag in ("style", "link")], origin or Source())

@@ -118,9 +118,10 @@ def unit_texts(grid: CellGrid, y: int, columns: list[list[int]]) -> list[str]:
 
 
 def _has_figure(grid: CellGrid, y: int) -> bool:
-    """`1,000` and `(1,000)` are figures as readily as scales. `(000)` is not."""
+    """`1,000 t` and `(1,000)` are figures as readily as scales. `(000)` and `(1,000 t)` are not."""
     texts = (grid.texts[cell] for cell in grid.filled[y] if cell != grid.rows[y][0])
-    return any("1" in text and is_number(text) for text in texts)
+    figures = (text for text in texts if "1" in text and starts_with_number(text))
+    return any(text[0] not in "(（[" or is_number(text) for text in figures)
 
 
 def _heads_figures(grid: CellGrid, y: int, rows: list[int]) -> bool:

@@ -29,6 +29,8 @@ def place_footnoted_scales(
                 if not (stated := footnoted_scales(annotation.notes, language)):
                     continue
                 placed.update(annotation.notes)
+                if holds_figures and raw.declaration and raw.declaration.scale:
+                    continue
                 if holds_figures and len(stated) == 1 and not stated[0].is_unclear:
                     own, noted = raw.measures.get(start + at, NO_MEASURE), stated[0].measure
                     raw.measures[start + at] = Measure(own.unit or noted.unit, own.scale or noted.scale)

@@ -46,9 +46,13 @@ def measure_columns(
     corner = [header for raw in raws[:first] for header in raw.path]
     whole = surroundings.statements(corner, [*unplaced, *context.legend.unmarked_texts], language) if is_open else []
     whole = [statements for statements in whole if not _is_only_rounding(statements[0], parsed)]
-    is_silent = not whole and not rows.state_anything and is_open and any(column.currency for column in columns)
+    is_silent = not whole and not rows.state_anything and is_open
     if is_silent and not any(statements_in(text, language) for column in columns for text in column.path):
-        whole += filter(None, [surroundings.page_wide()])
+        # What is said of all tables is said of their money, and this one may hold something else.
+        has_money = any(column.currency for column in columns)
+        stated = [each._replace(is_unclear=each.is_unclear or not has_money) for each in surroundings.page_wide()]
+        is_declared = all(column.is_strict for column in columns)
+        whole += [stated] if stated and not (is_declared and stated[0].is_unclear) else []
     resolver = Resolver(columns, rows, whole, surroundings, language)
     unclear: dict[str, list[int]] = {}
     for column, outcome in zip(columns, resolver.measures(), strict=True):

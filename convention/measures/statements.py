@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions, phrases
-from .digit_scales import ROUND_FIGURE, may_count_in_thousands
+from .digit_scales import may_count_in_thousands
 from .letters import read_letters
 from .quantities import Kind, kinds_in
 from .symbols import (
@@ -15,7 +15,6 @@ from .symbols import (
     Measure,
     Phrase,
     ends_in_year,
-    is_lone_scale,
     may_name_measure,
     read_phrase,
     scale_words,
@@ -61,10 +60,9 @@ class Statement(NamedTuple):
         return self.is_secondary or (self.is_bracketed and is_mirrored and not scale)
 
 
-_BRACKETED = pattern(r"[(\[（【]((?:[^()\[\]（）【】]|\([^()]{0,20}\)){1,200})[)\]）】]")
-_OPENING = pattern(r"[(\[（【]")
+BRACKETED = pattern(r"[(\[（【]((?:[^()\[\]（）【】]|\([^()]{0,20}\)){1,200})[)\]）】]")
+OPENING = pattern(r"[(\[（【]")
 _SEGMENTS = pattern(r"[;；、，]|,(?!\d)| [-–—] |[/／](?=\s*[^\W\d_a-zA-Zµμа-я%]{2}|\s*％)")
-_CLAUSES = pattern(r"[;:：] |(?:(?<=[\w)]{5})|(?<=0s))\. |\. (?=\w+: )|[;。；\n]| [-–—] ")
 _INTRODUCED = pattern(r"(?:,(?!\d) ?| / |： ?|: )(?=(.{1,60}))")
 _PERCENT_SIGN = pattern(r"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<=(?:19|20)\d\d) [%％]$")
 _WORD = pattern(r"[^\W\d_]{4,}")
@@ -73,24 +71,23 @@ _FACTOR = pattern(r"(?:×|\bx|,) ?1[,.]?0")
 _SIGN_AND_THOUSAND = pattern(r"[$€£]1[,.]?000(?:[,.]?000)?")
 _BROADER_KINDS = {Kind.MAYBE_SHARES: Kind.SHARES, Kind.COUNT_ALONE: Kind.COUNT, Kind.SURE_RATIO: Kind.RATIO}
 _SUBJECT_KINDS = frozenset({Kind.SHARES, Kind.COUNT, Kind.PHYSICAL})
-_ROUND_FIGURE = pattern(rf"(?<![\d.,]){ROUND_FIGURE}")
-_LONGEST, _LONGEST_REMARK = 400, 160
+LONGEST = 400
 
 
 def stems(text: str) -> frozenset[str]:
     return frozenset(word.rstrip("s") for word in _WORD.findall(lowered(text[:200])))
 
 
-def _kinds(text: str) -> frozenset[Kind]:
+def broad_kinds(text: str) -> frozenset[Kind]:
     return frozenset(_BROADER_KINDS.get(kind, kind) for kind in kinds_in(text)) if text else frozenset()
 
 
-def _statement(text: str, phrase: Phrase, subject: str = "") -> Statement:
+def statement_of(text: str, phrase: Phrase, subject: str = "") -> Statement:
     unit = phrase.measure.unit
     words = f"{subject} {phrase.before} {phrase.after}".strip()
-    subjects = _kinds(words) & _SUBJECT_KINDS
+    subjects = broad_kinds(words) & _SUBJECT_KINDS
     if unit and not is_currency(unit) and phrase.measure.scale:
-        subjects |= _kinds(unit) & _SUBJECT_KINDS
+        subjects |= broad_kinds(unit) & _SUBJECT_KINDS
     currency = unit if is_currency(unit) else next(filter(is_currency, words.replace(",", " ").split()), None)
     if currency:
         subjects |= {Kind.MONEY}
@@ -109,10 +106,10 @@ def _segments(text: str, language: str | None) -> list[str]:
     return [segment.strip() for segment in segments if segment.strip()]
 
 
-def _listed(text: str, language: str | None, *, is_prose: bool) -> list[Statement]:
+def listed_statements(text: str, language: str | None, *, is_prose: bool) -> list[Statement]:
     """The statements in a list such as `dollars in millions, shares in thousands, except per share data`."""
     if (whole := read_phrase(text, language)) and whole.is_exact:
-        return [_statement(text, whole)]
+        return [statement_of(text, whole)]
     turn = next(iter(phrases("scales.exceptions").find(text)), None)
     head, tail = (text[: turn.start], text[turn.end :]) if turn else (text, "")
     if turn and not tail.strip(" .。"):  # Japanese and Korean put the word last
@@ -124,13 +121,13 @@ def _listed(text: str, language: str | None, *, is_prose: bool) -> list[Statemen
         if phrase is None or (is_prose and not (phrase.is_exact or (phrase.is_introduced and not phrase.after))):
             waiting = segment
             continue
-        statement = _statement(text, phrase, waiting if phrase.is_exact and phrase.measure.scale else "")
+        statement = statement_of(text, phrase, waiting if phrase.is_exact and phrase.measure.scale else "")
         if len(segment) == 2 and segment.isupper() and phrase.measure.scale:
             statement = statement._replace(is_doubtful=True)  # MN is a state too
         last = found[-1].measure if found else NO_MEASURE
         if found and (last.unit is None) != (last.scale is None) and _complete_each_other(last, statement.measure):
             unit, scale = last.unit or statement.measure.unit, last.scale or statement.measure.scale
-            statement = _statement(text, Phrase(Measure(unit, scale)))  # `USD, thousands`
+            statement = statement_of(text, Phrase(Measure(unit, scale)))  # `USD, thousands`
             found.pop()
         found.append(statement)
         waiting = ""
@@ -149,21 +146,21 @@ def _with_exceptions(found: list[Statement], tail: str, language: str | None) ->
     """An exception may have a scale of its own: `except shares, which are in thousands, and per share data`."""
     own = []
     if scales := scale_words(tail, language):
-        subjects = _kinds(tail[: scales[0].start]) & _SUBJECT_KINDS or _kinds(tail) & _SUBJECT_KINDS
+        subjects = broad_kinds(tail[: scales[0].start]) & _SUBJECT_KINDS or broad_kinds(tail) & _SUBJECT_KINDS
         is_clear = len(scales) == 1 and bool(subjects)
         measure = Measure(None, scales[0].meaning[0]) if is_clear else NO_MEASURE
         own = [Statement(found[0].text, measure, subjects, is_unclear=not is_clear)]
-    exceptions = _kinds(tail) - {Kind.MONEY}
+    exceptions = broad_kinds(tail) - {Kind.MONEY}
     words = stems(tail) - word_set("scales.general_words") if not exceptions else frozenset()
     return [each._replace(exceptions=exceptions, excepted_words=words) for each in found] + own
 
 
-def _bracketed(text: str, language: str | None, *, is_prose: bool) -> Iterator[Statement]:
-    for match in _BRACKETED.finditer(text):
+def bracketed_statements(text: str, language: str | None, *, is_prose: bool) -> Iterator[Statement]:
+    for match in BRACKETED.finditer(text):
         inside, before = match[1].strip(), text[: match.start()]
         if inside == "s" and before[-1:].isalpha():  # "Goal(s)" is a plural
             continue
-        found = _listed(inside, language, is_prose=is_prose)
+        found = listed_statements(inside, language, is_prose=is_prose)
         if len(inside) < 4 and inside.isalpha() and not (is_prose and found and found[0].measure.scale):
             found = _letters(inside, before, language)
             found = [each for each in found if not (is_prose and each.is_doubtful and each.is_unclear)]
@@ -181,14 +178,14 @@ def _bracketed(text: str, language: str | None, *, is_prose: bool) -> Iterator[S
 
 def _round_sum(text: str) -> Statement:
     """`$1,000` is a scale in `Value ($1,000)`, though not in `Loans over $1,000`."""
-    return _statement(text, Phrase(Measure(text[0], 10 ** text.count("0")), may_be_amount=True))
+    return statement_of(text, Phrase(Measure(text[0], 10 ** text.count("0")), may_be_amount=True))
 
 
 def _letters(letters: str, before: str, language: str | None) -> list[Statement]:
     if not (read := read_letters(letters, before, language)):
         return []
     text = f"{before}({letters})" if read.measure.scale or read.is_unclear else letters
-    return [_statement(text, Phrase(read.measure))._replace(is_unclear=read.is_unclear, is_doubtful=read.is_doubtful)]
+    return [statement_of(text, Phrase(read.measure))._replace(is_unclear=read.is_unclear, is_doubtful=read.is_doubtful)]
 
 
 def _is_abbreviation(text: str) -> bool:
@@ -205,7 +202,7 @@ def _ends_in_figure(text: str) -> bool:
 
 def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> list[Statement]:
     """`whole` is the text read as one phrase, which has other words beside its measure."""
-    found = _listed(text, language, is_prose=False)
+    found = listed_statements(text, language, is_prose=False)
     if whole is None:
         return found
     is_amid_words = whole.before and whole.after and not (whole.is_unclear or whole.is_introduced or whole.measure.unit)
@@ -213,7 +210,7 @@ def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> l
         return [Statement(text, NO_MEASURE, is_unclear=True, is_doubtful=True)]
     # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.
     starts_name = whole.after[:1].isupper() and not (whole.is_introduced or whole.before)
-    is_name = starts_name and not _kinds(whole.after) and not mentions(text, "scales.exceptions")
+    is_name = starts_name and not broad_kinds(whole.after) and not mentions(text, "scales.exceptions")
     return [each._replace(is_doubtful=is_name or _starts_sentence(text, whole)) for each in found]
 
 
@@ -227,7 +224,7 @@ def _starts_sentence(text: str, phrase: Phrase) -> bool:
     if phrase.measure.unit or _SEGMENTS.search(scale) or any(map(is_currency, words)):
         return False
     is_joined = lowered(scale.rstrip().rpartition(" ")[2]) in word_set("scales.fillers")  # by `of`
-    return len(words) > 3 or not (is_joined or _kinds(phrase.after) or text[0].islower())
+    return len(words) > 3 or not (is_joined or broad_kinds(phrase.after) or text[0].islower())
 
 
 def _unbracketed(text: str, language: str | None) -> list[Statement]:
@@ -237,7 +234,7 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
         return []
     whole = read_phrase(text, language)
     if whole and whole.is_exact:
-        return [_statement(text, whole)._replace(is_whole=True, is_doubtful=_is_abbreviation(text))]
+        return [statement_of(text, whole)._replace(is_whole=True, is_doubtful=_is_abbreviation(text))]
     if whole or scale_words(text, language):
         return _with_scale_word(text, whole, language)
     if " " not in text and text.isascii() and "," not in text:
@@ -256,7 +253,7 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
         # A last word counts only as a sign or with a scale: `Revenue $`, `Sales £m`.
         is_sign = "/" in tail or not (tail[:1].isalnum() or tail == "%")
         if tail in tails or ((all(phrase.measure) or is_sign) and not _ends_in_figure(text.removesuffix(tail))):
-            return [_statement(text, phrase)._replace(is_doubtful=len(bare) < 4 and _is_abbreviation(bare))]
+            return [statement_of(text, phrase)._replace(is_doubtful=len(bare) < 4 and _is_abbreviation(bare))]
     is_share = _PERCENT_SIGN.search(text) or (first_word in word_set("units.percent") and " point" not in text)
     return [Statement(text, Measure("%"))] if is_share else []
 
@@ -264,11 +261,11 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
 @lru_cache(maxsize=8192)
 def statements_in(text: str, language: str | None = None) -> tuple[Statement, ...]:
     """What a header, label or caption states."""
-    text = _SPACE_BEFORE_POWER.sub("", text[-_LONGEST:].strip())
+    text = _SPACE_BEFORE_POWER.sub("", text[-LONGEST:].strip())
     found, outside = [], text
-    if _OPENING.search(text):
-        found = list(_bracketed(text, language, is_prose=False))
-        outside = _BRACKETED.sub(
+    if OPENING.search(text):
+        found = list(bracketed_statements(text, language, is_prose=False))
+        outside = BRACKETED.sub(
             lambda match: match[0] if match[1][0].isdigit() and text[match.start() - 1] == "$" else " ", text
         ).strip()
     if outside and not any(each.measure.scale for each in found):
@@ -284,57 +281,9 @@ def statements_in(text: str, language: str | None = None) -> tuple[Statement, ..
                 own, found = [own[0]._replace(measure=Measure(found[0].measure.unit, own[0].measure.scale))], []
         found += [each._replace(is_whole=False) for each in own] if outside != text else own
     if any(each.measure.scale for each in found):
-        topics = _kinds(outside)
+        topics = broad_kinds(outside)
         return tuple(each._replace(topics=topics, text=text) for each in found)
     return tuple(found)
-
-
-@lru_cache(maxsize=2048)
-def statements_in_prose(text: str, language: str | None = None) -> tuple[Statement, ...]:
-    """What a line beside a table states. Prose speaks of millions for other reasons too, so the wording is narrower."""
-    text = text[-_LONGEST:].strip()
-    found = list(_bracketed(text, language, is_prose=True)) if _OPENING.search(text) else []
-    # A unit counts only if it closes the line.
-    closes = text.rstrip(" :.：").endswith((")", "）", "]")) and len(found) == 1
-    found = [each for each in found if each.is_about_scale or (closes and not each.is_doubtful)]
-    if not found and (scale_words(text, language) or "000" in text or len(text) < 30):
-        is_one_phrase = (whole := read_phrase(text, language)) and whole.is_exact
-        for clause in [text] if is_one_phrase else _CLAUSES.split(_BRACKETED.sub(" ", text)):
-            found += [each for each in _listed(clause.strip(" .:"), language, is_prose=True) if each.is_about_scale]
-        if not found and phrases("scales.unit_labels").at_start(text) and (phrase := read_phrase(text, language)):
-            found = [_statement(text, phrase)]
-    found = found or _in_few_words(text, language) or _unread_scale(text, language)
-    if any(each.may_be_amount for each in found) and not _BRACKETED.fullmatch(text):
-        is_alone = read_phrase(text, language) is not None
-        found = [each._replace(is_unclear=True) if each.may_be_amount else each for each in found]
-        found = [each for each in found if is_alone or not each.may_be_amount]
-    return tuple(each._replace(is_secondary=False, unit_before=None) for each in found)
-
-
-def _in_few_words(line: str, language: str | None) -> list[Statement]:
-    """A scale with words that we do not know: `Billions of chained 2017 dollars`, `thousand lambs`, `RM'000`."""
-    words = _BRACKETED.sub("", line).split() if len(line) < 60 else []
-    phrase = read_phrase(" ".join(words), language) if 0 < len(words) < 7 else None
-    if not phrase or not phrase.measure.scale:
-        return []
-    rest = f"{phrase.before} {phrase.after}".split()
-    if not phrase.before and is_currency(words[-1]):
-        return [_statement(line, phrase._replace(measure=Measure(words[-1], phrase.measure.scale)))]
-    if len(rest) != 1 or phrase.after[:1].isupper():  # a sentence, or a name
-        return []
-    is_sure = "000" in line or (line[0].islower() and not phrase.before) or Kind.COUNT in _kinds(phrase.after)
-    return [_statement(line, phrase)._replace(is_unclear=not is_sure)]
-
-
-def _unread_scale(line: str, language: str | None) -> list[Statement]:
-    """A line that seems to scale the figures, in words that we cannot follow: `Multiply by 1,000`, `in K`."""
-    if len(line) > _LONGEST_REMARK:
-        return []
-    is_told = mentions(line, "scales.multiplying", "scales.rounding") and (
-        _ROUND_FIGURE.search(line) or scale_words(line, language)
-    )
-    is_lone = len(line) < 40 and is_lone_scale(line)
-    return [Statement(line, NO_MEASURE, is_unclear=True)] if is_told or is_lone else []
 
 
 def stated_measure(text: str, language: str | None = None) -> Measure | None:

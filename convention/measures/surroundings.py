@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...support.phrases import mentions
-from .statements import Statement, statements_in, statements_in_prose
+from .prose import statements_in_prose
+from .statements import Statement, statements_in
 
 _LONGEST_TITLE = 120
 

@@ -7,8 +7,10 @@ from typing import Any
 from ... import spec
 from ..datatypes.declarations import PREFIX
 from ..datatypes.strays import stands_for_value
+from ..measures.footnotes import footnoted_scales
 from ..measures.labels import label_statements, unit_column
-from ..measures.statements import Statement, statements_in, statements_in_prose
+from ..measures.prose import statements_in_prose
+from ..measures.statements import Statement, statements_in
 from ..measures.units import declared_symbol
 from ..model.table import NUMBERS, Annotation, Column, Table, Value
 from .escaping import escape
@@ -39,7 +41,7 @@ def table_statements(table: Table, language: str | None) -> list[Statement]:
 def _table_statements(table: Table, language: str | None) -> Iterator[Statement]:
     yield from statements_in(table.caption or "", language)
     for note in table.notes:
-        yield from statements_in_prose(note.text, language) if not note.mark else ()
+        yield from footnoted_scales([note.text], language) if note.mark else statements_in_prose(note.text, language)
     labels = [label for group in set(table.groups) for label in group]
     first = next((x for x, column in enumerate(table.columns) if is_numeric(column) and not column.stub), None)
     leading = []

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...convention.datatypes.recognition import has_year
-from ...convention.measures.statements import Statement, statements_in_prose
-from ...convention.measures.symbols import scale_words
+from ...convention.measures.prose import statements_in_prose
+from ...convention.measures.statements import Statement
 from ...convention.notes.legend import worded_kind
 from ...page.document import Page
 from ...page.dom import Element, Node, Text
@@ -131,19 +131,11 @@ def statements_above(lines: Sequence[Line], language: str | None) -> Iterator[Se
         )
         if found and not is_earlier_note:
             if any(each.is_about_scale for each in found):
-                is_plain = not has_prose or is_alone or mentions(text, "scales.everywhere")
+                is_other_heading = has_heading and element is not None and element.tag in HEADINGS
+                is_plain = not has_prose or (is_alone and not is_other_heading) or mentions(text, "scales.everywhere")
                 yield found if is_plain else [each._replace(is_unclear=True) for each in found]
                 return
             if not has_prose and not has_heading and len(text) < 200 and (position == 0 or text[0] in "(（"):
                 yield found
         has_prose |= len(text) >= _SHORT or text.endswith(_SENTENCE_ENDS[:2])
         has_heading |= element is not None and element.tag in HEADINGS
-
-
-def page_wide_statements(page: Page, language: str | None) -> Sequence[Statement]:
-    """What the page states for all its tables: `(tabular amounts in millions)`."""
-    for text in page.root.stripped_strings:
-        is_for_all = 12 < len(text) < 300 and scale_words(text, language) and mentions(text, "scales.everywhere")
-        if is_for_all and (found := statements_in_prose(" ".join(text.split()), language)):
-            return found
-    return ()

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from ...convention.datatypes.declarations import Declaration, declarations
-from ...convention.measures.statements import Statement
 from ...convention.model.diagnostics import Problem
 from ...convention.model.table import Table
 from ...convention.notes.marks import strip_marks
@@ -23,9 +22,10 @@ from .header_copies import drop_header_copies
 from .hidden_cells import without_hidden_cells
 from .html_grid import HtmlGrid
 from .kinds import declared_kind, inferred_kind, kind_by_shape
-from .lines_above import Line, lines_above, page_wide_statements, title_in
+from .lines_above import Line, lines_above, title_in
 from .losses import losses
 from .mixed_cells import is_sheet_of_pairs
+from .page_statements import PageStatements
 from .stated_cells import DECLARING, StatedCells, XbrlUnits
 from .surroundings import caption_text
 from .typed_table import TypedTable
@@ -58,8 +58,8 @@ class Readings:
         return XbrlUnits(self.page)
 
     @cached_property
-    def page_wide_statements(self) -> Sequence[Statement]:
-        return page_wide_statements(self.page, self.options.locale)
+    def statements(self) -> PageStatements:
+        return PageStatements(self.page, self.options.locale)
 
     def __enter__(self) -> Readings:
         return self

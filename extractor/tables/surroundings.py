@@ -1,10 +1,11 @@
 """What the page says about a table outside its cells: its caption, and notes beside it or linked from it."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from ...convention.datatypes.declarations import declaring_comment
-from ...convention.measures.statements import statements_in_prose
+from ...convention.measures.prose import statements_in_prose
+from ...convention.measures.statements import Statement
 from ...convention.notes.legend import Legend, defined_missing_signs, leading_mark, speaks_of_letters, worded_kind
 from ...convention.notes.marks import split_marks
 from ...page.document import TABLES, Page
@@ -16,7 +17,8 @@ from ...structure.notes import opens_with_mark
 from ...support.patterns import pattern
 
 _MOST_NOTES = 40
-_NEXT_TABLE = NESTED_TABLE
+# Lines that stand for what is no text.
+_NEXT_TABLE, _NOTES_HEADING = NESTED_TABLE, "\0"
 _BACK_LINKS = pattern(
     lambda: rf"^(?:[\^↑] ?(?:{any_word('surroundings.back_links')}: ?)?(?:[a-z] (?=[a-z] |[A-Z\W]))*+)+|\s?↩\ufe0e?$"
 )
@@ -49,6 +51,15 @@ def caption_text(grid: Grid) -> str:
     return ""
 
 
+def described_scales(grid: Grid, language: str | None) -> Iterator[list[Statement]]:
+    """What the table's descriptions for screen readers say of its scale."""
+    table = grid.element
+    described = (grid.page.ids.get(name) for name in (table.attr("aria-describedby") or "").split()[:4])
+    for text in (table.attr("summary"), table.attr("aria-label"), *(each.text for each in described if each)):
+        stated = statements_in_prose(" ".join(text.split()), language) if text else ()
+        yield [each for each in stated if each.is_about_scale]
+
+
 def neighbours(table: Element, *, after: bool) -> Iterator[Node]:
     """The nodes beside the table, or beside the wrappers that hold nothing else on that side."""
     node: Node = table
@@ -64,20 +75,26 @@ def notes_below(grid: Grid) -> list[str]:
     """The lines right after the table that are its notes, as rich texts."""
     notes: list[str] = []
     lines = _lines_below(grid)
+    has_heading = False
     for line in lines:
         if line == _NEXT_TABLE or len(notes) == _MOST_NOTES:
             break
-        if not _is_note_of(grid, line):
+        if line == _NOTES_HEADING:
+            has_heading = True
+        elif _is_note_of(grid, line):
+            notes.append(line)
+        else:
+            # Among notes, a scale may follow others that we do not know for notes.
+            others = takewhile(_NEXT_TABLE.__ne__, islice(lines, 3 if notes or has_heading else 0))
+            scale = next((each for each in chain([line], others) if _states_scale(grid, each)), None)
             # A line that states a scale is the next table's, if one follows it.
-            is_scale = len(line) < 200 and any(
-                each.measure.scale or each.is_unclear
-                for each in statements_in_prose(printed(line), grid.page.language(grid.element))
-            )
-            if is_scale and not line.endswith((":", "：")) and _NEXT_TABLE not in islice(lines, 3):
-                notes.append(line)
-            break
-        notes.append(line)
+            return [*notes, scale] if scale and _NEXT_TABLE not in islice(lines, 3) else notes
     return notes
+
+
+def _states_scale(grid: Grid, line: str) -> bool:
+    stated = statements_in_prose(printed(line), grid.page.language(grid.element)) if len(line) < 200 else ()
+    return any(each.is_about_scale for each in stated) and not line.endswith((":", "："))
 
 
 def _lines_below(grid: Grid) -> Iterator[str]:
@@ -94,7 +111,10 @@ def _lines_below(grid: Grid) -> Iterator[str]:
                 yield line
             inline = []
             if node.tag in HEADINGS:
-                return
+                if len(name := node.text.strip(" :")) > 12 or worded_kind(f"{name}:") != "description":
+                    return
+                yield _NOTES_HEADING
+                continue
             text = "" if node.select_one("th,caption") else node.text
             # A note is never a table unless its rows are each a mark and a text.
             if (node.tag == "table" or node.select_one("table")) and not opens_with_mark(text.lstrip()[:40]):

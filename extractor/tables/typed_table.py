@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect
-from itertools import compress, count
+from itertools import chain, compress, count
 from operator import eq
 from typing import TYPE_CHECKING
 
@@ -24,7 +24,7 @@ from .links import attach_links
 from .mixed_cells import pair_columns, split_mixed
 from .nested import hold_tables, nested_tables
 from .source_columns import SourceColumn, source_columns, transposed_columns
-from .surroundings import define_linked_notes, notes_below
+from .surroundings import define_linked_notes, described_scales, notes_below
 
 if TYPE_CHECKING:
     from .reading import Reading
@@ -195,8 +195,8 @@ class TypedTable:
         reading = self.reading
         found = Surroundings(
             [heading for heading in headings if heading],
-            lambda: statements_above(reading.lines_above, language),
-            lambda: reading.readings.page_wide_statements,
+            lambda: chain(statements_above(reading.lines_above, language), described_scales(self.grid, language)),
+            lambda: reading.readings.statements.over(reading.element),
         )
         if reading.is_transposed:
             found.headings = [

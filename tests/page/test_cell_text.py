@@ -282,3 +282,8 @@ def test_other_ways_to_show_a_number(cell, value):
 def test_what_only_a_style_sheet_draws_is_named(css, is_named):
     table = read(f"<style>{css}</style>" + headed("Plan|Backup|Seats", "K|<td class=on>|1", "L|<td class=off>|2"))
     assert ["style sheet" in problem.message for problem in table.problems] == [True] * is_named
+
+
+@pytest.mark.parametrize("aside", ["<dialog>3</dialog>", "<span popover>3</span>"])
+def test_what_opens_only_on_request_is_not_in_the_cell(aside):
+    assert second(column(f"12{aside}", "7")) == [12, 7]

@@ -26,6 +26,7 @@ def by_find(markup):
         ("1<b>2</b>3 kg", "123 kg"),
         ("12<span hidden>9</span> kg<script>7</script>", "12 kg"),
         ("12<br>345", "12 345"),
+        ("12<font size=1>3</font>", "12 3"),
         ("12<button>3</button>", "12 3"),
         ("5 m<sup>2</sup>", "5 m²"),
         ("5 m<span style='vertical-align: super'>2</span>", "5 m²"),

@@ -208,7 +208,7 @@ def test_a_thousand_in_brackets_under_the_header_is_a_scale():
     assert measure(read(headed("Item|2025|2024", "|(1,000)|(1,000)", "Sales|412|398", "Costs|86|70"))) == (None, K)
 
 
-@pytest.mark.parametrize("row", ["Fees|1,000|", "Fees|1,000|1,000,000|", "Fees|$|1,000|", "2027|1000|"])
+@pytest.mark.parametrize("row", ["Fees|1,000|", "Fees|1,000|1,000,000|", "Fees|$|1,000|", "2027|1000|", "Ore|1,000 t|"])
 def test_a_round_figure_before_an_empty_cell_is_no_unit(row):
     table = read(headed("Item|2025|2024|", "Sales|4,120|3,980|", row, "Costs|860|700|", "Tax|86|70|"))
     assert (len(table), measure(table, 2)[1]) == (4, None)
@@ -231,3 +231,47 @@ def test_options_under_a_heading_of_dilution_are_shares():
 def test_a_column_that_a_statement_may_except_is_not_scaled_on_a_guess():
     table = read(headed("Asset|Cost|Useful life", "Rail|19,283|46", "Ties|12,358|34", caption="Millions, except lives"))
     assert [measure(table, 0, position)[1] for position in (1, 2)] == [M, None]
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        "<p>Financials in thousands USD. The year ends in May.</p>{}",
+        "<p>Annual data | Thousands of euros</p>{}",
+        "{}<p>Source: a survey.<p>Totals may not add up.<p>Values are in thousands.",
+        "{}<h3>Notes</h3><ol><li>Provisional.<li>All figures are in thousands.</ol>",
+    ],
+)
+def test_a_scale_among_other_remarks(around):
+    table = read(around.format(headed("Wood|2025", *ROWS)))
+    assert (measure(table)[1], table.problems) == (K, [])
+
+
+@pytest.mark.parametrize("attribute", ["summary='Sales in thousands'", "aria-describedby=u"])
+def test_a_scale_in_the_tables_description(attribute):
+    table = headed("Wood|2025", *ROWS).replace("<table", f"<table {attribute}")
+    assert measure(read(f"{table}<h2>Method</h2><p id=u>Amounts are in thousands."))[1] == K
+
+
+@pytest.mark.parametrize(
+    ("opening", "heading", "warnings"),
+    [
+        ("<h1>Results (in millions)</h1>", "h2", 1),
+        ("<h1>Results</h1><p>All figures in thousands of euros.", "h2", 1),
+        ("<p>All amounts on this page are in millions.", "h2", 1),
+        ("<h2>Results (in millions)</h2>", "h2", 0),
+        ("<h2>Results</h2><p>(in millions)", "h3", 0),
+    ],
+)
+def test_a_scale_that_may_reach_a_later_table_draws_a_warning(opening, heading, warnings):
+    wood = headed("Wood|2025", *ROWS)
+    table = read(f"{opening}{wood}<{heading}>Elsewhere</{heading}>{wood}", table=1)
+    assert (measure(table), len(table.problems)) == ((None, None), warnings)
+
+
+def test_a_declared_scale_outranks_a_footnotes():
+    cols = '<colgroup><col class="datatype-stub"><col class="datatype-integer" data-scale="1"></colgroup>'
+    assert measure(read(headed("Wood|2025", "Alder|412*", "Birch|38", before=cols) + "<p>* In millions.")) == (
+        None,
+        None,
+    )

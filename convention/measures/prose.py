@@ -1,0 +1,82 @@
+"""What the lines beside a table say that its figures are in."""
+
+from functools import lru_cache
+
+from ...support.patterns import pattern
+from ...support.phrases import mentions, phrases
+from .digit_scales import ROUND_FIGURE, is_introduced
+from .quantities import Kind
+from .statements import (
+    BRACKETED,
+    LONGEST,
+    OPENING,
+    Statement,
+    bracketed_statements,
+    broad_kinds,
+    listed_statements,
+    statement_of,
+)
+from .symbols import NO_MEASURE, Measure, is_lone_scale, read_phrase, scale_words
+from .units import is_currency
+
+_CLAUSES = pattern(r"[;:：] |(?:(?<=[\w)]{5})|(?<=0s)|(?<=[A-Z]{3}))\. |\. (?=\w+: )|[;。；\n]| [-–—|/] ")
+_ROUND_FIGURE = pattern(rf"(?<![\d.,]){ROUND_FIGURE}")
+_LONGEST_REMARK = 160
+
+
+@lru_cache(maxsize=2048)
+def statements_in_prose(text: str, language: str | None = None) -> tuple[Statement, ...]:
+    """What a line beside a table states. Prose speaks of millions for other reasons too, so the wording is narrower."""
+    text = text[-LONGEST:].strip()
+    found = list(bracketed_statements(text, language, is_prose=True)) if OPENING.search(text) else []
+    # A unit counts only if it closes the line.
+    closes = text.rstrip(" :.：").endswith((")", "）", "]")) and len(found) == 1
+    found = [each for each in found if each.is_about_scale or (closes and not each.is_doubtful)]
+    if not found and (scale_words(text, language) or "000" in text or len(text) < 30):
+        is_one_phrase = (whole := read_phrase(text, language)) and whole.is_exact
+        for clause in [text] if is_one_phrase else _CLAUSES.split(BRACKETED.sub(" ", text)):
+            found += [
+                each for each in listed_statements(clause.strip(" .:"), language, is_prose=True) if each.is_about_scale
+            ]
+        if not found and phrases("scales.unit_labels").at_start(text) and (phrase := read_phrase(text, language)):
+            found = [statement_of(text, phrase)]
+    found = found or _in_few_words(text, language) or _unread_scale(text, language)
+    if any(each.may_be_amount for each in found) and not BRACKETED.fullmatch(text):
+        is_alone = read_phrase(text, language) is not None
+        found = [each._replace(is_unclear=True) if each.may_be_amount else each for each in found]
+        found = [each for each in found if is_alone or not each.may_be_amount]
+    return tuple(each._replace(is_secondary=False, unit_before=None) for each in found)
+
+
+def _in_few_words(line: str, language: str | None) -> list[Statement]:
+    """A scale with words that we do not know: `Billions of chained 2017 dollars`, `thousand lambs`, `RM'000`."""
+    words = BRACKETED.sub("", line).split() if len(line) < 60 else []
+    phrase = read_phrase(" ".join(words), language) if 0 < len(words) < 7 else None
+    if not phrase or not phrase.measure.scale:
+        return []
+    rest = f"{phrase.before} {phrase.after}".split()
+    if not phrase.before and is_currency(words[-1]):
+        return [statement_of(line, phrase._replace(measure=Measure(words[-1], phrase.measure.scale)))]
+    if len(rest) != 1 or phrase.after[:1].isupper():  # a sentence, or a name
+        return []
+    is_sure = "000" in line or (line[0].islower() and not phrase.before) or Kind.COUNT in broad_kinds(phrase.after)
+    return [statement_of(line, phrase)._replace(is_unclear=not is_sure)]
+
+
+def _unread_scale(line: str, language: str | None) -> list[Statement]:
+    """A line that seems to scale the figures, in words that we cannot follow: `Multiply by 1,000`, `in K`."""
+    if len(line) > _LONGEST_REMARK:
+        return []
+    scales = scale_words(line, language)
+    is_told = (
+        any(_follows_introducer(line[: each.start]) for each in scales)
+        or ((scales or _ROUND_FIGURE.search(line)) and mentions(line, "scales.multiplying", "scales.rounding"))
+        or (len(line) < 40 and is_lone_scale(line))
+    )
+    return [Statement(line, NO_MEASURE, is_unclear=True)] if is_told else []
+
+
+def _follows_introducer(before: str) -> bool:
+    """Whether `in` or `in USD` stands before a scale word."""
+    rest, _, last = before.rstrip().rpartition(" ")
+    return is_introduced(rest if is_currency(last) else before)

@@ -1,0 +1,60 @@
+"""The scales that a page states for all its tables, or for all those under one heading."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ...convention.measures.prose import statements_in_prose
+from ...convention.measures.statements import Statement
+from ...convention.measures.symbols import scale_words
+from ...page.document import TABLES, Page
+from ...page.dom import Element
+from ...page.text import HEADINGS
+from ...spec.vocabulary import words
+from ...support.phrases import mentions
+
+_HEADINGS = ",".join(sorted(HEADINGS))
+_LONGEST = 300
+
+
+class PageStatements:
+    def __init__(self, page: Page, locale: str | None) -> None:
+        self._root = page.root
+        self._language = locale or (page.language(page.tables[0]) if page.tables else None)
+
+    def over(self, table: Element) -> Sequence[Statement]:
+        return self._by_table.get(table) or self._for_all
+
+    def _scales_in(self, text: str) -> list[Statement]:
+        found = statements_in_prose(" ".join(text.split()), self._language) if len(text) < _LONGEST else ()
+        return [each for each in found if each.is_about_scale]
+
+    @cached_property
+    def _for_all(self) -> Sequence[Statement]:
+        """`(tabular amounts in millions)`."""
+        whole = self._root.text.lower()
+        present = [*filter(whole.__contains__, words("scales.everywhere"))]
+        for text in self._root.stripped_strings if present else ():
+            if any(map(text.lower().__contains__, present)) and (found := self._scales_in(text)):
+                return found
+        return ()
+
+    @cached_property
+    def _by_table(self) -> dict[Element, Sequence[Statement]]:
+        """What a heading says, or a line such as `All figures in thousands` under it, may hold to its section's end."""
+        lines = self._root.select(f"{_HEADINGS},:is({_HEADINGS})+p")
+        texts = {line: text for line in lines if len(text := line.text) < _LONGEST}
+        if not scale_words("\n".join(texts.values()), self._language):
+            return {}
+        found: dict[Element, Sequence[Statement]] = {}
+        by_level: dict[str, list[Statement]] = {}
+        level = ""
+        for element in self._root.select(f"{_HEADINGS},:is({_HEADINGS})+p,{TABLES}"):
+            text = texts.get(element, "")
+            if element.tag in HEADINGS:
+                level = element.tag
+                by_level = {above: each for above, each in by_level.items() if above < level}
+            elif element.tag != "p" and by_level:
+                found[element] = [each._replace(is_unclear=True) for each in by_level[max(by_level)]]
+            if (element.tag in HEADINGS or mentions(text, "scales.all")) and (scales := self._scales_in(text)):
+                by_level[level] = scales
+        return found
