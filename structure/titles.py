@@ -12,7 +12,7 @@ from ..page.text import printed
 from ..spec.vocabulary import words
 from ..support.phrases import mentions
 from .grid import COLONS, CellGrid
-from .texts import is_nil_amount
+from .texts import bare_unit, is_nil_amount
 
 MOST_TITLES = 50
 _SAMPLE = 50
@@ -126,7 +126,8 @@ def _has_figure(grid: CellGrid, y: int) -> bool:
 
 def _heads_figures(grid: CellGrid, y: int, rows: list[int]) -> bool:
     label = grid.text_at(y, 0)
-    return is_unit_header(label) if label else y == rows[0]
+    has_unit = any(bare_unit(grid.texts[cell]) for cell in grid.filled[y][1:])
+    return (is_unit_header(label) and has_unit) if label else y == rows[0]
 
 
 def _states_measure(text: str) -> bool:

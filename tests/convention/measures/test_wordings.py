@@ -208,7 +208,9 @@ def test_a_thousand_in_brackets_under_the_header_is_a_scale():
     assert measure(read(headed("Item|2025|2024", "|(1,000)|(1,000)", "Sales|412|398", "Costs|86|70"))) == (None, K)
 
 
-@pytest.mark.parametrize("row", ["Fees|1,000|", "Fees|1,000|1,000,000|", "Fees|$|1,000|", "2027|1000|", "Ore|1,000 t|"])
+@pytest.mark.parametrize(
+    "row", ["Fees|1,000|", "Fees|1,000|1,000,000|", "Fees|$|1,000|", "2027|1000|", "Ore|1,000 t|", "Units|1,000|"]
+)
 def test_a_round_figure_before_an_empty_cell_is_no_unit(row):
     table = read(headed("Item|2025|2024|", "Sales|4,120|3,980|", row, "Costs|860|700|", "Tax|86|70|"))
     assert (len(table), measure(table, 2)[1]) == (4, None)
