@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cache
 from typing import Literal, TypeAlias
 
+from ..convention.measures.sums import last_digit, runs_adding_up
 from ..convention.model.table import NUMBERS, Column
 from ..page.text import SEPARATOR
 from ..spec.vocabulary import words
@@ -101,16 +102,12 @@ def doubtful_totals(labelled: dict[int, Label], proven: set[int]) -> list[int]:
     return [y for y, label in labelled.items() if label in ("total", "subtotal") and y not in proven]
 
 
-def _last_digit(number: int | Decimal) -> Decimal:
-    return Decimal(1).scaleb(int(Decimal(number).as_tuple().exponent))
-
-
 def _is_mean(column: Column, position: int) -> bool:
     mean = column.summary.values[position]
     values = [value for value in column.body.values if isinstance(value, int | Decimal)]
     if not isinstance(mean, int | Decimal) or len(set(values)) < 2:
         return False
-    return 2 * abs(Decimal(sum(values)) / len(values) - mean) <= _last_digit(mean)
+    return 2 * abs(Decimal(sum(values)) / len(values) - mean) <= last_digit(mean)
 
 
 def _adds_up(y: int, position: int, records: list[int], columns: Sequence[Column], closes: bool) -> bool:
@@ -119,15 +116,7 @@ def _adds_up(y: int, position: int, records: list[int], columns: Sequence[Column
     reach = len(records) if closes or not split else _MOST_CHECKED
     for column in columns:
         total, values = column.summary.values[position], column.body.values
-        if not isinstance(total, int | Decimal) or not total:
-            continue
-        last_digit = _last_digit(total)
-        most_slack = abs(Decimal(total)) / 100  # each figure may have been rounded, but small counts are exact
         for run in (values[max(split - reach, 0) : split][::-1], values[split : split + reach]):
-            left = Decimal(total)
-            for count, value in enumerate(run, 1):
-                left -= value if isinstance(value, int | Decimal) else 0
-                is_close = abs(left) <= most_slack and abs(left) <= last_digit * (count + 1) / 2
-                if is_close and (count > 1 or len(values) == 1):
-                    return True
+            if any(count > 1 or len(values) == 1 for count in runs_adding_up(total, run)):
+                return True
     return False

@@ -12,6 +12,8 @@ from functools import cached_property, partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from ..convention.measures.sums import last_digit
+
 # How far up a subtotal's rows are looked for, so that a table full of totals is checked in linear time.
 _REACH = 200
 _ZERO = Decimal(0)
@@ -58,7 +60,7 @@ class Figures:
 
 
 def _half_digit(number: Decimal) -> Decimal:
-    return Decimal(5).scaleb(int(number.as_tuple().exponent) - 1)
+    return last_digit(number) / 2
 
 
 class Total(NamedTuple):

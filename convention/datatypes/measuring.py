@@ -43,6 +43,7 @@ def measure_columns(
     if first and parsed[first].faults:
         surroundings.unit_rows = _rows_of_words(raws, parsed, first) | surroundings.unit_rows
     rows = Rows(words, columns, surroundings, language)
+    rows.pass_on_to_parts(parsed[first].body.values + parsed[first].summary.values)
     corner = [header for raw in raws[:first] for header in raw.path]
     whole = surroundings.statements(corner, [*unplaced, *context.legend.unmarked_texts], language) if is_open else []
     whole = [statements for statements in whole if not _is_only_rounding(statements[0], parsed)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
+from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
 from ...support.phrases import mentions
 from .digit_scales import is_one_of_series
@@ -59,6 +60,18 @@ def _is_name(statement: Statement) -> bool:
 
 def is_unit_header(header: str) -> bool:
     return len(header) < 20 and mentions(header, "scales.unit_labels")
+
+
+def without_dittos(texts: Sequence[str]) -> Sequence[str]:
+    """Each `do.` or `〃` as the text above it."""
+    dittos = word_set("units.ditto")
+    if dittos.isdisjoint(texts[:_SAMPLE]):
+        return texts
+    filled = [*texts]
+    for row in range(1, len(filled)):
+        if filled[row] in dittos:
+            filled[row] = filled[row - 1]
+    return filled
 
 
 def unit_column(header: str, texts: Sequence[str], language: str | None) -> Stated:

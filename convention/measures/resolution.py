@@ -210,14 +210,14 @@ class Resolver:
         return own == "%" or (is_physical and is_price)
 
     def _stops_scale(self, statement: Statement, nearness: int, levels: Sequence[Level]) -> bool:
-        """Whether a unit with no scale means that there is none. `$` alone does not, nor `USD` under `Millions`."""
+        """Whether a unit with no scale means there is none. `US$` alone does not, nor `(USD)` under `Millions`."""
         unit = statement.measure.unit
         if unit == "%":
             return True
         above = (each for at, statements in levels if HEADER <= nearness < at < TABLE for each in statements)
         is_completed = any(each.measure.scale and not each.measure.unit and not each.exceptions for each in above)
-        is_bare_sign = is_currency(unit) and not statement.is_bracketed and len(unit or "") == 1
-        return not (is_completed or is_bare_sign or self._scale_passes_units)
+        is_bare_currency = is_currency(unit) and not statement.is_bracketed
+        return not (is_completed or is_bare_currency or self._scale_passes_units)
 
     def _implied_unit(self, kind: Kind | None, column: NumberColumn, *, is_scaled: bool) -> str | None:
         if kind == Kind.SHARES:

@@ -3,19 +3,23 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
+from ...support.phrases import phrases
+from ..model.table import Value
 from .figures import NumberColumn
 from .footnotes import footnoted_scales
-from .labels import Stated, is_unit_header, label_statements, unit_column
+from .labels import Stated, is_unit_header, label_statements, unit_column, without_dittos
 from .quantities import Kind, kinds_in
 from .statements import Statement, stems
+from .sums import runs_adding_up
 from .surroundings import Surroundings
 
 # A column of words: its header, and a text for each row.
 WordColumn = tuple[str, Sequence[str]]
 
+_MOST_PARTS = 30
 _LEADING_KINDS = frozenset({Kind.PER_SHARE, Kind.SHARES})
 _MERE_CONTEXT = frozenset({Kind.MONEY, Kind.PHYSICAL, Kind.TALLY, Kind.DILUTION})
 
@@ -53,15 +57,18 @@ class Rows:
         self._columns = [column for column in columns if not column.is_stub] or columns
         self._surroundings = surroundings
         self._units: list[_UnitColumn] = []
+        self._of_parts: dict[int, tuple[Statement, ...]] = {}
         first, end = self._columns[0].position, self._columns[-1].position + 1
         names = []
         for position, (header, texts) in words.items():
-            if (position or len(words) > 1) and (stated := unit_column(header, texts, language)):
+            if (position or len(words) > 1) and (
+                stated := unit_column(header, units := without_dittos(texts), language)
+            ):
                 # A unit that follows some numbers is theirs alone. Under a header, or as `%`, it is one column's.
                 is_own = header or {each.measure.unit for found in stated.values() for each in found} == {"%"}
                 start = position - 1 if is_own else max((before for before in words if before < position), default=0)
                 is_for_all = position < first or is_unit_header(header)
-                self._units.append(_UnitColumn(texts, stated, range(end) if is_for_all else range(start, position)))
+                self._units.append(_UnitColumn(units, stated, range(end) if is_for_all else range(start, position)))
             elif position < first:
                 names.append(texts)
         self.texts: Sequence[str] = names[0] if len(names) == 1 else [*map(_joined, zip(*names, strict=True))]
@@ -72,6 +79,16 @@ class Rows:
         self._footnoted = {self.texts[row]: each for row, each in surroundings.footnoted_rows.items() if self.texts}
         for label, notes in surroundings.section_notes.items():
             self._footnoted |= {label: scales} if (scales := footnoted_scales(notes, language)) else {}
+
+    def pass_on_to_parts(self, values: Sequence[Value]) -> None:
+        """A row's measure is also that of the rows under it that add up to its value, or that begin `of which`."""
+        order = self.order if self._stated and self.texts else ()
+        for at, row in enumerate(order):
+            if stated := self._stated.get(self.texts[row]):
+                below = [*takewhile(lambda each: not self.has_statement(each), order[at + 1 : at + _MOST_PARTS])]
+                counts = (count for count in runs_adding_up(values[row], map(values.__getitem__, below)) if count > 1)
+                named = takewhile(lambda each: phrases("totals.parts").at_start(self.texts[each]), below)
+                self._of_parts |= dict.fromkeys((*below[: next(counts, 0)], *named), stated)
 
     @property
     def state_anything(self) -> bool:
@@ -122,7 +139,9 @@ class Rows:
             is_excepted = bool(excepted_words) and not excepted_words.isdisjoint(stems(text))
             # These only tell how to take the other kinds, and rows that are alike are resolved once.
             kinds = () if _MERE_CONTEXT.issuperset(kinds) else kinds
-            stated = self._surroundings.footnoted_rows.get(row, ()) + self._stated.get(text, ())
+            stated = self._surroundings.footnoted_rows.get(row, ()) + self._stated.get(
+                text, self._of_parts.get(row, ())
+            )
             found[row] = RowLabel(kinds, stated, *sections[section], is_excepted, unit_rows[row])
         return found
 

@@ -8,7 +8,7 @@ from ... import spec
 from ..datatypes.declarations import PREFIX
 from ..datatypes.strays import stands_for_value
 from ..measures.footnotes import footnoted_scales
-from ..measures.labels import label_statements, unit_column
+from ..measures.labels import label_statements, unit_column, without_dittos
 from ..measures.prose import statements_in_prose
 from ..measures.statements import Statement, statements_in
 from ..measures.units import declared_symbol
@@ -51,7 +51,7 @@ def _table_statements(table: Table, language: str | None) -> Iterator[Statement]
         if column.type == "string":
             texts: list[Any] = column.body.values + column.summary.values
             texts = [text or "" for text in texts] if None in texts else texts
-            for found in unit_column(column.path[-1] if column.path else "", texts, language).values():
+            for found in unit_column(column.path[-1] if column.path else "", without_dittos(texts), language).values():
                 yield from found
             leading += [texts] if first is None or x < first else []
     # A row's label is read as one text, whatever columns it takes.

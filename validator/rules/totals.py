@@ -72,7 +72,9 @@ def _wrong(reading: Reading, total: Total, mismatches: list[Mismatch], is_named:
     if len(mismatches) > 1 and not set.intersection(*(each.left_out for each in mismatches)):
         return []
     part_labels = [printed(_label(reading, y)) for y in total.parts]
-    if mentions("\n".join([label, *part_labels]), "totals.parts") or any(map(_INDENTED.match, part_labels)):
+    if mentions("\n".join([label, *part_labels]), "totals.parts", "totals.deductions") or any(
+        map(_INDENTED.match, part_labels)
+    ):
         return []
     grid, roles, table = reading.grid, reading.roles, reading.table
     headings = [printed(grid.texts[cell]) for y in (*roles.header, *roles.sections) for cell in grid.filled[y]]

@@ -225,3 +225,13 @@ def test_middle_dots_and_exponents_that_lost_their_height(cells, values):
 )
 def test_a_letter_is_a_scale_among_other_scales(cells, values):
     assert second(column(*cells, header="Result", apply_scale=True)) == values
+
+
+def test_a_second_number_shows_its_cells_decimal_mark():
+    table = column("1.204 (3,5)", "2.310 (4,25)", lang="")
+    assert (second(table), annotation(table, 0).secondary) == ([1204, 2310], 3.5)
+
+
+def test_a_range_in_brackets_keeps_its_first_digit():
+    found = annotation(column("(12.5, 14.0)", "(10.1, 11.9)", header="95% CI"), 0)
+    assert (found.low, found.high) == (12.5, 14.0)

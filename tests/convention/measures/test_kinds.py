@@ -116,3 +116,47 @@ def test_a_price_for_a_thousand_pieces_is_not_in_thousands():
 def test_a_declared_unit_settles_a_letter_that_may_be_a_scale():
     table = column("54", "61", header="Onset (K)", datatype="K")
     assert (measures(table, 0), table.problems) == ([("K", None)], [])
+
+
+def test_a_coin_is_the_unit_of_an_amount_per_share():
+    table = read(headed("£m|2025", "Revenue|1,450", "Dividend per share (p)|12.5"))
+    assert measures(table, 1) == [("p", None)]
+
+
+def test_a_unit_that_we_do_not_know_keeps_the_tables_scale_off_its_row():
+    rows = "Oats|t|412", "Milk|L|38", "Eggs|dozen|71"
+    assert measures(read(headed("Product|Unit|2025", *rows, caption="Dollars in thousands")), 2)[1][0] == "dozen"
+
+
+def test_a_footnote_gives_a_totals_cell_its_scale():
+    table = read(headed("Wood|2025", "Alder|412", "Birch|388", foot="<tr><td>Total<td>0.8*") + "<p>* In thousands.")
+    total = table.columns[1]
+    assert (total.measure_of(total.summary, 0)[1], measures(table, 0)) == (K, [(None, None)])
+
+
+def test_a_letter_before_an_unknown_word_is_no_scale():
+    assert measures(read(headed("Site|M group", "Mill|54", "Park|61")), 0) == [(None, None)]
+
+
+@pytest.mark.parametrize(
+    ("parts", "scale"),
+    [
+        (("North|3,100", "South|1,100"), M),
+        (("of which exports|310", "of which oil|11"), M),
+        (("Ships|31", "Ports|9"), None),
+    ],
+)
+def test_a_rows_measure_is_that_of_its_parts(parts, scale):
+    table = read(headed("Item|2025", "Revenue ($ millions)|4,200", *parts, "Crew|412"))
+    assert [measures(table, row)[0][1] for row in range(4)] == [M, scale, scale, None]
+
+
+@pytest.mark.parametrize("ditto", ["do.", '"', "〃"])
+def test_a_ditto_repeats_the_unit_above(ditto):
+    rows = "Wheat|1,000 t|4,200", f"Rye|{ditto}|310", f"Oats|{ditto}|110", "Milk|L|12"
+    assert measures(read(headed("Product|Unit|2025", *rows)), 2)[1] == ("t", K)
+
+
+def test_a_header_that_is_only_a_currency_leaves_the_tables_scale():
+    table = read(headed("Item|RMB|US$", "Revenue|4,200|590", "Costs|3,100|430", caption="All amounts in thousands"))
+    assert [scale for _, scale in measures(table, 0)] == [K, K]

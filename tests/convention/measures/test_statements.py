@@ -108,7 +108,7 @@ def test_an_unclear_scale_gives_no_unit_and_a_warning_whose_remedy_works(words):
 
 
 def test_a_figure_with_cents_among_whole_millions_is_not_scaled_on_a_guess():
-    table = statement(*ACCOUNTS, *ACCOUNTS, *ACCOUNTS, "Payout|0.35", caption="Results (in millions)")
+    table = statement(*ACCOUNTS, *ACCOUNTS, *ACCOUNTS, "Yardstick|0.35", caption="Results (in millions)")
     assert measures(table)[-2:] == [("$", M), (None, None)] and len(table.problems) == 1
 
 

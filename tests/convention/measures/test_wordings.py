@@ -95,7 +95,7 @@ def test_one_sign_is_for_a_whole_column_only_in_accounts(rows, units):
 
 
 def test_what_a_table_of_millions_spares():
-    rows = "Turnover|4,210", "Costs|3,698", "Profit|512", "Dividend per share (pence)|12.5", "ROE|8.2", "Gearing|31.5"
+    rows = "Turnover|4,210", "Costs|3,698", "Profit|512", "Dividend per share (pence)|12.5", "ROE|8.2", "Churn|31.5"
     table = read(headed("Line|2025", *rows, caption="Summary (£m)"))
     assert [measure(table, row) for row in range(2, 6)] == [("£", M), ("pence", None), (None, None), (None, None)]
     assert "Summary (£m)" in table.problems[0].message
