@@ -100,7 +100,7 @@ def find_unit_rows(grid: CellGrid, rows: list[int]) -> list[int]:
         return []
     lasts = [texts[starts[y + 1] - 1] for y in rows]
     # A look at each row's last cell spares nearly all of them a closer one.
-    worded = {text for text in set(lasts) if not text[-1:].isdigit() and not text[:1].isdigit()}
+    worded = {text for text in set(lasts) if not text[-1:].isdigit() and (not text[:1].isdigit() or "000 " in text)}
     stating = {text for text in worded if not text or _states_measure(text)} if len(worded) < _SAMPLE * 20 else {""}
     found = [y for y, last in zip(rows, lasts, strict=True) if last in stating and _is_unit_row(grid, y)]
     found = [y for y in found if not _has_figure(grid, y) or _heads_figures(grid, y, rows)]
@@ -127,7 +127,8 @@ def _has_figure(grid: CellGrid, y: int) -> bool:
 def _heads_figures(grid: CellGrid, y: int, rows: list[int]) -> bool:
     label = grid.text_at(y, 0)
     has_unit = any(bare_unit(grid.texts[cell]) for cell in grid.filled[y][1:])
-    return (is_unit_header(label) and has_unit) if label else y == rows[0]
+    is_across = grid.width > 2 and grid.rows[y][1] == grid.rows[y][-1] and not is_number(grid.text_at(y, 1))
+    return (is_unit_header(label) and has_unit) if label else y == rows[0] or is_across
 
 
 def _states_measure(text: str) -> bool:

@@ -68,6 +68,8 @@ def is_one_of_series(text: str, others: Iterable[str]) -> bool:
     if not ("000" in text or "10" in text) or not (own := _FIGURE_AND_WORD.search(text)) or own[1][0] != "1":
         return False
     if not own[2]:
-        return own[0] == text and any(other != text and _FIGURE_AND_WORD.fullmatch(other) for other in others)
+        sign = text[: own.start()]
+        alike = (other.removeprefix(sign) for other in others if other != text and other.startswith(sign))
+        return len(sign) < 2 and own.end() == len(text) and any(map(_FIGURE_AND_WORD.fullmatch, alike))
     alike = (figure for other in others for figure, word in _FIGURE_AND_WORD.findall(other) if word == own[2])
     return not all(figure == own[1] or scales_in_digits(f"×{figure}") for figure in alike)

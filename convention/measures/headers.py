@@ -40,6 +40,8 @@ class Headers:
 
     def _as_meant(self, statement: Statement, column: NumberColumn, depth: int) -> Statement | None:
         unit = statement.measure.unit
+        if statement.may_be_amount and statement.is_whole and not statement.is_unclear and self._has_row_of_units:
+            return statement
         if statement.is_doubtful and statement.is_about_scale:
             is_settled = column.declared.unit and not statement.measure.scale  # `Onset (K)`, declared in kelvins
             return None if is_settled else statement._replace(is_unclear=True)

@@ -31,7 +31,9 @@ def label_statements(labels: Sequence[str], language: str | None) -> Stated:
             kept = tuple(
                 each
                 for each in found
-                if not each.is_doubtful or each.may_be_amount or (is_physical and each.measure.unit)
+                if not each.is_doubtful
+                or (each.may_be_amount and not each.is_whole)
+                or (is_physical and each.measure.unit)
             )
             kept = tuple(_as_in_label(each, label) for each in kept if not _is_name(each))
             stated.update({label: kept} if kept else {})

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...spec.vocabulary import meanings, word_set
+from ...spec.vocabulary import is_unspaced, meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions
 from .quantities import Kind, is_vague, kinds_in
 from .symbols import NO_MEASURE, Measure, read_measure, unit_named
-from .units import factors, is_wordlike_currency
+from .units import factors, is_currency, is_wordlike_currency
 
 _INITIAL = pattern(r"\b[^\W\d_]")
 _CAPITAL = pattern(r"\(([A-Z])\)")
-_AMOUNTS = frozenset({Kind.MONEY, Kind.COUNT, Kind.SHARES, Kind.MAYBE_SHARES})
+_COUNTS = frozenset({Kind.COUNT, Kind.SHARES})
+_AMOUNTS = _COUNTS | {Kind.MONEY, Kind.MAYBE_SHARES}
 
 
 class Letters(NamedTuple):
@@ -50,7 +51,9 @@ def read_letters(letters: str, before: str, language: str | None) -> Letters | N
         return None
     if letters in ("K", "M", "B") and len(name) > 3:
         return _MAY_BE_SCALE
-    return named and Letters(named, is_doubtful=letters.isupper() or len(letters) == 1)
+    # `（円）` is plain, but `（株）` follows a company's name as often as a number of shares.
+    is_plain = is_unspaced(letters) and (is_currency(letters) or not _COUNTS.isdisjoint(kinds))
+    return named and Letters(named, is_doubtful=letters.isupper() or (len(letters) == 1 and not is_plain))
 
 
 def _short_scale(letters: str, before: str, named: Measure) -> Letters | None:

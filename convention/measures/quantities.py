@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from ...spec.vocabulary import word_set, words
 from ...support.patterns import pattern
-from ...support.phrases import Phrases, lowered, mentions
+from ...support.phrases import Phrases, lowered, phrases
 
 
 class Kind(StrEnum):
@@ -36,6 +36,8 @@ _WHOLE_LABELS = (Kind.COUNT_ALONE, Kind.STATISTIC)
 # In "Dividends ($0.10 per share)" and "5% notes", the words describe a figure in the label, not those beside it.
 _AFTER_FIGURE = pattern(r"\d ?$|[$€£]\s?[\d.]+[^;()]{0,40}$|\d[\d,.]{2,} (?:\w+ ){0,2}$")
 _PRICED_ASIDE = pattern(r"\([^()]*[$€£] ?\.?\d[^()]*\)")
+_ASIDE = pattern("[(,（]")
+_BASE = pattern(r"(?<![\d.,])10{0,2}(?:[,. ]?000)*(?<=00)(?![.,]?\d)")
 _YEAR_BEFORE = pattern(r"(?<![\d,.$])(?:19|20)\d\d ?$")
 
 
@@ -45,21 +47,38 @@ def kinds_in(label: str) -> tuple[Kind, ...]:
     whole = lowered(label).strip(" :*")
     if kind := _whole_labels().get(whole):
         return (kind,)
+    if whole.rpartition(" ")[2] in word_set("quantities.identifiers"):
+        return (Kind.STATISTIC,)
     label = _PRICED_ASIDE.sub("", label[:300]) if "(" in label else label[:300]
-    kinds: list[Kind] = []
+    kinds = [Kind.SURE_RATIO] if "0" in label and _names_base(label) else []
     for start, end, named in _kind_words().find(label):
         if named is None:
             break
         if _follows_figure(label, start):
             continue
-        # `Participation rate` is a rate, as `Rate lock commitments` and `Tax at the statutory rate` are not.
-        if not (Kind.RATIO in named or Kind.SURE_RATIO in named):
-            kinds += named
-        elif mentions(label[:start], "quantities.prepositions"):
-            kinds += (Kind.RATIO if kind == Kind.SURE_RATIO else kind for kind in named)
-        else:
-            kinds += [*named, *[Kind.MAYBE_RATIO] * (not label[end:].partition("(")[0].strip(" :*,"))]
+        is_ratio = Kind.RATIO in named or Kind.SURE_RATIO in named
+        kinds += _as_placed(named, label, start, end) if is_ratio else named
     return tuple(dict.fromkeys(kinds))
+
+
+def _as_placed(named: list[Kind], label: str, start: int, end: int) -> list[Kind]:
+    """`Participation rate` is a rate, as `Rate lock commitments` and `Tax at the statutory rate` are not."""
+    rest = _ASIDE.split(label[end:], 1)[0].strip(" :*")
+    prepositions = phrases("quantities.prepositions")
+    if not prepositions.find(label[:start]):
+        if not rest:
+            return [*named, Kind.MAYBE_RATIO]
+        if prepositions.at_start(rest) or prepositions.find(label[start:end]):  # `Ratio of debt`, `Return on capital`
+            return named
+    return [Kind.RATIO if kind == Kind.SURE_RATIO else kind for kind in named]
+
+
+def _names_base(label: str) -> bool:
+    """Whether a label gives the base of a rate or an index: `per 1,000 women`, `2020 = 100`."""
+    befores = (label[: match.start()].rstrip() for match in _BASE.finditer(label))
+    return any(
+        before.endswith("=") or lowered(before).rpartition(" ")[2] in word_set("scales.per") for before in befores
+    )
 
 
 def is_vague(header: str) -> bool:

@@ -16,6 +16,7 @@ from .rows import RowLabel, Rows
 from .runs import holds_money, with_runs_filled
 from .scales import Unclear, Verdict, is_same_unit, scale_for, scale_of_unit
 from .statements import Statement, statements_in, stems
+from .subjects import passed_over
 from .surroundings import Surroundings
 from .symbols import NO_MEASURE, Measure
 from .units import is_currency, is_same_currency, narrower_currency
@@ -48,6 +49,7 @@ class Resolver:
         }
         self._of_no_row = set(unlike_their_rows(columns, surroundings.headings)) if rows.state_anything else set()
         self._holds_money = cache(partial(holds_money, rows=rows))
+        self._passed_over = cache(partial(passed_over, columns))
         self._is_scale_used = self._scale_passes_units = False
 
     def measures(self) -> list[Outcome | list[Outcome | None]]:
@@ -183,6 +185,8 @@ class Resolver:
         words = statement.excepted_words
         if words and (row.is_excepted or not words.isdisjoint(stems(" ".join(column.path)))):
             return 1
+        if nearness == TABLE and not unit and kind is None and column in self._passed_over(statement.subject):
+            return Unclear(statement.text)
         if unit and statement.measure.unit and not is_same_unit(unit, statement.measure.unit):
             return scale_of_unit(statement, unit)
         if unit and not is_currency(unit) and not statement.measure.unit:
@@ -255,6 +259,8 @@ def _kind_against(statements: Sequence[Statement], nearness: int, kinds: Mapping
     """The kind that may keep a statement off a number. `Shares (in thousands)` is not kept off by its own words."""
     if nearness == TABLE or len(statements) > 1 or (nearness != ROW and _is_general(statements)):
         return likeliest(kinds)
+    if nearness == SECTION and kinds == {SECTION: Kind.MAYBE_RATIO}:
+        return Kind.MAYBE_RATIO
     return likeliest({at: kind for at, kind in kinds.items() if at < nearness or nearness < HEADER <= at})
 
 

@@ -48,6 +48,8 @@ class Statement(NamedTuple):
     is_secondary: bool = False
     # It may as well be a sum of money: `USD 1,000`.
     may_be_amount: bool = False
+    # What the text says is in this measure: `revenue` of `revenue in millions`.
+    subject: str = ""
 
     @property
     def is_about_scale(self) -> bool:
@@ -92,7 +94,8 @@ def statement_of(text: str, phrase: Phrase, subject: str = "") -> Statement:
     if currency:
         subjects |= {Kind.MONEY}
     measure = Measure(unit or currency, phrase.measure.scale) if not phrase.is_unclear else NO_MEASURE
-    return Statement(text, measure, subjects, is_unclear=phrase.is_unclear, may_be_amount=phrase.may_be_amount)
+    statement = Statement(text, measure, subjects, is_unclear=phrase.is_unclear, may_be_amount=phrase.may_be_amount)
+    return statement._replace(subject=f"{subject} {phrase.before}".strip()) if subject or phrase.before else statement
 
 
 def _segments(text: str, language: str | None) -> list[str]:
@@ -206,7 +209,9 @@ def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> l
     if whole is None:
         return found
     is_amid_words = whole.before and whole.after and not (whole.is_unclear or whole.is_introduced or whole.measure.unit)
-    if (is_amid_words and not _FACTOR.search(text)) or not found:
+    scales = scale_words(text, language)
+    follows_comma = scales and text[: scales[0].start].endswith(", ") and text[scales[0].start].islower()
+    if (is_amid_words and not (follows_comma or _FACTOR.search(text))) or not found:
         return [Statement(text, NO_MEASURE, is_unclear=True, is_doubtful=True)]
     # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.
     starts_name = whole.after[:1].isupper() and not (whole.is_introduced or whole.before)
@@ -232,9 +237,12 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
     first_word = lowered(text.partition(" ")[0])
     if not may_name_measure(text, language) and first_word not in word_set("units.percent"):
         return []
+    if _SIGN_AND_THOUSAND.fullmatch(text):
+        return [_round_sum(text)._replace(is_whole=True)]
     whole = read_phrase(text, language)
     if whole and whole.is_exact:
-        return [statement_of(text, whole)._replace(is_whole=True, is_doubtful=_is_abbreviation(text))]
+        is_doubtful = _is_abbreviation(text) and not (all(whole.measure) and text.istitle())  # `Mkr`
+        return [statement_of(text, whole)._replace(is_whole=True, is_doubtful=is_doubtful)]
     if whole or scale_words(text, language):
         return _with_scale_word(text, whole, language)
     if " " not in text and text.isascii() and "," not in text:
@@ -282,7 +290,7 @@ def statements_in(text: str, language: str | None = None) -> tuple[Statement, ..
         found += [each._replace(is_whole=False) for each in own] if outside != text else own
     if any(each.measure.scale for each in found):
         topics = broad_kinds(outside)
-        return tuple(each._replace(topics=topics, text=text) for each in found)
+        return tuple(each._replace(topics=topics, text=text, subject=each.subject or outside) for each in found)
     return tuple(found)
 
 

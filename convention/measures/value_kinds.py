@@ -79,7 +79,8 @@ def _borne_out(kind: Kind, beside: Sequence[Kind], nearness: int, looks: _Looks)
         case Kind.PERCENT:
             fits = looks.is_small and (looks.is_finer or not looks.in_money_column)
         case Kind.SURE_RATIO:
-            return Kind.RATIO if looks.is_small and nearness in (ROW, HEADER) else None
+            # Under the heading `Equity ratio` may stand the amounts that it is worked out from.
+            kind, fits = Kind.RATIO if nearness in (ROW, HEADER) else Kind.MAYBE_RATIO, looks.is_small
         case Kind.MAYBE_RATIO:
             fits = looks.could_be_rate and nearness in (ROW, HEADER) and Kind.SHARES not in beside
         case Kind.RATIO if Kind.SHARES in beside:

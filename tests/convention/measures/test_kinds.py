@@ -18,7 +18,8 @@ def among_amounts(row):
     "row",
     [
         "Equity ratio|45.1",
-        "Return on equity|12.1",
+        "Return on capital employed|12.1",
+        "Ratio of debt to assets|0.4",
         "EBITDA margin|41.2",
         "Net debt/EBITDA|1.8",
         "Unemployment rate|6.2",
@@ -38,12 +39,14 @@ def test_what_may_be_a_rate_or_an_amount_draws_a_warning(row):
     assert (measures(table, 2), len(table.problems)) == ([(None, None)], 1)
 
 
-@pytest.mark.parametrize("row", ["Gross margin|412.5", "Change in tax rate|12.5", "Rate lock commitments|12.5"])
+@pytest.mark.parametrize(
+    "row", ["Gross margin|412.5", "Change in tax rate|12.5", "Rate lock commitments|12.5", "Market share gains|12.5"]
+)
 def test_an_amount_whose_label_mentions_a_rate_is_scaled(row):
     assert measures(among_amounts(row), 2) == [("SEK", M)]
 
 
-@pytest.mark.parametrize("header", ["Age", "Square feet", "Volume (MMBtu)"])
+@pytest.mark.parametrize("header", ["Age", "County code", "Square feet", "Volume (MMBtu)"])
 def test_a_column_of_something_else_is_not_in_thousands_of_dollars(header):
     table = read(headed(f"Site|{header}|Rent", "Mill|54|8,204", "Park|61|2,100", caption="Dollars in thousands"))
     assert [scale for _, scale in measures(table, 0)] == [None, K]
@@ -160,3 +163,53 @@ def test_a_ditto_repeats_the_unit_above(ditto):
 def test_a_header_that_is_only_a_currency_leaves_the_tables_scale():
     table = read(headed("Item|RMB|US$", "Revenue|4,200|590", "Costs|3,100|430", caption="All amounts in thousands"))
     assert [scale for _, scale in measures(table, 0)] == [K, K]
+
+
+@pytest.mark.parametrize(
+    ("caption", "scales", "warnings"),
+    [
+        ("Schools (revenue in millions)", [M, None], 1),
+        ("Revenue, in millions", [M, None], 1),
+        ("Revenue and students (in millions)", [M, M], 0),
+        ("Revenue by region (in millions)", [M, M], 0),
+    ],
+)
+def test_a_statement_that_names_its_columns_may_not_be_for_the_others(caption, scales, warnings):
+    table = read(headed("State|Revenue|Students", "Ohio|1,204|52", "Iowa|980|66", caption=caption))
+    assert ([scale for _, scale in measures(table, 0)], len(table.problems)) == (scales, warnings)
+
+
+@pytest.mark.parametrize("label", ["Births per 1,000 women", "Index (2020 = 100)"])
+def test_a_rate_or_index_with_its_base_has_no_scale(label):
+    as_row = headed("Item|2025", "Workers|1,204", f"{label}|102", caption="In thousands")
+    as_section = headed("Item|2025", "Workers|1,204", f"<td colspan=2>{label}", "North|102", caption="In thousands")
+    assert [measures(read(table), 1) for table in (as_row, as_section)] == [[(None, None)]] * 2
+
+
+@pytest.mark.parametrize(
+    ("headers", "expected", "warnings"),
+    [("1,000 t|$1,000", ("$", K), 0), ("Farms|$1,000", (None, None), 1), ("$500|$1,000", (None, None), 0)],
+)
+def test_a_round_sum_is_a_scale_in_a_row_of_units(headers, expected, warnings):
+    table = read(headed(f"Area|{headers}", "North|412|1,100", "South|38|2,200"))
+    assert (measures(table, 0)[1], len(table.problems)) == (expected, warnings)
+
+
+@pytest.mark.parametrize(
+    ("label", "scale"),
+    [("Visitors, mln people", M), ("Добыча, млрд куб. м", 1000 * M), ("Mill Road, Thousand Oaks", None)],
+)
+def test_a_scale_after_a_labels_comma(label, scale):
+    assert measures(read(headed("Item|2025", f"{label}|412", "Other|38")), 0)[0][1] == scale
+
+
+def test_a_round_count_across_the_columns_is_a_unit_row():
+    rows = "Farms|380|400", "Dairies|38|40", "|<td colspan=2>1,000 head", "Cattle|412|420", "Hogs|38|40"
+    table = read(headed("Item|2024|2025", *rows))
+    assert (len(table), measures(table, 1), measures(table, 2)) == (4, [(None, None)] * 2, [(None, K)] * 2)
+
+
+def test_one_character_in_a_labels_brackets():
+    rows = "山田商事（株）|4,120", "配当額（円）|35", "発行済株式数（株）|5,000"
+    table = read(headed("項目|2025", *rows, caption="（単位：百万円）"), "ja")
+    assert [measures(table, row)[0] for row in range(3)] == [("円", M), ("円", None), ("株", None)]

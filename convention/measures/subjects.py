@@ -1,0 +1,18 @@
+"""A statement that names its columns, as `revenue in millions` does, says nothing of the others."""
+
+from collections.abc import Sequence
+
+from ...spec.vocabulary import word_set
+from .figures import NumberColumn
+from .statements import stems
+
+
+def passed_over(columns: Sequence[NumberColumn], subject: str) -> set[NumberColumn]:
+    """None, unless the subject is only some columns' headers. A column of money or of a period never is."""
+    wanted = stems(subject) - word_set("scales.general_words")
+    headers = {column: stems(column.path[-1]) for column in columns if column.path} if wanted else {}
+    named = [own for own in headers.values() if own and own <= wanted]
+    if not named or frozenset().union(*named) != wanted:
+        return set()
+    others = (column for column, own in headers.items() if own and own.isdisjoint(wanted) and not column.currency)
+    return {column for column in others if not any(map(str.isdigit, column.path[-1]))}
