@@ -8,7 +8,7 @@ from ..convention.measures.statements import stated_measure, statements_in
 from ..convention.measures.symbols import is_bare_figure
 from ..convention.measures.units import is_currency
 from ..convention.notes.legend import worded_kind
-from ..page.text import printed
+from ..page.text import RAISE, printed
 from ..spec.vocabulary import words
 from ..support.phrases import mentions
 from .grid import COLONS, CellGrid
@@ -120,8 +120,8 @@ def unit_texts(grid: CellGrid, y: int, columns: list[list[int]]) -> list[str]:
 def _has_figure(grid: CellGrid, y: int) -> bool:
     """`1,000 t` and `(1,000)` are figures as readily as scales. `(000)` and `(1,000 t)` are not."""
     texts = (grid.texts[cell] for cell in grid.filled[y] if cell != grid.rows[y][0])
-    figures = (text for text in texts if "1" in text and starts_with_number(text))
-    return any(text[0] not in "(（[" or is_number(text) for text in figures)
+    figures = (text for text in texts if "1" in text and RAISE not in text and starts_with_number(text))
+    return any(text[0] not in "(（[" or not any(map(str.isalpha, text)) for text in figures)
 
 
 def _heads_figures(grid: CellGrid, y: int, rows: list[int]) -> bool:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from ...page.text import RAISE, SEPARATOR, all_printed, printed
 from ...support.patterns import pattern
 from ..measures.figures import Printed
+from ..measures.myriads import with_parts_added
 from ..measures.symbols import Measure
 from ..model.diagnostics import Diagnostic, Remedy
 from ..model.table import PATH_SEPARATOR, Annotation, Cells, Type, Value, unique_names
@@ -62,11 +63,12 @@ class Texts:
 
     @cached_property
     def western(self) -> list[str]:
-        """The texts with ASCII digits, and with `¹` raised as `<sup>` is."""
+        """The texts with plain ASCII numerals, and with `¹` raised as `<sup>` is."""
         joined = self.joined
         if joined.isascii():
             return self.rich
         western = with_raised(joined.translate(_WESTERN) if _FOREIGN.search(joined) else joined)
+        western = with_parts_added(western)
         if "·" in western:
             western = _MIDDLE_DOT.sub(".", western)
         return self.rich if western is joined else western.split(SEPARATOR)

@@ -69,6 +69,7 @@ _INTRODUCED = pattern(r"(?:,(?!\d) ?| / |： ?|: )(?=(.{1,60}))")
 _PERCENT_SIGN = pattern(r"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<=(?:19|20)\d\d) [%％]$")
 _WORD = pattern(r"[^\W\d_]{4,}")
 _SPACE_BEFORE_POWER = pattern(r" (?=[²³⁻])")
+_WORD_AFTER_COMMA = pattern(r"(?<=, )(?![A-ZА-Я])\w+\.? ")
 _FACTOR = pattern(r"(?:×|\bx|,) ?1[,.]?0")
 _SIGN_AND_THOUSAND = pattern(r"[$€£]1[,.]?000(?:[,.]?000)?")
 _BROADER_KINDS = {Kind.MAYBE_SHARES: Kind.SHARES, Kind.COUNT_ALONE: Kind.COUNT, Kind.SURE_RATIO: Kind.RATIO}
@@ -209,8 +210,7 @@ def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> l
     if whole is None:
         return found
     is_amid_words = whole.before and whole.after and not (whole.is_unclear or whole.is_introduced or whole.measure.unit)
-    scales = scale_words(text, language)
-    follows_comma = scales and text[: scales[0].start].endswith(", ") and text[scales[0].start].islower()
+    follows_comma = any(_WORD_AFTER_COMMA.match(text, each.start) for each in scale_words(text, language))
     if (is_amid_words and not (follows_comma or _FACTOR.search(text))) or not found:
         return [Statement(text, NO_MEASURE, is_unclear=True, is_doubtful=True)]
     # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from ...convention.datatypes.recognition import CURRENCY_SYMBOLS, NUMERAL, QUALIFIER_SIGNS, currency_pattern
+from ...convention.measures.myriads import with_parts_added
 from ...convention.measures.symbols import NO_MEASURE, Measure, read_measure
 from ...convention.measures.units import conversion, factors, is_currency
 from ...spec.vocabulary import alternatives, meanings, word_set, words
@@ -34,7 +35,7 @@ _NARROW_SIGNS = str.maketrans("＄￡￥￦", "$£¥₩")
 def plain_amounts(text: str) -> str:
     for notation, plain in _SHOP_NOTATIONS:
         text = notation.sub(plain, text)
-    return text.translate(_NARROW_SIGNS)
+    return with_parts_added(text.translate(_NARROW_SIGNS))
 
 
 def _joint() -> str:

@@ -40,6 +40,8 @@ class ExtractedValue:
     annotation: Annotation | None = None
     fault: str = ""
     warning: str = ""
+    # A warning that a scale which the page states may be its own.
+    scale_in_doubt: str = ""
     # The unit and scale that the number was converted from.
     measure: Measure | None = None
     # It needs no second reading beside the page's other values, since a table or the markup settles its notation.
@@ -84,7 +86,7 @@ class ValueExtractor:
             found = ExtractedValue(rich, declared, read.value, read.annotation, is_final=True)
             found = converted(found, stated, declared) if declared.type in NUMBERS else found
             if read.column.measure_in_doubt:
-                found.warning = "is in a table whose unit or scale may be its own too, and is not applied"
+                found.scale_in_doubt = "is in a table whose unit or scale may be its own too, and is not applied"
             return found
         if declared.type == "string":
             return ExtractedValue(rich, declared, rich)
@@ -137,10 +139,9 @@ class ValueExtractor:
         own = next((amount.measure for amount in outside or everywhere if amount.has_measure), NO_MEASURE)
         # In `5 (11 lb)`, only the second number is known to be a weight.
         is_aside_surer = declared.unit and not any((*own, *stated)) and any(each.has_measure for each in everywhere)
-        whole = self._read(rich, replace(declared, type="float", unit=own[0] or ""))
+        whole = self._read(rich, replace(declared, type="float", unit=own.unit or "", scale=own.scale or 1))
         if not (whole.fault or is_aside_surer):
-            unit, scale = _under(own, stated)
-            return converted(whole, Measure(unit, None if own[1] else scale), declared)
+            return converted(whole, _under(own, stated), declared)
         if not (whole := self._read(rich, declared)).fault and not is_aside_surer:
             return whole
         bare = replace(declared, type="float", unit="")
@@ -194,7 +195,7 @@ def converted(found: ExtractedValue, measure: Measure, declared: Declaration) ->
     if not isinstance(found.value, int | Decimal):
         is_range = annotation.low is not None and not found.fault
         return replace(found, annotation=None, fault=_SEVERAL_NUMBERS) if is_range else found
-    unit, scale = measure
+    unit, scale = measure.unit, annotation.scale or measure.scale
     wanted = declared.unit or None
     source = unit if unit and wanted and not is_same_currency(unit, wanted) else wanted
     result = replace(found, value=None, annotation=None, measure=measure)

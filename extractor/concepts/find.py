@@ -115,7 +115,7 @@ def _explain(column: Column, concept: Concept, choice: Choice) -> list[Problem]:
     annotation.text, annotation.line = printed(chosen.text), line
     annotation.misfit |= bool(extracted.fault)
     column.evidence += [f"found by {chosen.source}", *(name for name in chosen.features if WEIGHTS.get(name, 1) > 0)]
-    if extracted.fault or extracted.warning:
-        message = f"{concept}: {quoted(chosen.text)} {extracted.fault or extracted.warning}"
+    if remark := extracted.fault or extracted.scale_in_doubt or extracted.warning:
+        message = f"{concept}: {quoted(chosen.text)} {remark}"
         problems.append(Problem(line, character, message, "error" if extracted.fault else "warning"))
     return problems

@@ -33,6 +33,7 @@ from .own_items import OwnItems
 from .page_text import Box, PageText
 from .prices import Prices
 from .reconcile import reconciled
+from .scales_above import scale_warning
 from .sections import Section, Sections
 from .selected import selected
 from .stated import stated_candidates
@@ -153,6 +154,8 @@ class Search:
             # A weak label with a value of the wrong kind was no label.
             if extracted.fault and weight(features) <= ENOUGH and not cell:
                 continue
+            if extracted.measure and not (extracted.measure.scale or (cell and cell.read)):
+                extracted.scale_in_doubt = scale_warning(self.shown, start)
             is_named = is_named_after(self.shown.box_at(start), concept, self.labels)
             candidate = Candidate(
                 text,

@@ -235,3 +235,18 @@ def test_a_second_number_shows_its_cells_decimal_mark():
 def test_a_range_in_brackets_keeps_its_first_digit():
     found = annotation(column("(12.5, 14.0)", "(10.1, 11.9)", header="95% CI"), 0)
     assert (found.low, found.high) == (12.5, 14.0)
+
+
+@pytest.mark.parametrize(
+    ("lang", "cell", "value"),
+    [
+        ("ja", "1億2,000万円", 120_000_000),
+        ("ja", "３兆５００億円", 3_050_000_000_000),
+        ("ja", "1万2000円", 12_000),
+        ("ko", "1억 2천만", 120_000_000),
+        ("zh", "1万2", None),
+        ("ja", "1万2億円", None),
+    ],
+)
+def test_a_number_in_several_parts_is_their_sum(lang, cell, value):
+    assert second(column(cell, "1,500", "2,500", lang=lang, apply_scale=True))[0] == value

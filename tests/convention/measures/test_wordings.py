@@ -209,7 +209,16 @@ def test_a_thousand_in_brackets_under_the_header_is_a_scale():
 
 
 @pytest.mark.parametrize(
-    "row", ["Fees|1,000|", "Fees|1,000|1,000,000|", "Fees|$|1,000|", "2027|1000|", "Ore|1,000 t|", "Units|1,000|"]
+    "row",
+    [
+        "Fees|1,000|",
+        "Fees|1,000|1,000,000|",
+        "Fees|$|1,000|",
+        "2027|1000|",
+        "Ore|1,000 t|",
+        "Units|1,000|",
+        "Fees|（1,000）|",
+    ],
 )
 def test_a_round_figure_before_an_empty_cell_is_no_unit(row):
     table = read(headed("Item|2025|2024|", "Sales|4,120|3,980|", row, "Costs|860|700|", "Tax|86|70|"))

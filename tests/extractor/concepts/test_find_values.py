@@ -42,6 +42,11 @@ def read(text, type, label="Size", lang="en", **settings):
         ("4 physical", "integer", 4),
         ("4 (8 threads)", "integer", 4),
         ("1.5 million readers", "integer", 1_500_000),
+        ("1.2 million", "integer", 1_200_000),
+        ("4.2 bn", "float", 4_200_000_000),
+        ("$4.2B", "USD", 4_200_000_000),
+        ("2.5 million tonnes", "t", 2_500_000),
+        ("1万2000円", "JPY", 12_000),
         ("on 3 May 2020, in London", "date", date(2020, 5, 3)),
         ("May 3, 2020 (UK)", "date", date(2020, 5, 3)),
         ("daily at 9:30 pm", "time", time(21, 30)),
@@ -245,3 +250,17 @@ def test_a_second_number_with_no_unit_is_left_out_of_a_conversion():
 def test_money_keeps_any_currency():
     found = [read(text, "money") for text in ("€5", "$2 million", "5 kg")]
     assert [(value, annotation.unit) for value, annotation, _ in found] == [(5, "€"), (2e6, "$"), (None, None)]
+
+
+@pytest.mark.parametrize(
+    ("above", "warnings"),
+    [
+        ("<h2>Results (in millions)</h2>", 1),
+        ("<p>All figures in thousands.", 1),
+        ("<h2>Results (in millions)</h2><h2>Shop</h2>", 0),
+        ("<dl><dt>Sales (in millions)<dd>12</dl>", 0),
+    ],
+)
+def test_a_scale_over_a_list_is_not_passed_over_in_silence(above, warnings):
+    (table,) = kootable.find({"fee": {"labels": ["fee"], "type": "USD"}}, f"{above}<dl><dt>Fee<dd>$412</dl>")
+    assert (table[0]["fee"], len(table.problems)) == (412, warnings)
