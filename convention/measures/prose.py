@@ -40,6 +40,8 @@ def statements_in_prose(text: str, language: str | None = None) -> tuple[Stateme
             ]
         if not found and phrases("scales.unit_labels").at_start(text) and (phrase := read_phrase(text, language)):
             found = [statement_of(text, phrase)]
+    if len(text) < 4 and text.isalpha() and text.isupper() and text.isascii():  # `MN` and `MDR` are names too
+        found = [each._replace(is_unclear=True) for each in found]
     found = found or _in_few_words(text, language) or _unread_scale(text, language)
     if any(each.may_be_amount for each in found) and not BRACKETED.fullmatch(text):
         is_alone = read_phrase(text, language) is not None

@@ -1,7 +1,5 @@
 """A scale in a heading or line over a list of labels. Outside a table, nothing says which values it is for."""
 
-from bisect import bisect_right
-
 from ...convention.measures.footnotes import footnoted_scales
 from ...convention.model.diagnostics import quoted
 from ...page.text import HEADINGS, printed
@@ -12,7 +10,7 @@ _MOST_LINES, _LONGEST = 16, 120
 
 def scale_warning(shown: PageText, offset: int) -> str:
     """For the number at this offset of the page's text; empty if no scale stands over it."""
-    own = bisect_right(shown.line_starts, offset) - 1
+    own = shown.line_at(offset)
     for line in reversed(range(max(own - _MOST_LINES, 0), own)):
         text = shown.lines[line]
         is_heading = shown.box_at(shown.line_starts[line]).block.tag in HEADINGS

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.raw import Context, Declaration, RawColumn
-from ...convention.model.diagnostics import Problem
-from ...convention.model.table import Annotation, Cells, Column, Table
+from ...convention.model.diagnostics import Problem, quoted
+from ...convention.model.table import NUMBERS, Annotation, Cells, Column, Table
 from ...page.document import Page
 from ...page.dom import Element
 from ...page.text import printed
 from ..options import Options
+from ..tables.lines_above import lines_above, statements_above
 
 Kind: TypeAlias = Literal["text", "records", "link", "image", "alt"]
 # Where a record starts.
@@ -45,7 +46,7 @@ class TextColumn:
 
 
 def typed_columns(
-    by_name: Mapping[str, TextColumn], starts: Sequence[Start], options: Options
+    by_name: Mapping[str, TextColumn], starts: Sequence[Start], options: Options, *, is_nested: bool = False
 ) -> tuple[list[Column], list[tuple[int, Problem]]]:
     """The columns, and the problems with the record that each is about."""
     page, element = starts[0]
@@ -63,6 +64,9 @@ def typed_columns(
     typed = dict(zip(raw_columns, read, strict=True))
     listed = {link for each in by_name.values() if each.kind == "link" for link in each.texts.values()}
     problems = [(each.row or 0, each.problem(*position_of(starts[each.row or 0]))) for each in diagnostics]
+    is_open = not is_nested and any(column.type in NUMBERS and not column.scale for column in read)
+    if is_open and element is not None and element.tag != "tr":
+        problems += ((0, problem) for problem in _scale_above(element, page, context))
     for name, each in by_name.items():
         if each.is_address:
             typed[name] = Column([name], "string", Cells([*map(each.texts.get, rows)]))
@@ -74,6 +78,14 @@ def typed_columns(
     return [typed[name] for name in by_name], problems
 
 
+def _scale_above(first: Element, page: Page, context: Context) -> Iterator[Problem]:
+    """Outside a table, nothing says which fields a heading's scale is for."""
+    for found in statements_above(lines_above(first, page), context.locale or context.stated_language):
+        if found[0].measure.scale and not found[0].is_unclear:
+            message = f"{quoted(found[0].text)} stands over these records, and its scale is not applied"
+            yield Problem(*page.position(first), message)
+
+
 def _column_of_tables(
     name: str, source: TextColumn, starts: Sequence[Start], options: Options
 ) -> tuple[Column, list[tuple[int, Problem]]]:
@@ -81,7 +93,7 @@ def _column_of_tables(
     column, rows = Column([name], "table", Cells([None] * len(starts))), source.item_rows
     if not rows:
         return column, []
-    inner, problems = typed_columns(source.item_columns, [starts[row] for row in rows], options)
+    inner, problems = typed_columns(source.item_columns, [starts[row] for row in rows], options, is_nested=True)
     start = 0
     for row, end in {row: item + 1 for item, row in enumerate(rows)}.items():
         column.body.values[row] = Table([column_slice(each, start, end) for each in inner])

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from ...page.text import HEADINGS
-from .nodes import TagNode
+from .nodes import NUMBER, WORDS, TagNode
 from .similarity import ALIKE, RELATED, distance, kinds, opening, signature
 
 MAX_SIBLINGS = 10
@@ -19,6 +19,10 @@ def cuts(siblings: Sequence[TagNode]) -> list[Cut]:
         return [((0, 1), (1, 2))]
     shapes = [node.shape for node in siblings]
     signatures = [*map(signature, siblings)]
+    # Cards differ only by chance in whether a field begins with a number.
+    alike = {shape.replace(NUMBER, WORDS) for shape in set(shapes)}
+    if len(alike) == len(set(signatures)) == 1 and signatures[0][1] and siblings[0].field_count > 1:
+        shapes = [*alike] * len(shapes)
     is_uniform = len(set(shapes)) == len(set(signatures)) == len({node.gap for node in siblings[1:]}) == 1
     if is_uniform or len(shapes) == len(set(signatures)) < 6:
         return list(_periodic(shapes))

@@ -152,6 +152,7 @@ def test_a_round_figure_in_a_series_of_labels_is_no_scale():
         ("in K", "above"),
         ("Note: figures are in M.", "below"),
         ("thou.", "above"),
+        ("MN", "above"),
         ("Multiply by 1,000 for the true number.", "below"),
         ("Rounded to the nearest thousand.", "below"),
         ("1,000 ewes", "brackets"),
