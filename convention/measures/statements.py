@@ -216,7 +216,11 @@ def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> l
     # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.
     starts_name = whole.after[:1].isupper() and not (whole.is_introduced or whole.before)
     is_name = starts_name and not broad_kinds(whole.after) and not mentions(text, "scales.exceptions")
-    return [each._replace(is_doubtful=is_name or _starts_sentence(text, whole)) for each in found]
+    # `Trusted by thousands`
+    is_boast = (
+        lowered(whole.before).rpartition(" ")[2] in word_set("quantities.prepositions") and not whole.measure.unit
+    )
+    return [each._replace(is_doubtful=is_name or is_boast or _starts_sentence(text, whole)) for each in found]
 
 
 def _starts_sentence(text: str, phrase: Phrase) -> bool:

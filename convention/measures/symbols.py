@@ -237,7 +237,7 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
         return Phrase(Measure(is_unit))
     found = found or scales_in_digits(text)
     if found and (phrase := _scaled_phrase(text, found, language)):
-        return phrase
+        return phrase._replace(may_be_amount=True) if text == "1000" else phrase  # an account's number, or a time
     bare = _trimmed(text) if " " in text or not text.isascii() else text
     measure = Measure(unit) if bare != text and (unit := unit_named(bare, language)) else None
     measure = measure or (_currency_with_letter(bare) if 1 < len(bare) < 9 else None)

@@ -153,6 +153,8 @@ def test_a_round_figure_in_a_series_of_labels_is_no_scale():
         ("Note: figures are in M.", "below"),
         ("thou.", "above"),
         ("MN", "above"),
+        ("1000", "caption"),
+        ("Trusted by thousands", "caption"),
         ("Multiply by 1,000 for the true number.", "below"),
         ("Rounded to the nearest thousand.", "below"),
         ("1,000 ewes", "brackets"),
