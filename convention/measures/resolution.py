@@ -5,7 +5,7 @@ above and the notes below. A scale that may reach a number, and is not known to,
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 from ...spec.vocabulary import language_of
 from .estimates import unlike_their_rows
@@ -48,8 +48,8 @@ class Resolver:
             column: [level for level in enumerate(headers.statements(column), HEADER) if level[1]] for column in columns
         }
         self._of_no_row = set(unlike_their_rows(columns, surroundings.headings)) if rows.state_anything else set()
-        self._holds_money = cache(partial(holds_money, rows=rows))
-        self._passed_over = cache(partial(passed_over, columns))
+        subjects = {each.subject for level in whole for each in level}
+        self._passed_over = {subject: passed_over(columns, subject) for subject in subjects}
         self._is_scale_used = self._scale_passes_units = False
 
     def measures(self) -> list[Outcome | list[Outcome | None]]:
@@ -97,6 +97,10 @@ class Resolver:
     def _labels(self) -> list[RowLabel]:
         stated = [*self._whole, *(statements for levels in self._headers.values() for _, statements in levels)]
         return self._rows.labels(frozenset(word for level in stated for each in level for word in each.excepted_words))
+
+    @cached_property
+    def _of_money(self) -> set[NumberColumn]:
+        return {column for column in self._figures.columns if column.currency and holds_money(column, self._rows)}
 
     def _labels_for(self, column: NumberColumn) -> Sequence[RowLabel]:
         labels = self._rows.with_unit_cells(self._labels, column.position)
@@ -185,7 +189,7 @@ class Resolver:
         words = statement.excepted_words
         if words and (row.is_excepted or not words.isdisjoint(stems(" ".join(column.path)))):
             return 1
-        if nearness == TABLE and not unit and kind is None and column in self._passed_over(statement.subject):
+        if nearness == TABLE and not unit and kind is None and column in self._passed_over[statement.subject]:
             return Unclear(statement.text)
         if unit and statement.measure.unit and not is_same_unit(unit, statement.measure.unit):
             return scale_of_unit(statement, unit)
@@ -234,7 +238,7 @@ class Resolver:
             column.currency
             and kind is None
             and not is_scaled
-            and (column.has_tagged_scale or not self._holds_money(column))
+            and (column.has_tagged_scale or column not in self._of_money)
         ):
             return None
         is_like_others = is_scaled and column not in self._figures.without_money
