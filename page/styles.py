@@ -14,6 +14,7 @@ from .css import ALWAYS, AT_SOME_WIDTHS, Rule, Sheet, properties, specificity
 from .dom import Element, Node, Text, child_elements
 from .sheets import SHEET_ELEMENTS, PageSheets
 from .source import Source
+from .symbol_fonts import symbol_font
 
 Properties = dict[str, str]
 RAISED, STRUCK, CLIPPED = "raised", "struck", "clipped"
@@ -21,8 +22,10 @@ RAISED, STRUCK, CLIPPED = "raised", "struck", "clipped"
 # Each of these picks the rules that one question needs, so that the rest are never parsed.
 _HIDING = pattern(r"display\s*+:\s*+none|visibility\s*+:\s*+(?:hidden|collapse)")
 _DISPLAY = pattern("display|visibility")
-_MARKING = pattern(r"super|line-through|clip(?:-path)?\s*+:|relative|-\d{4}")
-_MARKS = pattern("vertical-align|text-decoration|clip|position|top|left|bottom")
+_MARKING = pattern(
+    r"super|line-through|clip(?:-path)?\s*+:|relative|-\d{4}|font-family\s*+:[\s\"']*+(?:symbol|wingdings|webdings)"
+)
+_MARKS = pattern("vertical-align|text-decoration|clip|position|top|left|bottom|font-family")
 _CONTENT = pattern(r"(?<![\w-])content\s*+:\s*+(?:[\"'][^\"']|none)")
 _LAYOUT = pattern("display|margin|padding|font-size|float|position|vertical-align")
 _PICTURE = pattern(r"url\(|content\s*+:\s*+(?:attr|counter|[\"'][^\"'\s])")
@@ -104,7 +107,7 @@ class Styles:
 
     @cached_property
     def marked(self) -> dict[Element, str]:
-        """The elements that a rule makes RAISED, STRUCK or CLIPPED, that is, shown only to screen readers."""
+        """The elements that a rule marks, as in `mark_in`. CLIPPED ones are shown only to screen readers."""
         rules = (rule for rule in self._rules(_MARKING) if rule.scope == ALWAYS and not rule.pseudo_element)
         found = self.matching(rule for rule in rules if mark_in(rule.declarations))
         marks = ((element, _mark(_cascade(element, self._rules_for(element, _MARKS)))) for element in found)
@@ -278,7 +281,7 @@ def _conceals(style: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def mark_in(declarations: str) -> str | None:
-    """RAISED, STRUCK or CLIPPED, if these declarations make an element so."""
+    """RAISED, STRUCK, CLIPPED or a font of symbols, if these declarations make an element so."""
     return _mark(_declared(declarations)) if _MARKING.search(declarations.lower()) else None
 
 
@@ -290,7 +293,9 @@ def _mark(own: Properties) -> str | None:
         is_clipped = own.get("clip", "").startswith("rect") or own.get("clip-path", "").startswith("inset(50")
         return CLIPPED if is_clipped or _conceals(f"left:{own.get('left')}") else None
     is_shifted = position == "relative" and own.get("top", "").startswith("-") and own["top"] not in ("-1px", "-2px")
-    return RAISED if is_shifted or own.get("vertical-align") == "super" else None
+    if is_shifted or own.get("vertical-align") == "super":
+        return RAISED
+    return symbol_font(own.get("font-family"))
 
 
 def _sign(own: Properties) -> str:

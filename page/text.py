@@ -24,6 +24,7 @@ from .rich import RAISE as RAISE
 from .rich import TO_SUBSCRIPT
 from .rich import unmarked as unmarked
 from .styles import CLIPPED, INLINE_STYLES, KNOWN_CLASSES, RAISED, STRUCK, Styles, mark_in
+from .symbol_fonts import FONTS, as_drawn, symbol_font
 
 # The parser never leaves a NUL in text, so many texts can be joined by one and worked on in a single pass.
 SEPARATOR = "\0"
@@ -51,7 +52,7 @@ _GAUGES = frozenset({"meter", "progress"})
 _EXAMINED = UNSHOWN | CONTROLS | _GAUGES | {"sup", "sub", "img", "svg", "math", "small", *_STRUCK_TAGS}
 _NOT_PLAIN = _EXAMINED | {"table", "pre"}
 _EDGED = ",".join(sorted({*BLOCKS, "button"}))
-_STYLE, _CLASS, _HREF = (methodcaller("attr", name) for name in ("style", "class", "href"))
+_STYLE, _CLASS, _HREF, _FACE = (methodcaller("attr", name) for name in ("style", "class", "href", "face"))
 TABLE_PARTS = frozenset({"caption", "thead", "tfoot", "col", "colgroup"})
 _LINK_IN_PAGE, _LIGATURE = "link", "ligature"
 _LONGEST_RAISED = 100
@@ -93,6 +94,7 @@ def not_plain(by_tag: Mapping[str, list[Element]], styles: Styles) -> list[Eleme
             # Thousands of elements share a few styles and classes, which are nearly always of no account.
             is_linked_in_page = tag == "a" and any(href[:1] == "#" for href in map(_HREF, elements) if href)
             may_be_marked = is_linked_in_page or styles.marked or any(map(mark_in, {*map(_STYLE, elements)} - {None}))
+            may_be_marked = may_be_marked or (tag == "font" and any(map(symbol_font, {*map(_FACE, elements)})))
             suspects = elements if may_be_marked else filter(_CLASS, elements)
             found += (each for each in suspects if _mark_of(each, tag, styles) or _is_blank(each, tag))
     return found
@@ -121,6 +123,7 @@ def _mark_of(element: Element, tag: str, styles: Styles) -> str | None:
         (style and mark_in(style))
         or (classes and _mark_by_class(classes))
         or (_LINK_IN_PAGE if tag == "a" and (element.attr("href") or "")[:1] == "#" else None)
+        or (symbol_font(element.attr("face")) if tag == "font" else None)
     )
 
 
@@ -187,7 +190,9 @@ class Walker:
                         own_text = NESTED_TABLE
                     elif not builder and tag in ("div", "p"):
                         mark = _mark_of(node, tag, styles)
-                        if not len(node) and (icon := icon_of(node, tag)) and (icon.label or "icon" in icon.name):
+                        if mark in FONTS:
+                            own_text = self._in_font(node, mark)
+                        elif not len(node) and (icon := icon_of(node, tag)) and (icon.label or "icon" in icon.name):
                             self.icons[len(parts)] = icon
                             parts.append("")
                 elif (mark := _mark_of(node, tag, styles)) or tag in _EXAMINED or _is_blank(node, tag):
@@ -273,6 +278,15 @@ class Walker:
             self.parts.append(BREAK)
         return text
 
+    def _in_font(self, element: Element, font: str) -> str | None:
+        """What a font of symbols draws for the element's one text."""
+        if len([*element.stripped_strings]) != 1 or element.select_one("[face],[style*=font-family i],sup"):
+            return None
+        drawn = as_drawn(element.text, font)
+        if drawn is None and not self._builder:
+            self.icons[len(self.parts)] = Icon("", f"{font} {element.text.strip()}")
+        return drawn or ""
+
     def _tail(self) -> str:
         return "".join(self.parts[-8:])[-60:]
 
@@ -302,6 +316,8 @@ class Walker:
         if mark == STRUCK or tag in _STRUCK_TAGS:
             return BREAK, None
         text = element.text
+        if mark in FONTS:
+            return "", self._in_font(element, mark)
         if mark == CLIPPED:
             if self._builder or self._styles.wraps_formula(element):
                 return "", None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...spec.vocabulary import meanings, word_set
 from ..measures.quantities import Kind, is_vague, kinds_in
-from ..measures.symbols import NO_MEASURE, Measure, read_measure, read_phrase
+from ..measures.symbols import NO_MEASURE, Measure, read_measure, read_phrase, unit_named
 from ..measures.units import factors, is_currency, is_same_currency, narrower_currency
 from ..notes.marks import split_marks
 from .notation import letters_of, number_cells, significance_letters
@@ -47,6 +47,8 @@ def _measure(affixes: Affixes, raw: RawColumn, context: Context) -> Measure | No
         return Measure(word)
     if (scale := meanings("scales.after_currency").get(word)) and (currency or _abbreviates_scale(word, raw, context)):
         return Measure(currency, int(scale))
+    if not currency and _is_small_change(word, raw, context):
+        return Measure(word)
     is_density = word[0] == "/" and factors(word[1:])  # 449/km²
     if (is_density or word in word_set("numbers.factors")) and not currency:
         return Measure(word)
@@ -63,14 +65,25 @@ def _measure(affixes: Affixes, raw: RawColumn, context: Context) -> Measure | No
     return Measure(currency or measure.unit, measure.scale)
 
 
+def _is_small_change(word: str, raw: RawColumn, context: Context) -> bool:
+    """`12.5p` is pence in a column of nothing but money. Elsewhere `p` may mark a provisional figure."""
+    if word not in word_set("currencies.small_signs"):
+        return False
+    used = number_cells(raw, context).affixes
+    is_named = any(Kind.MONEY in (kinds := kinds_in(header)) or Kind.PER_SHARE in kinds for header in raw.path)
+    return all(each.word == word or each.currency for each in used) and (is_named or any(e.currency for e in used))
+
+
 def _abbreviates_scale(word: str, raw: RawColumn, context: Context) -> bool:
     """`4.2M` is millions of viewers or dollars, and so it is beside `1.3 bn`. Elsewhere it may be a code or a unit."""
     kinds = {kind for header in raw.path if word != "m" or not is_vague(header) for kind in kinds_in(header)}
     if len(word) != 1 or Kind.PHYSICAL in kinds or word in "bT":
         return False
+    others = {affixes.word for affixes in number_cells(raw, context).affixes} - {word, ""}
+    if any(other[1:] == word and unit_named(other) for other in others):
+        return False  # `1.5 M` beside `10 mM`
     if raw.exact or kinds & _COUNTED:
         return True
-    others = {affixes.word for affixes in number_cells(raw, context).affixes} - {word, ""}
     has_scale_word = any(len(other) > 1 and (read_measure(other) or NO_MEASURE).scale for other in others)
     # Letters that are all scales, after figures with tenths: `980K` and `1.2M`. A size such as `700M` has `G` too.
     return has_scale_word or (bool(others) and {word, *others} <= {*"kKMB"} and "." in raw.body.joined)

@@ -23,6 +23,7 @@ _LEADING_ZERO = pattern(f"{SEPARATOR}-?0[0-9 ]")
 _ADDRESS = pattern(r"(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.|$)){4}")
 _PAIR = pattern(r"([1-9]\d?),([1-9]\d?)")
 _DOTTED = pattern(r"9{1,2}(?:\.9{1,2}){2,}")
+_COMPASS = {*"NSEW"}
 _NO_QUANTITY = {Kind.PERIOD, Kind.STATISTIC, Kind.DILUTION}
 
 
@@ -43,7 +44,7 @@ def refuse_codes(raw: RawColumn, reader: NumberReader, numerals: list[str], cont
         return
     if header and _names_code(header):
         refuse("the header names a code")
-    are_long = all(len(shape) > 9 and not shape.strip("9") for shape in shapes)
+    are_long = bool(shapes) and all(len(shape) > 9 and not shape.strip("9") for shape in shapes)
     if are_long and all(affixes.sign == "+" for affixes in used):
         refuse("the cells may be telephone numbers")
     exponents = {affixes.exponent[:1] for affixes in used}
@@ -74,6 +75,9 @@ def _refuse_lettered(raw: RawColumn, reader: NumberReader, numerals: list[str]) 
     used = {form.affixes for form in forms.values()}
     if all(each.word == "s" and each.is_glued for each in used) and all(n[-1:] in "0" for n in numerals):
         refuse("the cells may be decades")
+    letters = {each.word.lstrip("° ") for each in reader.cells.affixes}
+    if letters <= _COMPASS and (len(letters) > 1 or mentions(" ".join(raw.path), "codes.coordinates")):
+        refuse("the letters may be points of the compass")
     if all(each.currency and is_wordlike_currency(each.currency) for each in used if each.currency or each.word):
         is_money = any(Kind.MONEY in kinds_in(header) for header in raw.path)
         if not is_money and not any("," in form.numeral or form.numeral.endswith(".99") for form in forms.values()):
@@ -97,7 +101,12 @@ def _refuse_lettered(raw: RawColumn, reader: NumberReader, numerals: list[str]) 
 
 def _is_glued_letter(affixes: Affixes, unit: str) -> bool:
     is_letter = len(affixes.word) == 1 and affixes.word in ascii_letters
-    return affixes.is_glued and is_letter and not is_currency(unit) and unit != "x"
+    return (
+        affixes.is_glued
+        and is_letter
+        and not is_currency(unit)
+        and unit not in ("x", *word_set("currencies.small_signs"))
+    )
 
 
 def shows_quantity(raw: RawColumn, reader: NumberReader) -> bool:

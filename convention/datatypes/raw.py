@@ -23,6 +23,7 @@ _NINES = bytes.maketrans(b"012345678", b"999999999")
 # Full-width, Arabic-Indic, Persian, Devanagari, Bengali and Thai digits, and the signs that go with them.
 _WESTERN = {zero + digit: str(digit) for zero in (0xFF10, 0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)}
 _WESTERN |= dict(zip(map(ord, "，．％＋＜＞：／￥＄＊٫٬’"), ",.%+<>:/¥$*.''", strict=True))
+_WESTERN |= dict.fromkeys(map(ord, "‒﹣"), "–")
 _WESTERN[0xFE0F] = ""  # asks for an arrow to be drawn as an emoji
 _FOREIGN = pattern(f"[{''.join(map(chr, _WESTERN))}]")
 # Medical journals print 1·5. But 2·10³ is a product, and 1·2·3 a list.

@@ -6,12 +6,13 @@ from ...page.text import SUPERSCRIPT_DIGITS
 from ...spec.vocabulary import word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Found, lowered, phrases
-from .units import factors
+from .periods import ends_in_figure
+from .units import factors, is_currency
 
 _SCALE = pattern(
-    r"(?<![\d.,/])(?:[x×] ?|(?<![^\W\d]))"
+    r"(?<![\d.,/])(?:[x×÷] ?|(?<![^\W\d]))"
     r"(?:['’]? ?(?P<one>1)?(?P<zeros>0{0,2}(?:[,.' ]?000)+|(?<=1)00(?=s))(?:['’]?(?P<plural>s))?(?![\d.,]?\d|[a-z])"
-    rf"|10(?:\^(?P<power>-?\d\d?)|(?P<raised>⁻?[{SUPERSCRIPT_DIGITS}]{{1,2}})))"
+    rf"|(?:10\^|10?[eE]\+?(?=0?[369](?![\w.])))(?P<power>-?\d\d?)|10(?P<raised>⁻?[{SUPERSCRIPT_DIGITS}]{{1,2}}))"
 )
 ROUND_FIGURE = r"10{0,2}(?:[,.' ]?000)+(?![.,]?\d)"
 _ROUND_FIGURE = pattern(ROUND_FIGURE)
@@ -22,10 +23,11 @@ _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁻", "0123456789-")
 def scales_in_digits(text: str) -> list[Found[tuple[int, bool]]]:
     """In the form of scale words. A fraction such as `10⁻³` has the scale 0."""
     found = []
-    for match in _SCALE.finditer(text) if "000" in text or "10" in text else ():
+    for match in _SCALE.finditer(text) if "000" in text or "1" in text else ():
         before, after = text[: match.start()].rstrip(), text[match.end() :].strip()
-        is_rate = before[-1:] == "/" or any(each.end == len(before) for each in phrases("scales.per").find(before))
-        if is_rate or before[-1:].isdigit():
+        runs_on = before[-1:].isdigit() and match[0].lstrip()[0].isdigit()
+        is_code = "e" in match[0].lower() and match[0][0] == "1" and before and not is_introduced(before)  # clone 1E3
+        if runs_on or is_code or before[-1:] == "/" or ends_in_per(before) or ends_in_figure(before):
             continue
         if not match["zeros"]:
             power = int(match["power"] or match["raised"].translate(_FROM_SUPERSCRIPT))
@@ -41,6 +43,17 @@ def scales_in_digits(text: str) -> list[Found[tuple[int, bool]]]:
         if is_scale or is_introduced(before.rstrip("$€£ ")):
             found.append(Found(*match.span(), (10**zeros, True)))
     return found
+
+
+def without_last_currency(text: str) -> str:
+    last = text.rpartition(" ")[2].rpartition("/")[2]
+    return text.removesuffix(last).rstrip() if is_currency(last) else text
+
+
+def ends_in_per(text: str) -> bool:
+    """Whether a scale after this text is that of a rate: `per million`, `per $000`."""
+    lead = without_last_currency(text)
+    return any(each.end == len(lead) for each in phrases("scales.per").find(lead))
 
 
 def is_introduced(before: str) -> bool:

@@ -1,16 +1,16 @@
 """What row labels state, and columns of units. Brackets hold other things here more often than in a header."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 
 from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
 from ...support.phrases import mentions
-from .digit_scales import is_one_of_series
+from .digit_scales import is_one_of_series, scales_in_digits
 from .letters import is_one_of_lettered
 from .quantities import Kind, kinds_in
 from .statements import Statement, statements_in
-from .symbols import Measure
+from .symbols import Measure, scale_words
 from .units import currency_codes, is_currency
 
 # The statements of each text that has any.
@@ -18,12 +18,15 @@ Stated = dict[str, tuple[Statement, ...]]
 
 _MAY_STATE = pattern(r"[(\[（【,%％$€£¥×]| x ?10| [ie][nm] |^Percent")
 _MOST_CURRENCIES = 2
+# A table whose labels state scales does so in this many characters of them.
+_SEARCHED = 20_000
 _SAMPLE, _LONGEST_UNIT = 60, 40
 
 
 def label_statements(labels: Sequence[str], language: str | None) -> Stated:
-    stated = {}
-    for label in filter(_MAY_STATE.search, set(labels)) if _MAY_STATE.search("\n".join(labels)) else ():
+    joined = "\n".join(labels)
+    stated = _with_bare_scales(labels, language) if "000" in joined or scale_words(joined[:_SEARCHED], language) else {}
+    for label in filter(_MAY_STATE.search, set(labels)) if _MAY_STATE.search(joined) else ():
         if found := statements_in(label, language):
             if found[0].is_about_scale and is_only_told_apart(label, lambda: labels[:_SAMPLE]):
                 continue
@@ -41,6 +44,23 @@ def label_statements(labels: Sequence[str], language: str | None) -> Stated:
     units = {label: each.measure.unit for label, found in stated.items() for each in found if not each.measure.scale}
     codes = {currency_codes(unit) for unit in units.values() if unit and unit.isupper() and is_currency(unit)}
     return {label: found for label, found in stated.items() if len(codes) <= _MOST_CURRENCIES or label not in units}
+
+
+def _with_bare_scales(labels: Sequence[str], language: str | None) -> Stated:
+    """`Sales MEUR` and `Visitors '000` state a scale with no brackets or comma. `The Lost Million` is a name."""
+    stated: Stated = {}
+    for label in filterfalse(_MAY_STATE.search, set(labels)):
+        scales = scale_words(label, language) or (scales_in_digits(label) if "000" in label else ())
+        found = statements_in(label, language) if scales else ()
+        if len(found) != 1 or found[0].is_doubtful or is_only_told_apart(label, lambda: labels[:_SAMPLE]):
+            continue
+        name, word = label[: scales[0].start].rstrip(), label[scales[0].start : scales[0].end]
+        unit = found[0].measure.unit
+        if is_currency(unit) or (name and unit) or name.endswith((*"-–—:/",)) or word[-1].isdigit():
+            stated[label] = found
+        elif word.islower():
+            stated[label] = (found[0]._replace(is_unclear=found[0].topics.isdisjoint({Kind.MONEY, Kind.COUNT})),)
+    return stated
 
 
 def is_only_told_apart(text: str, others: Callable[[], Iterable[str]]) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...spec.vocabulary import is_unspaced, meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions
+from .letter_scales import may_be_initial_and_scale
 from .quantities import Kind, is_vague, kinds_in
 from .symbols import NO_MEASURE, Measure, read_measure, unit_named
 from .units import factors, is_currency, is_wordlike_currency
@@ -43,8 +44,9 @@ def read_letters(letters: str, before: str, language: str | None) -> Letters | N
         return Letters(Measure(None, scale), is_unclear=letters == "B" or (letters in "mT" and is_vague(name)))
     if scale and name in word_set("scales.counted"):  # `Tonnes (m)`
         return Letters(Measure(unit_named(name), scale))
-    if Kind.MONEY in kinds and letters[0].isupper() and letters[1:] in ("m", "bn") and not is_vague(name):
-        return Letters(is_unclear=True)  # a currency's initial and a scale, as in `Rm` for millions of rand
+    is_like_money = letters[0].isupper() and letters[1:] in ("m", "bn") and Kind.MONEY in kinds and not is_vague(name)
+    if is_like_money or (may_be_initial_and_scale(letters) and not named):
+        return Letters(is_unclear=True)
     if letters == "in" or (Kind.PER_SHARE in kinds and letters in word_set("currencies.small_signs")):
         return Letters(Measure(letters))
     if _are_initials(letters, before) or (is_wordlike_currency(letters) and Kind.MONEY not in kinds):

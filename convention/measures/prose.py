@@ -13,6 +13,7 @@ from .statements import (
     Statement,
     bracketed_statements,
     broad_kinds,
+    is_in_scaled_money,
     listed_statements,
     statement_of,
 )
@@ -42,12 +43,18 @@ def statements_in_prose(text: str, language: str | None = None) -> tuple[Stateme
             found = [statement_of(text, phrase)]
     if len(text) < 4 and text.isalpha() and text.isupper() and text.isascii():  # `MN` and `MDR` are names too
         found = [each._replace(is_unclear=True) for each in found]
-    found = found or _in_few_words(text, language) or _unread_scale(text, language)
+    found = found or _in_few_words(text, language)
     if any(each.may_be_amount for each in found) and not BRACKETED.fullmatch(text):
         is_alone = read_phrase(text, language) is not None
         found = [each._replace(is_unclear=True) if each.may_be_amount else each for each in found]
         found = [each for each in found if is_alone or not each.may_be_amount]
+    found = found or _unread_scale(text, language)
     return tuple(each._replace(is_secondary=False, unit_before=None) for each in found)
+
+
+def scales_in_prose(text: str, language: str | None) -> list[Statement]:
+    """Only what it says of a scale, from a text with its white space as written."""
+    return [each for each in statements_in_prose(" ".join(text.split()), language) if each.is_about_scale]
 
 
 def _in_few_words(line: str, language: str | None) -> list[Statement]:
@@ -59,6 +66,8 @@ def _in_few_words(line: str, language: str | None) -> list[Statement]:
     rest = f"{phrase.before} {phrase.after}".split()
     if not phrase.before and is_currency(words[-1]):
         return [statement_of(line, phrase._replace(measure=Measure(words[-1], phrase.measure.scale)))]
+    if is_in_scaled_money(phrase):  # `Group results £m`
+        return [statement_of(line, phrase)._replace(is_unclear=bool(phrase.after))]
     if len(rest) != 1 or phrase.after[:1].isupper():  # a sentence, or a name
         return []
     is_sure = "000" in line or (line[0].islower() and not phrase.before) or Kind.COUNT in broad_kinds(phrase.after)

@@ -8,10 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ...spec.vocabulary import language_of
+from ...support.phrases import mentions
 from .estimates import unlike_their_rows
 from .figures import Figures, NumberColumn, Printed
 from .headers import Headers
-from .quantities import Kind
+from .quantities import Kind, kinds_in
 from .rows import RowLabel, Rows
 from .runs import holds_money, with_runs_filled
 from .scales import Unclear, Verdict, is_same_unit, scale_for, scale_of_unit
@@ -28,6 +29,7 @@ Level = tuple[int, Sequence[Statement]]
 
 _NO_LABEL = RowLabel()
 _LONGEST_WITH_COUNT_ROW = 200
+_OF_SHARES = frozenset({Kind.SHARES, Kind.PER_SHARE, Kind.DILUTION})
 
 
 class Resolver:
@@ -101,6 +103,15 @@ class Resolver:
     @cached_property
     def _of_money(self) -> set[NumberColumn]:
         return {column for column in self._figures.columns if column.currency and holds_money(column, self._rows)}
+
+    @cached_property
+    def _of_goods(self) -> set[NumberColumn]:
+        """`Units` are shares only in a table that speaks of shares in other words too."""
+        columns = self._figures.columns
+        texts = [text for column in columns for text in column.path] + [level[0].text for level in self._whole]
+        if any(_OF_SHARES & {*kinds_in(text)} or mentions(text, "quantities.per_share") for text in texts):
+            return set()
+        return {column for column in columns if mentions(" ".join(column.path), "scales.unit_labels")}
 
     def _labels_for(self, column: NumberColumn) -> Sequence[RowLabel]:
         labels = self._rows.with_unit_cells(self._labels, column.position)
@@ -187,7 +198,9 @@ class Resolver:
         column: NumberColumn,
     ) -> Verdict:
         words = statement.excepted_words
-        if words and (row.is_excepted or not words.isdisjoint(stems(" ".join(column.path)))):
+        # The header that makes an exception is not itself excepted.
+        headers = " ".join(each for each in column.path if statement.text not in each) if words else ""
+        if words and (row.is_excepted or not words.isdisjoint(stems(headers))):
             return 1
         if nearness == TABLE and not unit and kind is None and column in self._passed_over[statement.subject]:
             return Unclear(statement.text)
@@ -229,7 +242,8 @@ class Resolver:
 
     def _implied_unit(self, kind: Kind | None, column: NumberColumn, *, is_scaled: bool) -> str | None:
         if kind == Kind.SHARES:
-            return "shares" if language_of(self._language) in (None, "en") and "".join(column.path).isascii() else None
+            is_english = language_of(self._language) in (None, "en") and "".join(column.path).isascii()
+            return "shares" if is_english and column not in self._of_goods else None
         is_price = kind == Kind.RATIO and column.is_headed(Kind.MONEY) and not is_scaled
         kind = None if kind == Kind.MAYBE_RATIO else kind
         if not (kind in (None, Kind.PER_SHARE) or is_price) or column.holds_years:

@@ -7,14 +7,16 @@ from typing import NamedTuple
 from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions, phrases
-from .digit_scales import may_count_in_thousands
+from .digit_scales import ends_in_per, may_count_in_thousands
+from .letter_scales import may_be_initial_and_scale
 from .letters import read_letters
-from .quantities import Kind, kinds_in
+from .periods import ends_in_figure
+from .quantities import Kind, is_vague, kinds_in
 from .symbols import (
     NO_MEASURE,
     Measure,
     Phrase,
-    ends_in_year,
+    lone_letter,
     may_name_measure,
     read_phrase,
     scale_words,
@@ -68,8 +70,9 @@ _SEGMENTS = pattern(r"[;；、，]|,(?!\d)| [-–—] |[/／](?=\s*[^\W\d_a-zA-Z
 _INTRODUCED = pattern(r"(?:,(?!\d) ?| / |： ?|: )(?=(.{1,60}))")
 _PERCENT_SIGN = pattern(r"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<=(?:19|20)\d\d) [%％]$")
 _WORD = pattern(r"[^\W\d_]{4,}")
-_SPACE_BEFORE_POWER = pattern(r" (?=[²³⁻])")
-_WORD_AFTER_COMMA = pattern(r"(?<=, )(?![A-ZА-Я])\w+\.? ")
+_SPACE_IN_UNIT = pattern(r" (?:(?=[²³⁻])|(?<=[$€£] )(?=/ ?[a-z])|(?<=[$€£] / )(?=[a-z]))")  # `m ²`, `€ / m`
+_WORD_AFTER_COMMA = pattern(r"(?<=[,:–-] )(?![A-ZА-Я])\w+\.? ")
+_LETTER_THEN_LIST = pattern(" [KM],? ")  # `in K, except per share`
 _FACTOR = pattern(r"(?:×|\bx|,) ?1[,.]?0")
 _SIGN_AND_THOUSAND = pattern(r"[$€£]1[,.]?000(?:[,.]?000)?")
 _BROADER_KINDS = {Kind.MAYBE_SHARES: Kind.SHARES, Kind.COUNT_ALONE: Kind.COUNT, Kind.SURE_RATIO: Kind.RATIO}
@@ -110,6 +113,19 @@ def _segments(text: str, language: str | None) -> list[str]:
     return [segment.strip() for segment in segments if segment.strip()]
 
 
+def is_in_scaled_money(phrase: Phrase) -> bool:
+    """Whether it has a scale and a currency's sign or code, which no sentence has by chance."""
+    unit, scale = phrase.measure
+    return bool(scale and unit and is_currency(unit) and not (len(unit) > 3 and unit.isalpha()))
+
+
+def _is_plain(phrase: Phrase) -> bool:
+    """Whether even in prose it can only be a statement."""
+    if not phrase.after:
+        return phrase.is_introduced or not phrase.before
+    return not phrase.before and phrase.after.count(" ") < 2 and is_in_scaled_money(phrase)
+
+
 def listed_statements(text: str, language: str | None, *, is_prose: bool) -> list[Statement]:
     """The statements in a list such as `dollars in millions, shares in thousands, except per share data`."""
     if (whole := read_phrase(text, language)) and whole.is_exact:
@@ -121,12 +137,12 @@ def listed_statements(text: str, language: str | None, *, is_prose: bool) -> lis
     found: list[Statement] = []
     waiting = ""
     for segment in (segments := _segments(head, language)):
-        phrase = read_phrase(segment, language)
-        if phrase is None or (is_prose and not (phrase.is_exact or (phrase.is_introduced and not phrase.after))):
+        phrase = (turn and lone_letter(segment)) or read_phrase(segment, language)
+        if phrase is None or (is_prose and not _is_plain(phrase)):
             waiting = segment
             continue
         statement = statement_of(text, phrase, waiting if phrase.is_exact and phrase.measure.scale else "")
-        if len(segment) == 2 and segment.isupper() and phrase.measure.scale:
+        if len(segment) == 2 and segment.isalpha() and segment.isupper() and phrase.measure.scale:
             statement = statement._replace(is_doubtful=True)  # MN is a state too
         last = found[-1].measure if found else NO_MEASURE
         if found and (last.unit is None) != (last.scale is None) and _complete_each_other(last, statement.measure):
@@ -172,6 +188,8 @@ def bracketed_statements(text: str, language: str | None, *, is_prose: bool) -> 
             found = [each for each in _letters(inside[-1], before, language) if each.measure.scale] or found
         elif not found and _SIGN_AND_THOUSAND.fullmatch(inside):
             found = [_round_sum(inside)._replace(is_unclear=is_prose and bool(before))]
+        elif may_be_initial_and_scale(inside):
+            found = [Statement(inside, NO_MEASURE, is_unclear=True)]
         elif not (found or is_prose) and may_count_in_thousands(inside):
             found = [Statement(inside, NO_MEASURE, is_unclear=True, is_doubtful=True)]
         last_word = before.rstrip().rpartition(" ")[2].rpartition(",")[2]
@@ -197,11 +215,6 @@ def _is_abbreviation(text: str) -> bool:
     is_short = len(text) < 4 and text.isalnum() and (text.isupper() or text.istitle() or text.islower())
     is_sure = text in word_set("units.sure_alone") or is_common_currency(text) or (len(text) == 3 and text[0].islower())
     return (is_short and not is_sure) or lowered(text) in word_set("units.names_alone")
-
-
-def _ends_in_figure(text: str) -> bool:
-    """In the header `5 mg/day` the unit is the figure's, but in `2024 £m` it is the column's."""
-    return text.rstrip()[-1:].isdigit() and not ends_in_year(text.rstrip())
 
 
 def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> list[Statement]:
@@ -236,11 +249,39 @@ def _starts_sentence(text: str, phrase: Phrase) -> bool:
     return len(words) > 3 or not (is_joined or broad_kinds(phrase.after) or text[0].islower())
 
 
+def _is_measure_of(name: str, word: str, measure: Measure) -> bool:
+    """Whether a header's last word is the measure of the rest: `Revenue $`, `Sales Mkr`, `Area km²`, `Height m`."""
+    if ends_in_figure(name) or word == "%" or ends_in_per(name):
+        return False
+    if all(measure) or "/" in word or not word[0].isalnum():
+        return True
+    last = name.rpartition(" ")[2]
+    if is_currency(last) or Kind.MONEY in kinds_in(name) or lowered(word) in word_set("units.names_alone"):
+        return False
+    if name[-1:].isdigit():
+        return not _is_abbreviation(word)
+    if not factors(word) or word in meanings("units.spellings"):
+        return False
+    is_word = word.isalpha() and (word.islower() or word.istitle() or word.isupper())
+    return not is_word or word in word_set("units.sure_alone") or kinds_in(last) == (Kind.PHYSICAL,)
+
+
+def _may_end_in_scale(text: str) -> bool:
+    """`Revenue M` and `2025 Rm` may be millions, or may not."""
+    name, _, letters = text.rpartition(" ")
+    if letters in ("k", "K", "m", "M", "MM"):
+        return name[-1:].isalpha() and kinds_in(name.rpartition(" ")[2]) == (Kind.MONEY,) and not is_vague(name)
+    is_dated = name[-1:].isdigit() and not ends_in_figure(name)
+    return may_be_initial_and_scale(letters) and (is_dated or name.endswith(",") or Kind.MONEY in kinds_in(name))
+
+
 def _unbracketed(text: str, language: str | None) -> list[Statement]:
     """What a header or label says outside brackets: as its whole text, after a comma, or with `in`."""
+    if _may_end_in_scale(text):
+        return [Statement(text, NO_MEASURE, is_unclear=True)]
     first_word = lowered(text.partition(" ")[0])
     if not may_name_measure(text, language) and first_word not in word_set("units.percent"):
-        return []
+        return listed_statements(text, language, is_prose=True) if _LETTER_THEN_LIST.search(text) else []
     if _SIGN_AND_THOUSAND.fullmatch(text):
         return [_round_sum(text)._replace(is_whole=True)]
     whole = read_phrase(text, language)
@@ -262,10 +303,10 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
             lettered = _letters(bare, text.removesuffix(bare).rstrip(", "), language)
             if lettered and lettered[0].is_about_scale:
                 return [lettered[0]._replace(text=text)]
-        # A last word counts only as a sign or with a scale: `Revenue $`, `Sales £m`.
-        is_sign = "/" in tail or not (tail[:1].isalnum() or tail == "%")
-        if tail in tails or ((all(phrase.measure) or is_sign) and not _ends_in_figure(text.removesuffix(tail))):
+        if tail in tails:
             return [statement_of(text, phrase)._replace(is_doubtful=len(bare) < 4 and _is_abbreviation(bare))]
+        if _is_measure_of(text.removesuffix(tail).rstrip(), tail, phrase.measure):
+            return [statement_of(text, phrase)]
     is_share = _PERCENT_SIGN.search(text) or (first_word in word_set("units.percent") and " point" not in text)
     return [Statement(text, Measure("%"))] if is_share else []
 
@@ -273,7 +314,7 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
 @lru_cache(maxsize=8192)
 def statements_in(text: str, language: str | None = None) -> tuple[Statement, ...]:
     """What a header, label or caption states."""
-    text = _SPACE_BEFORE_POWER.sub("", text[-LONGEST:].strip())
+    text = _SPACE_IN_UNIT.sub("", text[-LONGEST:].strip())
     found, outside = [], text
     if OPENING.search(text):
         found = list(bracketed_statements(text, language, is_prose=False))

@@ -10,7 +10,10 @@ from ...page.text import SUPERSCRIPT_DIGITS
 from ...spec.vocabulary import is_unspaced, language_of, meanings, word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Found, Phrases, lowered, mentions, phrases
-from .digit_scales import is_counted_in_thousands, is_introduced, scales_in_digits
+from .digit_scales import ends_in_per, is_counted_in_thousands, is_introduced, scales_in_digits, without_last_currency
+from .letter_scales import currency_and_scale, scales_in_letters
+from .periods import ends_in_figure
+from .quantities import Kind, kinds_in
 from .units import currency_codes, factors, is_currency, is_everyday_unit
 
 
@@ -48,6 +51,7 @@ _EDGES = " ,;:：、'’"
 _SIGN_OF_MEASURE = pattern(rf"[%％/]|000|\b10{{0,2}}[ s]|10[\^⁻{SUPERSCRIPT_DIGITS}]")
 # Digits that name no scale, with their signs: most cells of a table.
 _BARE_FIGURE = pattern(r"(?!.*000)[-−–+(\s]*+\d[-−–+()\d\s.,:]*+")
+_LETTER_THEN_WORD = pattern(r"(MM|[kKmM])( ?)(.+)")
 _FILLERS = "scales.introducers", "scales.fillers", "scales.unit_labels"
 _LONGEST = 160
 
@@ -64,28 +68,28 @@ def _scale_words(language: str | None) -> Phrases[tuple[int, bool]]:
 
 @lru_cache(maxsize=64)
 def scale_words(text: str, language: str | None) -> Sequence[Found[tuple[int, bool]]]:
-    """The scale words of a text, less those that belong to a figure (`5 million`) or a rate (`per million`)."""
+    """The scale words of a text, less those that belong to a figure (`5 million`) or a rate (`per million`).
+
+    One that may be a scale or not has the scale 0.
+    """
     found = [each for each in _scale_words(language_of(language)).find(text) if each.meaning[0]]
+    if letters := scales_in_letters(text, language_of(language)):
+        taken = {each.start for each in found}
+        found = sorted([*found, *(each for each in letters if each.start not in taken)])
     if not found:
         return []
-    rates = {each.end for each in phrases("scales.per").find(text)}
     kept: list[Found[tuple[int, bool]]] = []
     dropped_at = -1
     for each in found:
         before = text[: each.start].rstrip(" -")
-        if (
-            len(before) in (dropped_at, *rates)
-            or before[-1:] == "/"
-            or (before[-1:].isdigit() and not ends_in_year(before))
-        ):
+        lead = without_last_currency(before)
+        if len(before) == dropped_at or before[-1:] == "/" or ends_in_per(before) or ends_in_figure(before):
             dropped_at = each.end
-        else:
+        elif lead[-1:] == "/" and Kind.MONEY not in kinds_in(lead):
+            kept.append(each._replace(meaning=(0, True)))  # `Exports/£m` is an amount, and `Jobs/£m` a rate
+        elif each not in letters or not ends_in_figure(lead):
             kept.append(each)
     return kept
-
-
-def ends_in_year(text: str) -> bool:
-    return text[-4:-2] in ("19", "20") and text[-4:].isdigit() and not text[-5:-4].strip(" (")
 
 
 def is_bare_figure(text: str) -> bool:
@@ -137,11 +141,17 @@ def _trimmed(text: str) -> str:
     return text[start:end].strip(_EDGES + "." * (start > 0 and not text[start:end].strip(_EDGES + ".")))
 
 
-def is_lone_scale(text: str) -> bool:
-    """Whether a line has only a scale's letter or short form, and words that carry nothing: `Amounts in M`."""
+def lone_letter(text: str) -> Phrase | None:
+    """The scale of a text that has only its letter, and words that carry nothing: `Amounts in M`."""
     bare = _trimmed(text.strip("()（）[]"))
-    is_letter = bare.rstrip(".") in meanings("scales.after_currency") and bare[0] in "kKM" and bare != text
-    return is_letter or (bare.endswith(".") and lowered(bare) in meanings("scales.words"))
+    scale = meanings("scales.after_currency").get(bare.rstrip("."))
+    return Phrase(Measure(None, int(scale))) if scale and bare[0] in "kKM" and bare != text else None
+
+
+def is_lone_scale(text: str) -> bool:
+    """Whether a line has only a scale's letter or short form, and words that carry nothing."""
+    bare = _trimmed(text.strip("()（）[]"))
+    return bool(lone_letter(text)) or (bare.endswith(".") and lowered(bare) in meanings("scales.words"))
 
 
 def unit_named(text: str, language: str | None = None) -> str | None:
@@ -157,36 +167,34 @@ def unit_named(text: str, language: str | None = None) -> str | None:
     return text if is_everyday_unit(text) else None
 
 
-def _currency_with_letter(text: str) -> Measure | None:
-    """`$m`, `£bn`, `k€`, `MSEK`."""
-    for length in (1, 2, 3, 4):
-        scale = meanings("scales.after_currency").get(text[-length:])
-        if scale and is_currency(currency := text[:-length].strip(" '’")):
-            return Measure(currency, int(scale))
-        scale = meanings("scales.before_currency").get(text[:length])
-        currency = text[length:].strip()
-        if scale and is_currency(currency) and (text[0] != "T" or currency != "$"):
-            return Measure(currency, int(scale))
-    return None
-
-
-def _letter_then_unit(text: str) -> Measure | None:
-    """`m tonnes`, `K units`. Before a symbol, as in `m s-1`, the letter is a unit itself."""
-    letter, _, name = text.partition(" ")
-    scale = meanings("scales.after_currency").get(letter) if letter not in "bBT" else None
-    unit = unit_named(name)
-    is_name = (len(name) > 4 and name.isalpha()) if unit else is_counted_in_thousands(name)
-    return Measure(unit, int(scale)) if scale and is_name else None
+def _letter_then_unit(text: str) -> Phrase | None:
+    """`m tonnes`, `K units`, `kpcs`. Before a symbol, as in `m s-1`, the letter is a unit itself."""
+    match = _LETTER_THEN_WORD.fullmatch(text)
+    if not match or text in word_set("units.other"):
+        return None
+    letter, gap, name = match.groups()
+    measure = Measure(unit_named(name), int(meanings("scales.after_currency")[letter]))
+    is_counted = is_counted_in_thousands(name)
+    if not gap:
+        return Phrase(measure) if is_counted and not measure.unit and letter != "m" else None
+    if (len(name) > 4 and name.isalpha()) if measure.unit else is_counted:
+        return Phrase(measure)
+    if is_counted and letter in ("k", "MM"):
+        return Phrase(measure)
+    # The M of `M bbl` is a thousand to an oil company.
+    return Phrase(NO_MEASURE, is_unclear=True) if is_counted and letter == "M" else None
 
 
 def _after_slash(text: str, language: str | None) -> Phrase | None:
     """Italian accounts are in `€/000` and `€/mln`, but an advertiser pays `$/thousand`."""
-    money, _, rest = text.partition("/")
+    lead, _, rest = text.partition("/")
+    opening, _, money = lead.rpartition(" ")
     phrase = read_phrase(rest, language) if is_currency(money) else None
     if not phrase or not phrase.is_exact or phrase.measure.unit or (rest[:1].isdigit() and rest != "000"):
         return None
     is_sure = rest == "000" or rest in word_set("scales.after_slash")
-    return Phrase(Measure(money, phrase.measure.scale) if is_sure else NO_MEASURE, is_unclear=not is_sure)
+    measure = Measure(money, phrase.measure.scale) if is_sure else NO_MEASURE
+    return Phrase(measure, _trimmed(opening), is_introduced=is_introduced(opening), is_unclear=not is_sure)
 
 
 def _round_amount(text: str, language: str | None) -> Phrase | None:
@@ -229,8 +237,8 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
         return None
     if phrase := ("1" in text and _round_amount(text, language)) or ("/" in text and _after_slash(text, language)):
         return phrase
-    if text[1:2] == " " and (scaled := _letter_then_unit(text)):
-        return Phrase(scaled)
+    if phrase := _letter_then_unit(text):
+        return phrase
     found = scale_words(text, language)
     is_unit = unit_named(text, language)
     if is_unit and not (found and found[0].meaning[1] and found[0].end - found[0].start == len(text)):
@@ -240,7 +248,8 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
         return phrase._replace(may_be_amount=True) if text == "1000" else phrase  # an account's number, or a time
     bare = _trimmed(text) if " " in text or not text.isascii() else text
     measure = Measure(unit) if bare != text and (unit := unit_named(bare, language)) else None
-    measure = measure or (_currency_with_letter(bare) if 1 < len(bare) < 9 else None)
+    if not measure and 1 < len(bare) < 9 and (lettered := currency_and_scale(bare)):
+        measure = Measure(*lettered)
     return Phrase(measure, is_introduced=bare != text) if measure else None
 
 
@@ -251,7 +260,8 @@ def _scaled_phrase(text: str, found: Sequence[Found[tuple[int, bool]]], language
     is_choice = any(_trimmed(gap) or mentions(gap, "scales.conjunctions") for gap in gaps)
     scale = prod(each.meaning[0] for each in found)
     unit, after = _unit_beside(_trimmed(tail), is_after=True, language=language)
-    before = _trimmed(lead)
+    opening, slash, money = lead.rpartition("/")
+    before = _trimmed(f"{opening} {money}" if slash and is_currency(money.strip()) else lead)
     if unit is None or is_currency(unit):
         first, before_unit = _unit_beside(before, is_after=False, language=language)
         if first and (unit is None or is_currency(first)):

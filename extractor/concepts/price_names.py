@@ -13,6 +13,7 @@ _REGULAR = pattern(lambda: rf"(?i){any_word('find.regular_words')}")
 _REDUCED = pattern(lambda: rf"(?i){any_word('find.current_names')}(?: {any_word('find.price_names')})?[ :!]*+")
 _RATE = pattern(lambda: rf"(?i)[ *(]*+(?:/ ?(?:\d++ ?)?[^\W\d]|{any_word('find.rate_words')})")
 _NET = pattern(lambda: rf"(?i)[ *(]*+{any_word('find.before_tax')}")
+_DIFFERENCE = pattern(lambda: rf"(?i) ?{any_word('find.differences')}(?!:? ?[-−\d])")
 _ADDED = pattern(r" ?\+ ?\S")
 
 
@@ -24,6 +25,11 @@ def names_other_amount(text: str) -> bool:
 def starts_other_amount(text: str) -> bool:
     """Whether the text after a price adds another amount to it, or compares it with one."""
     return _ADDED.match(text) is not None or _OTHER_AMOUNT.match(text.lstrip(" (,")) is not None
+
+
+def starts_difference(text: str) -> bool:
+    """Whether the text after an amount makes it a part of the price, or a reduction: `off`, `deposit`."""
+    return _DIFFERENCE.match(text) is not None
 
 
 def names_regular_price(text: str) -> bool:

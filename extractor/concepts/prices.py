@@ -20,6 +20,7 @@ from .price_names import (
     names_reduced_price,
     names_regular_price,
     starts_before_tax,
+    starts_difference,
     starts_rate,
 )
 from .tag_paths import tag_path
@@ -158,7 +159,8 @@ class Prices:
         if any(is_former(each) or has_name(each, "find.other_amount_names") for each in self._wrappers(box)):
             return True
         before = self._words_before(box)
-        return _TERM.search(before) is not None or names_other_amount(before + shown.text[start:end])
+        is_part = _TERM.search(before) or starts_difference(shown.text[end : end + _LONGEST].partition("\n")[0])
+        return bool(is_part) or names_other_amount(before + shown.text[start:end])
 
     def _words_before(self, box: Box) -> str:
         shown = self._shown
@@ -244,6 +246,15 @@ class Prices:
         links = (link for piece in range(box.first, box.stop) if (link := shown.holder(piece).link))
         start, end = shown.span(box)
         return any(map(_leads_away, links)) and has_price(shown.text[start : min(end, start + 1000)])
+
+
+def is_no_price(text: str) -> bool:
+    """Whether the words beside a text's one amount make it something else: `Save $20`, `$20 deposit`."""
+    around = _NUMERAL.split(text)
+    if len(around) != 2:
+        return False
+    last_words = " ".join(around[0].split()[-3:])
+    return names_other_amount(last_words) or starts_difference(_CURRENCY_AFTER.sub("", around[1]))
 
 
 def _is_emphasised(box: Box) -> bool:

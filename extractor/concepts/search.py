@@ -23,7 +23,7 @@ from .evidence import (
     pair_features,
     weight,
 )
-from .extraction import ValueExtractor
+from .extraction import ExtractedValue, ValueExtractor
 from .labels import Label, Labels
 from .locations import Location, Locator
 from .main_heading import MainHeading
@@ -31,7 +31,7 @@ from .markup_names import boxes_named_by_data, is_named_after, named_boxes
 from .model import Concept
 from .own_items import OwnItems
 from .page_text import Box, PageText
-from .prices import Prices
+from .prices import Prices, is_no_price
 from .reconcile import reconciled
 from .scales_above import scale_warning
 from .sections import Section, Sections
@@ -151,6 +151,8 @@ class Search:
             if concept is self.model.price and self._is_price_of_other_item(label, start):
                 continue
             extracted = self._extractor.extract(text, concept, label.text, cell)
+            if concept is self.model.price and not concept.pattern and is_no_price(printed(text)):
+                extracted = ExtractedValue("", concept.declaration, fault="names another amount than the price")
             # A weak label with a value of the wrong kind was no label.
             if extracted.fault and weight(features) <= ENOUGH and not cell:
                 continue

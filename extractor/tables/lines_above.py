@@ -19,7 +19,7 @@ from .surroundings import neighbours
 _MOST_LINES = 7
 _MOST_NODES = 60
 _SHORT = 120
-_HAS_BLOCKS = ",".join(sorted(BLOCKS - {"br"}))
+_HAS_BLOCKS = ",".join(sorted(BLOCKS - {"br", "option"}))
 _NO_PROSE = frozenset({"nav", "form", "aside", "footer", *UNSHOWN})
 _SENTENCE_ENDS = (".", "。", ":", "：", "!", "?")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from ...convention.measures.prose import statements_in_prose
+from ...convention.measures.prose import scales_in_prose
 from ...convention.measures.statements import Statement
 from ...convention.measures.symbols import scale_words
 from ...page.document import TABLES, Page
@@ -25,18 +25,18 @@ class PageStatements:
         return self._by_table.get(table) or self._for_all
 
     def _scales_in(self, text: str) -> list[Statement]:
-        found = statements_in_prose(" ".join(text.split()), self._language) if len(text) < _LONGEST else ()
-        return [each for each in found if each.is_about_scale]
+        return scales_in_prose(text, self._language) if len(text) < _LONGEST else []
 
     @cached_property
     def _for_all(self) -> Sequence[Statement]:
-        """`(tabular amounts in millions)`."""
+        """`(tabular amounts in millions)`, or less surely the page's own title."""
         whole = self._root.text.lower()
         present = [*filter(whole.__contains__, words("scales.everywhere"))]
         for text in self._root.stripped_strings if present else ():
             if any(map(text.lower().__contains__, present)) and (found := self._scales_in(text)):
                 return found
-        return ()
+        title = self._root.select_one("head>title")
+        return [each._replace(is_unclear=True) for each in self._scales_in(title.text)] if title else ()
 
     @cached_property
     def _by_table(self) -> dict[Element, Sequence[Statement]]:

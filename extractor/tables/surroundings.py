@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 
 from ...convention.datatypes.declarations import declaring_comment
-from ...convention.measures.prose import statements_in_prose
+from ...convention.measures.prose import scales_in_prose, statements_in_prose
 from ...convention.measures.statements import Statement
 from ...convention.notes.legend import Legend, defined_missing_signs, leading_mark, speaks_of_letters, worded_kind
 from ...convention.notes.marks import split_marks
@@ -52,12 +52,19 @@ def caption_text(grid: Grid) -> str:
 
 
 def described_scales(grid: Grid, language: str | None) -> Iterator[list[Statement]]:
-    """What the table's descriptions for screen readers say of its scale."""
+    """What the table's tooltip and its descriptions for screen readers say of its scale."""
     table = grid.element
-    described = (grid.page.ids.get(name) for name in (table.attr("aria-describedby") or "").split()[:4])
-    for text in (table.attr("summary"), table.attr("aria-label"), *(each.text for each in described if each)):
-        stated = statements_in_prose(" ".join(text.split()), language) if text else ()
-        yield [each for each in stated if each.is_about_scale]
+    names = f"{table.attr('aria-labelledby') or ''} {table.attr('aria-describedby') or ''}".split()[:4]
+    described = (each.text for name in names if (each := grid.page.ids.get(name)))
+    for text in filter(None, (*map(table.attr, ("summary", "aria-label", "title")), *described)):
+        yield scales_in_prose(text, language)
+
+
+def header_tooltips(grid: Grid, language: str | None) -> dict[int | None, str]:
+    """By header cell, the tooltip that gives its scale."""
+    holders = grid.select("th[title],th :is(abbr,span)[title]")
+    titles = {each: title for each in holders if scales_in_prose(title := each.attr("title") or "", language)}
+    return dict(zip(grid.cells_holding([*titles]), titles.values(), strict=True))
 
 
 def neighbours(table: Element, *, after: bool) -> Iterator[Node]:

@@ -24,7 +24,7 @@ from .links import attach_links
 from .mixed_cells import pair_columns, split_mixed
 from .nested import hold_tables, nested_tables
 from .source_columns import SourceColumn, source_columns, transposed_columns
-from .surroundings import define_linked_notes, described_scales, notes_below
+from .surroundings import define_linked_notes, described_scales, header_tooltips, notes_below
 
 if TYPE_CHECKING:
     from .reading import Reading
@@ -155,6 +155,8 @@ class TypedTable:
         names = unique_names(PATH_SEPARATOR.join(path) for path in paths)
         nested: dict[int, list[Table | None]] = {}
         raw_columns = []
+        language = page.language(reading.element)
+        tooltips = header_tooltips(self.grid, reading.options.locale or language)
         for position, (source, path, name) in enumerate(zip(self.sources, paths, names, strict=True)):
             declaration = reading.options.type_of(name) or source.declaration
             may_nest = self.grid.nested or (declaration and declaration.type == "table")
@@ -171,12 +173,14 @@ class TypedTable:
             raw.has_signs_apart = source.has_signs_apart
             raw.decimal_mark, raw.day_first = reading.options.notations.get(name, (None, None))
             raw.header_notes = self.legend.explain(tuple(mark for _, marks in headers[position] for mark in marks))
+            if tooltips:
+                raw.header_notes = [*raw.header_notes, *filter(None, map(tooltips.get, source.header))]
             if reading.stated:
                 reading.stated.add_to(raw, source.cells)
             raw_columns.append(raw)
         context = Context(
             self.legend,
-            page.language(reading.element),
+            language,
             locale=reading.options.locale,
             guess_language=lambda: page.guessed_language,
         )

@@ -287,3 +287,28 @@ def test_what_only_a_style_sheet_draws_is_named(css, is_named):
 @pytest.mark.parametrize("aside", ["<dialog>3</dialog>", "<span popover>3</span>"])
 def test_what_opens_only_on_request_is_not_in_the_cell(aside):
     assert second(column(f"12{aside}", "7")) == [12, 7]
+
+
+@pytest.mark.parametrize(
+    ("css", "cell", "value"),
+    [
+        ("", "<font face=Symbol>¾</font>", None),
+        ("", "<p style='font-family:Symbol'>¾</p>", None),
+        ("i {font-family: 'Symbol', serif}", "<i>&#xf02d;</i>5", -5),
+        ("", "<font face=Webdings>6</font>5", -5),
+        ("", "<span style=\"font-family:'Wingdings 3'\">p</span>5", 5),
+        ("", "<font face=Arial>1</font>5", 15),
+    ],
+)
+def test_a_font_of_symbols_is_read_as_it_is_drawn(css, cell, value):
+    table = styled(css, cell, "7", "9")
+    assert (second(table), table.problems) == ([value, 7, 9], [])
+
+
+def test_the_symbol_fonts_m_is_micro():
+    assert column("5", "7", header="Dose (<font face=Symbol>m</font>g)").columns[1].unit == "μg"
+
+
+def test_an_unknown_dingbat_is_an_icon_and_no_digit():
+    table = column("<font face=Webdings>1</font>5", "<font face=Webdings>2</font>7")
+    assert second(table) == [5, 7] and says(table, "icons")

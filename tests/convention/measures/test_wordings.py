@@ -261,7 +261,9 @@ def test_a_scale_among_other_remarks(around):
     assert (measure(table)[1], table.problems) == (K, [])
 
 
-@pytest.mark.parametrize("attribute", ["summary='Sales in thousands'", "aria-describedby=u"])
+@pytest.mark.parametrize(
+    "attribute", ["summary='Sales in thousands'", "title='In thousands'", "aria-describedby=u", "aria-labelledby=u"]
+)
 def test_a_scale_in_the_tables_description(attribute):
     table = headed("Wood|2025", *ROWS).replace("<table", f"<table {attribute}")
     assert measure(read(f"{table}<h2>Method</h2><p id=u>Amounts are in thousands."))[1] == K

@@ -80,3 +80,14 @@ def test_an_accessory_on_another_page_is_not_the_pages_item():
 )
 def test_codes(body, code):
     assert found(body)[2].columns[1][0] == code
+
+
+@pytest.mark.parametrize("text", ["$20 off", "Save $20", "was $20", "$20 deposit", "call us. Shipping $20"])
+def test_another_amount_after_the_label_is_no_price(text):
+    price, (problem,), _ = found(f"<p>Price: {text}")
+    assert price is None and "another amount" in problem
+
+
+@pytest.mark.parametrize("text", ["$42 with free shipping", "$42 (save 10%)", "<b>$42</b> Discount: 10%"])
+def test_words_about_another_amount_leave_the_price(text):
+    assert found(f"<p>Price: {text}")[:2] == (42, [])
