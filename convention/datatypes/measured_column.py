@@ -101,6 +101,8 @@ def _give_to_column(
     differing = [(row, measure) for row, measure in rows.items() if measure in others]
     if not all(row >= height or _prints_other(raw, column, row, target) for row, _ in differing):
         return False
+    if not column.is_strict and others and _may_be_misread({each.unit for each in (target, *others)}):
+        return False
     ways = {measure: _conversion(measure, target) for measure in others}
     for row, measure in differing:
         if row < height and not ways[measure]:
@@ -120,6 +122,11 @@ def _give_to_column(
         parsed.type = "float"
         parsed.body.values = [Decimal(value) if type(value) is int else value for value in parsed.body.values]
     return True
+
+
+def _may_be_misread(units: set[str | None]) -> bool:
+    """Unless it is declared, a `ton` may be a short or a long one. Beside `km`, `nm` are nautical miles."""
+    return "ton" in units or ("nm" in units and not units.isdisjoint(("km", "mi")))
 
 
 def _give_to_values(raw: RawColumn, parsed: ParsedColumn, rows: dict[int, Measure]) -> None:

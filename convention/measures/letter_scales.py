@@ -7,7 +7,7 @@ from ...support.patterns import pattern
 from ...support.phrases import Found, lowered
 from .digit_scales import is_introduced
 from .quantities import Kind, kinds_in
-from .units import is_currency, is_wordlike_currency
+from .units import is_common_currency, is_currency, is_wordlike_currency
 
 _AFTER, _BEFORE = "scales.after_currency", "scales.before_currency"
 _END = r"(?![\w&]|[-.]\w)"
@@ -37,7 +37,9 @@ _MAY_HAVE_LETTER = pattern(lambda: "|".join([_SIGN, "[A-Z]{3}", *map(re.escape, 
 
 def currency_and_scale(text: str) -> tuple[str, int] | None:
     """Those that the whole of `text` names."""
-    for length in (1, 2, 3, 4) if text.lower() not in word_set("scales.lookalikes") else ():
+    if text.lower() in word_set("scales.lookalikes") or (_is_like_acronym(text) and text[0] in "GB"):
+        return None
+    for length in (1, 2, 3, 4):
         scale = meanings(_AFTER).get(text[-length:])
         if scale and is_currency(currency := text[:-length].strip(" '’")):
             return currency, int(scale)
@@ -46,6 +48,12 @@ def currency_and_scale(text: str) -> tuple[str, int] | None:
         if scale and is_currency(currency) and (text[0] not in "TB" or currency != "$"):
             return currency, int(scale)
     return None
+
+
+def _is_like_acronym(text: str) -> bool:
+    """Many an acronym happens to be a letter and the code of a rarer currency."""
+    is_word = len(text) == 4 and text.isalpha() and text.isupper()
+    return is_word and not (is_common_currency(text[1:]) or is_common_currency(text[:3]))
 
 
 def may_be_initial_and_scale(text: str) -> bool:
@@ -70,6 +78,8 @@ def _scale_of(match: re.Match[str], language: str | None) -> int | None:
     pair, letter, gap, currency = match.group("pair", "letter", "gap", "currency")
     read = currency_and_scale(pair.replace(",", "").replace(";", ""))
     if not read or read[0] != currency or is_currency(pair) or is_wordlike_currency(currency):
+        return None
+    if _is_like_acronym(pair) and not is_introduced(match.string[: match.start()]):
         return None
     if language and pair in word_set("scales.unclear", language):
         return 0

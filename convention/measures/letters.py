@@ -39,11 +39,11 @@ def read_letters(letters: str, before: str, language: str | None) -> Letters | N
         return Letters(named or Measure(letters)) if is_unit else None
     scale = int(meanings("scales.after_currency").get(letters, 0)) if letters != "b" else 0  # `b` is a footnote's mark
     name = lowered(before.strip())
+    if scale and name in word_set("scales.counted"):  # `Tonnes (m)`
+        return Letters(Measure(unit_named(name), scale))
     if scale and not _AMOUNTS.isdisjoint(kinds):
         # `Total (m)` may be a length, and `Costs (B)` a line to refer to.
         return Letters(Measure(None, scale), is_unclear=letters == "B" or (letters in "mT" and is_vague(name)))
-    if scale and name in word_set("scales.counted"):  # `Tonnes (m)`
-        return Letters(Measure(unit_named(name), scale))
     is_like_money = letters[0].isupper() and letters[1:] in ("m", "bn") and Kind.MONEY in kinds and not is_vague(name)
     if is_like_money or (may_be_initial_and_scale(letters) and not named):
         return Letters(is_unclear=True)

@@ -11,7 +11,9 @@ from ...support.phrases import Phrases, lowered, phrases
 class Kind(StrEnum):
     """Each is a key of `[quantities]` in the language files."""
 
-    PER_SHARE = "per_share"  # or per anything else
+    PER_SHARE = "per_share"
+    # Per anything else. It is read as a price if it looks like one; sales per store may well be in thousands.
+    PER_THING = "per_thing"
     SHARES = "shares"
     PERCENT = "percent"
     COUNT = "count"

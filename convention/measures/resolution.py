@@ -215,6 +215,9 @@ class Resolver:
         # `$2` may be the price per share that its label names, or the millions that the price is worked out from.
         if kind is None and Kind.PER_SHARE in row.kinds and cell.digits < 4 and not self._figures.has_cents:
             return Unclear(statement.text) if nearness > ROW else statement.measure.scale
+        is_per_thing = Kind.PER_THING in row.kinds or (nearness > HEADER and column.is_headed(Kind.PER_THING))
+        if kind is None and is_per_thing and nearness > ROW:
+            return Unclear(statement.text)
         is_general = nearness > HEADER or _is_general([statement])
         return scale_for(statement, cell, kind, column, self._figures, is_general=is_general)
 

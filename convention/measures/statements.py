@@ -75,7 +75,12 @@ _WORD_AFTER_COMMA = pattern(r"(?<=[,:–-] )(?![A-ZА-Я])\w+\.? ")
 _LETTER_THEN_LIST = pattern(" [KM],? ")  # `in K, except per share`
 _FACTOR = pattern(r"(?:×|\bx|,) ?1[,.]?0")
 _SIGN_AND_THOUSAND = pattern(r"[$€£]1[,.]?000(?:[,.]?000)?")
-_BROADER_KINDS = {Kind.MAYBE_SHARES: Kind.SHARES, Kind.COUNT_ALONE: Kind.COUNT, Kind.SURE_RATIO: Kind.RATIO}
+_BROADER_KINDS = {
+    Kind.MAYBE_SHARES: Kind.SHARES,
+    Kind.COUNT_ALONE: Kind.COUNT,
+    Kind.SURE_RATIO: Kind.RATIO,
+    Kind.PER_THING: Kind.PER_SHARE,
+}
 _SUBJECT_KINDS = frozenset({Kind.SHARES, Kind.COUNT, Kind.PHYSICAL})
 LONGEST = 400
 

@@ -3,14 +3,22 @@
 from collections.abc import Sequence
 
 from ...spec.vocabulary import word_set
+from ...support.patterns import pattern
 from .figures import NumberColumn
 from .statements import stems
+from .units import is_currency
+
+_ACRONYM = pattern(r"\b[A-Z]{3}\b")
+
+
+def _words(text: str) -> frozenset[str]:
+    return stems(text).union(each.lower() for each in _ACRONYM.findall(text) if not is_currency(each))
 
 
 def passed_over(columns: Sequence[NumberColumn], subject: str) -> set[NumberColumn]:
     """None, unless the subject is only some columns' headers. A column of money or of a period never is."""
-    wanted = stems(subject) - word_set("scales.general_words")
-    headers = {column: stems(column.path[-1]) for column in columns if column.path} if wanted else {}
+    wanted = _words(subject) - word_set("scales.general_words")
+    headers = {column: _words(column.path[-1]) for column in columns if column.path} if wanted else {}
     named = [own for own in headers.values() if own and own <= wanted]
     if not named or frozenset().union(*named) != wanted:
         return set()

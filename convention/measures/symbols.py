@@ -276,7 +276,7 @@ def _scaled_phrase(text: str, found: Sequence[Found[tuple[int, bool]]], language
         return None
     if text[found[0].start].isdigit() and not before and is_counted_in_thousands(after):
         after = ""  # `1,000 households` says no more than `thousands`
-    is_unclear = is_choice or not scale
+    is_unclear = is_choice or not scale or lowered(before) in word_set("scales.negations")
     return Phrase(NO_MEASURE if is_unclear else Measure(unit, scale), before, after, has_introducer, is_unclear)
 
 

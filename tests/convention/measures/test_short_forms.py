@@ -85,6 +85,8 @@ def test_a_scale_in_a_label_with_no_brackets(label, scale):
         "Class M USD",
         "MARS",
         "BAUD",
+        "Pump (GSHP)",
+        "The KMKD trial",
         "Mrs",
         "USD M2",
         "EUR M&amp;A",
@@ -136,3 +138,9 @@ def test_p_is_pence_only_in_a_column_of_money():
     assert (second(table), table.columns[1].unit) == ([12.5, 20], "p")
     assert second(column("720p", "1080p", header="Picture")) == ["720p", "1080p"]
     assert second(column("720", "1080p", "400", header="Sales")) == [720, None, 400]
+
+
+@pytest.mark.parametrize(("cells", "numbers"), [(("1 ton", "500 kg"), [1, 500]), (("5 nm", "12 km"), [5, 12])])
+def test_a_symbol_with_two_meanings_is_not_converted(cells, numbers):
+    table = column(*cells, header="Size")
+    assert (second(table), table.columns[1].unit) == (numbers, None)

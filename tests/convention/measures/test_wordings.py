@@ -291,3 +291,25 @@ def test_a_declared_scale_outranks_a_footnotes():
         None,
         None,
     )
+
+
+@pytest.mark.parametrize(
+    ("row", "expected", "warnings"),
+    [
+        ("Cost per ounce|1,210", (None, None), 1),
+        ("Revenue per available room|141.20", ("$", None), 0),
+        ("Income per books|1,210", ("$", M), 0),
+        ("Branches|412", (None, None), 1),
+        ("Fee (whole dollars)|4,100", ("$", None), 0),
+        ("Salary (not in millions)|410,000", (None, None), 1),
+    ],
+)
+def test_a_row_that_a_table_of_millions_may_not_reach(row, expected, warnings):
+    table = read(headed("Item|2025", "Revenue|$4,210", "Costs|3,105", row, caption="(in millions)"))
+    assert (measure(table, 2), len(table.problems)) == (expected, warnings)
+
+
+def test_a_statement_that_names_a_column_by_its_acronym_passes_over_the_others():
+    caption = "Lands (population in thousands, GDP in $ billions)"
+    table = read(headed("Land|Population|Area|GDP", "Ayr|4,210|41,200|512", "Bree|3,105|38,000|300", caption=caption))
+    assert [measure(table, 0, at) for at in (1, 2, 3)] == [(None, K), (None, None), ("$", 1000 * M)]
