@@ -31,8 +31,14 @@ _LAYOUT = pattern("display|margin|padding|font-size|float|position|vertical-alig
 _PICTURE = pattern(r"url\(|content\s*+:\s*+(?:attr|counter|[\"'][^\"'\s])")
 _WEIGHT = pattern("bold|font-weight")
 
-_CONCEALED = pattern(r"(?<![\w-])(?:(?:font-size|opacity)\s*+:\s*+0[a-z%]*+\s*+(?:[;!]|$)|left\s*+:\s*+-\d{4})", re.I)
-_MAY_CONCEAL = "span:is([style*='opacity' i],[style*='size:0' i],[style*='size: 0' i],[style*=':-'],[style*=': -'])"
+_CONCEALED = pattern(
+    r"(?<![\w-])(?:(?:font-size|opacity)\s*+:\s*+0[a-z%]*+\s*+(?:[;!]|$)|left\s*+:\s*+-\d{4}|color\s*+:\s*+transparent)",
+    re.I,
+)
+_MAY_CONCEAL = (
+    "span:is([style*='opacity' i],[style*=transparent i],[style*='size:0' i],[style*='size: 0' i],"
+    "[style*=':-'],[style*=': -'])"
+)
 _ESCAPE = pattern(r"\\([0-9a-f]{1,5})\s?")
 # Only in a cell: a table in a closed dialog is data all the same.
 _CLOSED = "td dialog:not([open]),td [popover]"
@@ -276,7 +282,8 @@ def _may_hide(style: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def _conceals(style: str) -> bool:
-    return _CONCEALED.search(style) is not None
+    # Transparent letters still show if a background or a shadow is drawn through them.
+    return _CONCEALED.search(style) is not None and "-clip" not in style and "shadow" not in style
 
 
 @lru_cache(maxsize=2048)

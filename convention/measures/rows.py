@@ -15,6 +15,7 @@ from .quantities import Kind, kinds_in
 from .statements import Statement, stems
 from .sums import runs_adding_up
 from .surroundings import Surroundings
+from .symbols import Measure
 
 # A column of words: its header, and a text for each row.
 WordColumn = tuple[str, Sequence[str]]
@@ -150,7 +151,7 @@ class Rows:
         for texts, stated, reach in self._units:
             if position in reach:
                 pairs = zip(labels, map(stated.get, texts), strict=True)
-                labels = [label._replace(statements=found) if found else label for label, found in pairs]
+                labels = [_with_unit_cell(label, found) if found else label for label, found in pairs]
         return labels
 
     def with_lines(self, labels: list[RowLabel], count: int) -> list[RowLabel] | None:
@@ -175,6 +176,15 @@ class Rows:
             if before := bisect_right(starts, at):
                 found[row] = self.order[starts[before - 1]]
         return found
+
+
+def _with_unit_cell(label: RowLabel, found: tuple[Statement, ...]) -> RowLabel:
+    """Statistics often have a column for the unit and another for the scale."""
+    if len(found) == len(label.statements) == 1 and not (found[0].is_unclear or label.statements[0].is_unclear):
+        own, earlier = found[0].measure, label.statements[0].measure
+        if own.unit != "%" != earlier.unit and not (own.unit and earlier.unit) and not (own.scale and earlier.scale):
+            found = (found[0]._replace(measure=Measure(own.unit or earlier.unit, own.scale or earlier.scale)),)
+    return label._replace(statements=found)
 
 
 def _is_of_dilution(section: tuple[Kind, ...]) -> bool:

@@ -255,9 +255,10 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
 
 def _scaled_phrase(text: str, found: Sequence[Found[tuple[int, bool]]], language: str | None) -> Phrase | None:
     lead, tail = text[: found[0].start], text[found[-1].end :]
-    # "Thousand million" multiplies, but "thousands or millions" offers a choice.
+    # "Thousand million" multiplies, but "thousands or millions" and the buttons "Thousands Millions" offer a choice.
     gaps = [text[one.end : other.start] for one, other in pairwise(found)]
     is_choice = any(_trimmed(gap) or mentions(gap, "scales.conjunctions") for gap in gaps)
+    is_choice |= any(not gap.strip() and text[one.end - 1] in "sS" for one, gap in zip(found, gaps, strict=False))
     scale = prod(each.meaning[0] for each in found)
     unit, after = _unit_beside(_trimmed(tail), is_after=True, language=language)
     opening, slash, money = lead.rpartition("/")

@@ -1,19 +1,36 @@
-"""The scales that a page states for all its tables, or for all those under one heading."""
+"""The scales that a page states for all its tables, for those under one heading, or somewhere near one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain, islice
 
 from ...convention.measures.prose import scales_in_prose
 from ...convention.measures.statements import Statement
 from ...convention.measures.symbols import scale_words
 from ...page.document import TABLES, Page
-from ...page.dom import Element
-from ...page.text import HEADINGS
+from ...page.dom import Element, child_elements
+from ...page.text import HEADINGS, UNSHOWN
 from ...spec.vocabulary import words
 from ...support.phrases import mentions
 
 _HEADINGS = ",".join(sorted(HEADINGS))
 _LONGEST = 300
+_MOST_LEVELS, _MOST_BESIDE = 12, 24
+
+
+def _panel(table: Element) -> Iterator[Element]:
+    """The elements around a table, outwards, for as long as they hold few words and no other table."""
+    room = _LONGEST
+    for inner in islice(chain([table], table.ancestors), _MOST_LEVELS):
+        if type(inner) is not Element or inner.tag == "body" or not inner.parent or len(inner.parent) > _MOST_BESIDE:
+            return
+        beside = [each for each in child_elements(inner.parent) if each != inner and each.tag not in UNSHOWN]
+        if any(each.tag == "table" or each.select_one("table") for each in beside):
+            return
+        room -= sum(len(text) for each in beside for text in islice(each.stripped_strings, _LONGEST))
+        if room < 0:
+            return
+        yield from beside
 
 
 class PageStatements:
@@ -22,7 +39,16 @@ class PageStatements:
         self._language = locale or (page.language(page.tables[0]) if page.tables else None)
 
     def over(self, table: Element) -> Sequence[Statement]:
-        return self._by_table.get(table) or self._for_all
+        return self._by_table.get(table) or self._in_panel(table) or self._for_all
+
+    def _in_panel(self, table: Element) -> Sequence[Statement]:
+        """What is said anywhere in the small part of the page that holds this table alone: in a menu, or a footer."""
+        texts = [text for node in _panel(table) for text in node.stripped_strings]
+        if not scale_words("\n".join(texts), self._language):
+            return ()
+        found = [each for text in texts for each in self._scales_in(text)]
+        is_one = len({each.measure for each in found}) == 1
+        return [each._replace(is_unclear=each.is_unclear or not is_one) for each in found[:1]]
 
     def _scales_in(self, text: str) -> list[Statement]:
         return scales_in_prose(text, self._language) if len(text) < _LONGEST else []

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from ...convention.datatypes.declarations import Declaration
 from ...convention.measures.units import is_currency
 from ...page.grid import EMPTY, Grid
-from ...page.text import LOWER, RAISE
+from ...page.text import RAISE
 from .html_grid import HtmlGrid
+from .split_figures import are_parts_of_figures, is_accounts_sign
 from .stated_headers import column_headers, with_group_headers
-
-_CLOSERS = frozenset({")", "%", ")%", "%)", ") %", "% )"})
 
 
 class SourceColumn:
@@ -34,7 +33,7 @@ class SourceColumn:
 def source_columns(
     grid: Grid, header: list[int], rows: list[int], declared: list[Declaration | None]
 ) -> list[SourceColumn]:
-    """The grid's columns, less spacers, and with a filing's `$ | (420 | )` put together again."""
+    """The grid's columns, less spacers, and with figures that are split across cells put together again."""
     sources: list[SourceColumn] = []
     waiting: list[SourceColumn] = []
     headers = column_headers(grid, header, rows)
@@ -44,7 +43,7 @@ def source_columns(
         source = SourceColumn(grid, headers[x], cells, [x])
         source.declaration = declared[x] if x < len(declared) else None
         if source.declaration or any(source.texts):
-            if sources and _belong_together(sources[-1], source):
+            if sources and _belong_together(grid, sources[-1], source):
                 _join(sources[-1], source)
             else:
                 sources.append(source)
@@ -59,15 +58,15 @@ def source_columns(
     return sorted(sources, key=lambda source: source.xs[0]) if waiting else sources
 
 
-def _belong_together(left: SourceColumn, right: SourceColumn) -> bool:
+def _belong_together(grid: Grid, left: SourceColumn, right: SourceColumn) -> bool:
     if left.header and right.header and left.header[-1] not in right.header and right.header[-1] not in left.header:
         return False
     shared = False
     for before, after, first, second in zip(left.cells, right.cells, left.texts, right.texts, strict=True):
         if first and second:
-            is_mark = second[0] == RAISE and second[-1] == LOWER
-            if before != after and not (is_currency(first) or second in _CLOSERS or is_mark):
-                return False
+            if before != after and not is_accounts_sign(first, second):
+                is_one_column = bool(left.header) and left.header == right.header
+                return is_one_column and are_parts_of_figures(left.texts, right.texts, grid.cells[before])
             shared = True
     return shared or (bool(left.header) and left.header == right.header and not right.declaration)
 
@@ -78,7 +77,9 @@ def _join(left: SourceColumn, right: SourceColumn) -> None:
         if text and cell not in (cells[row], left.last_cells[row]):
             if not left.texts[row] or is_currency(left.texts[row]):
                 cells[row] = cell
-            left.has_signs_apart |= bool(left.texts[row]) and text[0] != RAISE
+            left.has_signs_apart |= (
+                bool(left.texts[row]) and text[0] != RAISE and is_accounts_sign(left.texts[row], text)
+            )
             left.texts[row] += text
     left.cells, left.last_cells = cells, right.cells
     left.xs += right.xs

@@ -16,6 +16,7 @@ from ...spec.vocabulary import any_word, words
 from ...structure.notes import opens_with_mark
 from ...support.patterns import pattern
 
+_MOST_WRAPPERS = 10
 _MOST_NOTES = 40
 # Lines that stand for what is no text.
 _NEXT_TABLE, _NOTES_HEADING = NESTED_TABLE, "\0"
@@ -70,7 +71,7 @@ def header_tooltips(grid: Grid, language: str | None) -> dict[int | None, str]:
 def neighbours(table: Element, *, after: bool) -> Iterator[Node]:
     """The nodes beside the table, or beside the wrappers that hold nothing else on that side."""
     node: Node = table
-    for _ in range(4):
+    for _ in range(_MOST_WRAPPERS):
         yield from node.next_siblings if after else node.previous_siblings
         parent = node.parent
         if type(parent) is not Element or parent.tag in ("td", "th", "body", "section", "article", "li"):

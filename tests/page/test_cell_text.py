@@ -312,3 +312,8 @@ def test_the_symbol_fonts_m_is_micro():
 def test_an_unknown_dingbat_is_an_icon_and_no_digit():
     table = column("<font face=Webdings>1</font>5", "<font face=Webdings>2</font>7")
     assert second(table) == [5, 7] and says(table, "icons")
+
+
+@pytest.mark.parametrize(("style", "value"), [("color:transparent", 5), ("color:transparent;background-clip:text", 50)])
+def test_a_transparent_digit_only_pads_a_number(style, value):
+    assert second(column(f"5<span style='{style}'>0</span>", "7"))[0] == value

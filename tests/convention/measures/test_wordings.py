@@ -1,7 +1,8 @@
 """The many ways in which pages word a scale, and the texts that only look like one."""
 
+import kootable
 import pytest
-from tables import headed, read
+from tables import headed, page, read
 
 K, M = 1000, 10**6
 ROWS = "Alder|412", "Birch|388", "Cedar|71"
@@ -313,3 +314,25 @@ def test_a_statement_that_names_a_column_by_its_acronym_passes_over_the_others()
     caption = "Lands (population in thousands, GDP in $ billions)"
     table = read(headed("Land|Population|Area|GDP", "Ayr|4,210|41,200|512", "Bree|3,105|38,000|300", caption=caption))
     assert [measure(table, 0, at) for at in (1, 2, 3)] == [(None, K), (None, None), ("$", 1000 * M)]
+
+
+@pytest.mark.parametrize(
+    ("around", "expected"),
+    [
+        ("<p>In millions of USD</p>" + "<div>" * 7 + "{}", (M, 0)),
+        ("<table><tr><td>(in millions)<tr><td>{}</table>", (M, 0)),
+        ("<section><header><h2>Sales</h2><p>$ million</header><section>{}</section></section>", (M, 0)),
+        ("<article><aside>All figures in $ million.</aside>{}</article>", (M, 0)),
+        ("<form><select><option selected>Millions<option>Billions</select></form>{}", (None, 1)),
+        ("<div><button>Millions</button><button>Billions</button></div>{}", (None, 1)),
+        ("<section><p>(in millions)</p><table><tr><th>A<th>B<tr><td>1<td>2</table></section><section>{}", (None, 0)),
+    ],
+)
+def test_a_scale_in_the_panel_around_a_table(around, expected):
+    table = kootable.extract(page(around.format(headed("Wood|2025", "Alder|$412", "Birch|$388"))))[-1]
+    assert (measure(table)[1], len(table.problems)) == expected
+
+
+def test_a_column_of_units_beside_a_column_of_scales():
+    table = read(headed("Item|Units|Scale|2024", "Output|U.S. dollars|Billions|1.2", "Grain|tonnes|Millions|30"))
+    assert [measure(table, row, 3) for row in (0, 1)] == [("U.S. dollars", 1000 * M), ("tonnes", M)]
