@@ -17,7 +17,7 @@ from .rows import RowLabel, Rows
 from .runs import holds_money, with_runs_filled
 from .scales import Unclear, Verdict, is_same_unit, scale_for, scale_of_unit
 from .statements import Statement, statements_in, stems
-from .subjects import passed_over
+from .subjects import passed_over, passed_over_by_unit
 from .surroundings import Surroundings
 from .symbols import NO_MEASURE, Measure
 from .units import is_currency, is_same_currency, narrower_currency
@@ -50,8 +50,11 @@ class Resolver:
             column: [level for level in enumerate(headers.statements(column), HEADER) if level[1]] for column in columns
         }
         self._of_no_row = set(unlike_their_rows(columns, surroundings.headings)) if rows.state_anything else set()
-        subjects = {each.subject for level in whole for each in level}
-        self._passed_over = {subject: passed_over(columns, subject) for subject in subjects}
+        self._passed_over = {
+            each: (passed_over if each.is_about_scale else passed_over_by_unit)(columns, each.subject)
+            for level in whole
+            for each in level
+        }
         self._is_scale_used = self._scale_passes_units = False
 
     def measures(self) -> list[Outcome | list[Outcome | None]]:
@@ -173,8 +176,9 @@ class Resolver:
                 takes_unit = _takes_unit(statement.measure.unit, nearness, kind, column) and (
                     not unit or is_same_unit(unit, statement.measure.unit)
                 )
-                if nearness == TABLE and statement.measure.unit == "%" and self._figures.holds_counts(column):
-                    takes_unit = False
+                if nearness == TABLE and takes_unit:
+                    is_count = statement.measure.unit == "%" and self._figures.holds_counts(column)
+                    takes_unit = not is_count and column not in self._passed_over.get(statement, ())
                 if takes_unit and not scale and self._stops_scale(statement, nearness, levels):
                     scale = 1
             if takes_unit and declared.unit is None and unit != "":
@@ -202,7 +206,7 @@ class Resolver:
         headers = " ".join(each for each in column.path if statement.text not in each) if words else ""
         if words and (row.is_excepted or not words.isdisjoint(stems(headers))):
             return 1
-        if nearness == TABLE and not unit and kind is None and column in self._passed_over[statement.subject]:
+        if nearness == TABLE and not unit and kind is None and column in self._passed_over.get(statement, ()):
             return Unclear(statement.text)
         if unit and statement.measure.unit and not is_same_unit(unit, statement.measure.unit):
             return scale_of_unit(statement, unit)

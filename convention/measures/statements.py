@@ -73,6 +73,9 @@ _WORD = pattern(r"[^\W\d_]{4,}")
 _SPACE_IN_UNIT = pattern(r" (?:(?=[²³⁻])|(?<=[$€£] )(?=/ ?[a-z])|(?<=[$€£] / )(?=[a-z]))")  # `m ²`, `€ / m`
 _WORD_AFTER_COMMA = pattern(r"(?<=[,:–-] )(?![A-ZА-Я])\w+\.? ")
 _LETTER_THEN_LIST = pattern(" [KM],? ")  # `in K, except per share`
+_TIMES_POWER = pattern(r"\w ?[×x·] ?10[\^¹²³⁴-⁹]")
+# `Height (cm) ≥ 180` counts those who are so tall.
+_THRESHOLD = pattern(r"\) ?[<>≤≥]=? ?\d[\d.,]*+(?:,? \w ?\(%\))?$")
 _FACTOR = pattern(r"(?:×|\bx|,) ?1[,.]?0")
 _SIGN_AND_THOUSAND = pattern(r"[$€£]1[,.]?000(?:[,.]?000)?")
 _BROADER_KINDS = {
@@ -335,13 +338,19 @@ def statements_in(text: str, language: str | None = None) -> tuple[Statement, ..
             own = [
                 each for each in own if each.is_about_scale and not (is_physical and each.is_doubtful and each.is_whole)
             ]
-            if own and len(found) == 1 and own[0].measure.unit is None:
+            if own and is_physical and _TIMES_POWER.search(outside):
+                # To a physicist `D × 10⁶ (cm²/s)` is in millionths, and to others in millions.
+                own, found = [Statement(text, NO_MEASURE, is_unclear=True)], []
+            elif own and len(found) == 1 and own[0].measure.unit is None:
                 own, found = [own[0]._replace(measure=Measure(found[0].measure.unit, own[0].measure.scale))], []
         found += [each._replace(is_whole=False) for each in own] if outside != text else own
+    if found and (mentions(text, "quantities.transforms") or _THRESHOLD.search(text)):
+        kept = (each for each in found if each.is_about_scale or each.measure.unit == "%")
+        return tuple(each._replace(is_unclear=each.is_about_scale) for each in kept)
     if any(each.measure.scale for each in found):
         topics = broad_kinds(outside)
         return tuple(each._replace(topics=topics, text=text, subject=each.subject or outside) for each in found)
-    return tuple(found)
+    return tuple(each._replace(subject=outside) if each.is_bracketed else each for each in found)
 
 
 def stated_measure(text: str, language: str | None = None) -> Measure | None:

@@ -24,3 +24,10 @@ def passed_over(columns: Sequence[NumberColumn], subject: str) -> set[NumberColu
         return set()
     others = (column for column, own in headers.items() if own and own.isdisjoint(wanted) and not column.currency)
     return {column for column in others if not any(map(str.isdigit, column.path[-1]))}
+
+
+def passed_over_by_unit(columns: Sequence[NumberColumn], subject: str) -> set[NumberColumn]:
+    """In `Players by height (cm)` the unit is for the column that the last word names, and for none left unnamed."""
+    named = _words(subject)
+    others = passed_over(columns, subject.rpartition(" ")[2])
+    return {column for column in others if named.isdisjoint(_words(column.path[-1]))}

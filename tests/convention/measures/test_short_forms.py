@@ -144,3 +144,19 @@ def test_p_is_pence_only_in_a_column_of_money():
 def test_a_symbol_with_two_meanings_is_not_converted(cells, numbers):
     table = column(*cells, header="Size")
     assert (second(table), table.columns[1].unit) == (numbers, None)
+
+
+@pytest.mark.parametrize(
+    ("header", "warnings"),
+    [("ln Mass (kg)", 0), ("log10 GDP ($ million)", 1), ("Height (cm) ≥ 180", 0), ("D × 10<sup>6</sup> (cm²/s)", 1)],
+)
+def test_figures_that_are_not_in_the_measure_that_their_header_names(header, warnings):
+    assert outcome(read(headed(f"Wood|{header}", *ROWS))) == (None, None, warnings)
+
+
+@pytest.mark.parametrize(
+    ("caption", "units"), [("Trees by height (cm)", ["cm", None]), ("Sizes of trees (cm)", ["cm", "cm"])]
+)
+def test_a_captions_unit_is_for_the_column_that_it_names(caption, units):
+    table = read(headed("Wood|Height|Girth", "Alder|412|30", "Birch|388|28", caption=caption))
+    assert [each.unit for each in table.columns[1:]] == units
