@@ -17,15 +17,18 @@ from .units import currency_codes, is_currency
 Stated = dict[str, tuple[Statement, ...]]
 
 _MAY_STATE = pattern(r"[(\[（【,%％$€£¥×]| x ?10| [ie][nm] |^Percent")
+_THOUSAND = pattern(r"(?<![\d.,])000|[x×/] ?1[,.]?000")
 _MOST_CURRENCIES = 2
 # A table whose labels state scales does so in this many characters of them.
-_SEARCHED = 20_000
+_SEARCHED = 5000
 _SAMPLE, _LONGEST_UNIT = 60, 40
 
 
 def label_statements(labels: Sequence[str], language: str | None) -> Stated:
     joined = "\n".join(labels)
-    stated = _with_bare_scales(labels, language) if "000" in joined or scale_words(joined[:_SEARCHED], language) else {}
+    first = joined[:_SEARCHED]
+    may_have_scale = ("000" in first and _THOUSAND.search(first)) or scale_words(first, language)
+    stated = _with_bare_scales(labels, language) if may_have_scale else {}
     for label in filter(_MAY_STATE.search, set(labels)) if _MAY_STATE.search(joined) else ():
         if found := statements_in(label, language):
             if found[0].is_about_scale and is_only_told_apart(label, lambda: labels[:_SAMPLE]):

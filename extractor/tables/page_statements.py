@@ -8,7 +8,7 @@ from ...convention.measures.prose import scales_in_prose
 from ...convention.measures.statements import Statement
 from ...convention.measures.symbols import scale_words
 from ...page.document import TABLES, Page
-from ...page.dom import Element, child_elements
+from ...page.dom import Element
 from ...page.text import HEADINGS, UNSHOWN
 from ...spec.vocabulary import words
 from ...support.phrases import mentions
@@ -22,11 +22,14 @@ def _panel(table: Element) -> Iterator[Element]:
     """The elements around a table, outwards, for as long as they hold few words and no other table."""
     room = _LONGEST
     for inner in islice(chain([table], table.ancestors), _MOST_LEVELS):
-        if type(inner) is not Element or inner.tag == "body" or not inner.parent or len(inner.parent) > _MOST_BESIDE:
+        if type(inner) is not Element or inner.tag == "body":
             return
-        beside = [each for each in child_elements(inner.parent) if each != inner and each.tag not in UNSHOWN]
-        if any(each.tag == "table" or each.select_one("table") for each in beside):
-            return
+        beside = []
+        for count, node in enumerate(chain(inner.previous_siblings, inner.next_siblings)):
+            if type(node) is Element and node.tag not in UNSHOWN:
+                if count > _MOST_BESIDE or node.tag == "table" or node.select_one("table"):
+                    return
+                beside.append(node)
         room -= sum(len(text) for each in beside for text in islice(each.stripped_strings, _LONGEST))
         if room < 0:
             return

@@ -61,11 +61,11 @@ def described_scales(grid: Grid, language: str | None) -> Iterator[list[Statemen
         yield scales_in_prose(text, language)
 
 
-def header_tooltips(grid: Grid, language: str | None) -> dict[int | None, str]:
+def header_tooltips(grid: Grid, header_rows: list[int], language: str | None) -> dict[int | None, str]:
     """By header cell, the tooltip that gives its scale."""
-    holders = grid.select("th[title],th :is(abbr,span)[title]")
+    holders = (each for y in header_rows for each in grid.row_elements[y].select("[title]:not(a)"))
     titles = {each: title for each in holders if scales_in_prose(title := each.attr("title") or "", language)}
-    return dict(zip(grid.cells_holding([*titles]), titles.values(), strict=True))
+    return dict(zip(grid.cells_holding([*titles]), titles.values(), strict=True)) if titles else {}
 
 
 def neighbours(table: Element, *, after: bool) -> Iterator[Node]:

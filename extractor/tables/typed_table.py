@@ -156,7 +156,7 @@ class TypedTable:
         nested: dict[int, list[Table | None]] = {}
         raw_columns = []
         language = page.language(reading.element)
-        tooltips = header_tooltips(self.grid, reading.options.locale or language)
+        tooltips = header_tooltips(self.grid, reading.roles.header, reading.options.locale or language)
         for position, (source, path, name) in enumerate(zip(self.sources, paths, names, strict=True)):
             declaration = reading.options.type_of(name) or source.declaration
             may_nest = self.grid.nested or (declaration and declaration.type == "table")
