@@ -1,12 +1,13 @@
 """What the headers over each column of numbers state, in the light of its cells and of the other columns."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
 from .figures import NumberColumn
 from .footnotes import footnoted, footnoted_scales
-from .labels import is_only_told_apart
 from .quantities import Kind
+from .siblings import Siblings
 from .statements import Statement, statements_in
 from .symbols import Measure
 
@@ -20,7 +21,7 @@ class Headers:
         levels = []
         for depth, header in enumerate(reversed(column.path)):
             found = statements_in(header, self._language)
-            if found and is_only_told_apart(header, partial(self._beside, column, depth)):
+            if found and self._under[tuple(column.path[: -1 - depth])].only_tell_apart(header):
                 found = ()
             levels.append(found)
         if column.header_notes and levels:
@@ -33,10 +34,14 @@ class Headers:
             for depth, found in enumerate(levels)
         ]
 
-    def _beside(self, column: NumberColumn, depth: int) -> set[str]:
-        """The headers that share a level and a parent with one of this column's."""
-        at = len(column.path) - 1 - depth
-        return {other.path[at] for other in self._columns if other.path[at:] and other.path[:at] == column.path[:at]}
+    @cached_property
+    def _under(self) -> dict[tuple[str, ...], Siblings]:
+        """The headers directly under each path."""
+        headers = defaultdict(list)
+        for column in self._columns:
+            for at, header in enumerate(column.path):
+                headers[tuple(column.path[:at])].append(header)
+        return {path: Siblings(texts) for path, texts in headers.items()}
 
     def _as_meant(self, statement: Statement, column: NumberColumn, depth: int) -> Statement | None:
         unit = statement.measure.unit

@@ -1,14 +1,14 @@
 """What row labels state, and columns of units. Brackets hold other things here more often than in a header."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from itertools import filterfalse, islice
 
 from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
 from ...support.phrases import mentions
-from .digit_scales import is_one_of_series, scales_in_digits
-from .letters import is_one_of_lettered
+from .digit_scales import scales_in_digits
 from .quantities import Kind, kinds_in
+from .siblings import Siblings
 from .statements import Statement, statements_in
 from .symbols import Measure, scale_words
 from .units import currency_codes, is_currency
@@ -28,10 +28,11 @@ def label_statements(labels: Sequence[str], language: str | None) -> Stated:
     joined = "\n".join(labels)
     first = joined[:_SEARCHED]
     may_have_scale = ("000" in first and _THOUSAND.search(first)) or scale_words(first, language)
-    stated = _with_bare_scales(labels, language) if may_have_scale else {}
+    siblings = Siblings(labels)
+    stated = _with_bare_scales(labels, siblings, language) if may_have_scale else {}
     for label in filter(_MAY_STATE.search, set(labels)) if _MAY_STATE.search(joined) else ():
         if found := statements_in(label, language):
-            if found[0].is_about_scale and is_only_told_apart(label, lambda: labels[:_SAMPLE]):
+            if found[0].is_about_scale and siblings.only_tell_apart(label):
                 continue
             is_physical = Kind.PHYSICAL in kinds_in(label)
             kept = tuple(
@@ -49,13 +50,13 @@ def label_statements(labels: Sequence[str], language: str | None) -> Stated:
     return {label: found for label, found in stated.items() if len(codes) <= _MOST_CURRENCIES or label not in units}
 
 
-def _with_bare_scales(labels: Sequence[str], language: str | None) -> Stated:
+def _with_bare_scales(labels: Sequence[str], siblings: Siblings, language: str | None) -> Stated:
     """`Sales MEUR` and `Visitors '000` state a scale with no brackets or comma. `The Lost Million` is a name."""
     stated: Stated = {}
     for label in filterfalse(_MAY_STATE.search, set(labels)):
         scales = scale_words(label, language) or (scales_in_digits(label) if "000" in label else ())
         found = statements_in(label, language) if scales else ()
-        if len(found) != 1 or found[0].is_doubtful or is_only_told_apart(label, lambda: labels[:_SAMPLE]):
+        if len(found) != 1 or found[0].is_doubtful or siblings.only_tell_apart(label):
             continue
         name, word = label[: scales[0].start].rstrip(), label[scales[0].start : scales[0].end]
         unit = found[0].measure.unit
@@ -64,13 +65,6 @@ def _with_bare_scales(labels: Sequence[str], language: str | None) -> Stated:
         elif word.islower():
             stated[label] = (found[0]._replace(is_unclear=found[0].topics.isdisjoint({Kind.MONEY, Kind.COUNT})),)
     return stated
-
-
-def is_only_told_apart(text: str, others: Callable[[], Iterable[str]]) -> bool:
-    """Whether what looks like a measure in a header or label only tells it from the others."""
-    return ("10" in text or "000" in text or "(" in text) and (
-        is_one_of_series(text, beside := [*others()]) or is_one_of_lettered(text, beside)
-    )
 
 
 def _as_in_label(statement: Statement, label: str) -> Statement:

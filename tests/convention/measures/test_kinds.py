@@ -112,6 +112,12 @@ def test_capitals_that_tell_headers_or_labels_apart_are_no_scale(names):
         assert (measures(table, 0), table.problems) == ([(None, None)] * 2, [])
 
 
+def test_capitals_tell_labels_apart_far_down_a_table():
+    rows = (f"Site {n}|54|12" for n in range(100))
+    table = read(headed("Item|2024|2025", *rows, "Population (M)|54|12", "Population (F)|61|14"))
+    assert (measures(table, 100), table.problems) == ([(None, None)] * 2, [])
+
+
 def test_a_price_for_a_thousand_pieces_is_not_in_thousands():
     assert measures(read(headed("Item|1000 pcs", "Bolts|$60", "Nuts|$45")), 0)[0][1] is None
 
