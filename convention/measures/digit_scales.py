@@ -14,6 +14,8 @@ _SCALE = pattern(
     r"(?:['’]? ?(?P<one>1)?(?P<zeros>0{0,2}(?:[,.' ]?000)+|(?<=1)00(?=s))(?:['’]?(?P<plural>s))?(?![\d.,]?\d|[a-z])"
     rf"|(?:10\^|10?[eE]\+?(?=0?[369](?![\w.])))(?P<power>-?\d\d?)|10(?P<raised>⁻?[{SUPERSCRIPT_DIGITS}]{{1,2}}))"
 )
+# Figures `×100` may have been multiplied already, and the `00s` are a decade too.
+_MAYBE_HUNDRED = pattern(r"(?:×|^x) ?100$|^['’]?00s$")
 ROUND_FIGURE = r"10{0,2}(?:[,.' ]?000)+(?![.,]?\d)"
 _ROUND_FIGURE = pattern(ROUND_FIGURE)
 _FIGURE_AND_WORD = pattern(rf"(?<![\w.,])(\d++(?:[,.' ]\d++)*+[{SUPERSCRIPT_DIGITS}]*+) ?([^\W\d]*+)")
@@ -21,7 +23,10 @@ _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁻", "0123456789-")
 
 
 def scales_in_digits(text: str) -> list[Found[tuple[int, bool]]]:
-    """In the form of scale words. A fraction such as `10⁻³` has the scale 0."""
+    """In the form of scale words. One that is unclear, such as `10⁻³`, has the scale 0."""
+    hundred = _MAYBE_HUNDRED.search(text) if text.endswith(("100", "00s")) else None
+    if hundred and not ends_in_figure(text[: hundred.start()].rstrip()):
+        return [Found(*hundred.span(), (0, True))]
     found = []
     for match in _SCALE.finditer(text) if "000" in text or "1" in text else ():
         before, after = text[: match.start()].rstrip(), text[match.end() :].strip()

@@ -19,15 +19,12 @@ Stated = dict[str, tuple[Statement, ...]]
 _MAY_STATE = pattern(r"[(\[（【,%％$€£¥×]| x ?10| [ie][nm] |^Percent")
 _THOUSAND = pattern(r"(?<![\d.,])000|[x×/] ?1[,.]?000")
 _MOST_CURRENCIES = 2
-# A table whose labels state scales does so in this many characters of them.
-_SEARCHED = 5000
 _SAMPLE, _LONGEST_UNIT = 60, 40
 
 
 def label_statements(labels: Sequence[str], language: str | None) -> Stated:
     joined = "\n".join(labels)
-    first = joined[:_SEARCHED]
-    may_have_scale = ("000" in first and _THOUSAND.search(first)) or scale_words(first, language)
+    may_have_scale = ("000" in joined and _THOUSAND.search(joined)) or scale_words(joined, language)
     siblings = Siblings(labels)
     stated = _with_bare_scales(labels, siblings, language) if may_have_scale else {}
     for label in filter(_MAY_STATE.search, set(labels)) if _MAY_STATE.search(joined) else ():

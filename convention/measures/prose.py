@@ -22,6 +22,7 @@ from .units import is_currency
 
 _CLAUSES = pattern(r"[;:：] |(?:(?<=[\w)]{5})|(?<=0s)|(?<=[A-Z]{3}))\. |\. (?=\w+: )|[;。；\n]| [-–—|/] ")
 _ROUND_FIGURE = pattern(rf"(?<![\d.,]){ROUND_FIGURE}")
+_ZEROS = pattern(r"(?<![\d.,])(?<!\d )000(?!\d)")
 _LONGEST_REMARK = 160
 
 
@@ -82,9 +83,14 @@ def _unread_scale(line: str, language: str | None) -> list[Statement]:
     is_told = (
         any(_follows_introducer(line[: each.start]) for each in scales)
         or ((scales or _ROUND_FIGURE.search(line)) and mentions(line, "scales.multiplying", "scales.rounding"))
+        or (mentions(line, "scales.omitting") and _names_zeros(line))
         or (len(line) < 40 and is_lone_scale(line))
     )
     return [Statement(line, NO_MEASURE, is_unclear=True)] if is_told else []
+
+
+def _names_zeros(line: str) -> bool:
+    return mentions(line, "scales.zeros") or bool(_ZEROS.search(line))
 
 
 def _follows_introducer(before: str) -> bool:

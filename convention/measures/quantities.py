@@ -17,6 +17,8 @@ class Kind(StrEnum):
     SHARES = "shares"
     PERCENT = "percent"
     COUNT = "count"
+    # Things that were `delivered` or `drilled` are counted, unless the figures are their worth.
+    MAYBE_COUNT = "maybe_count"
     RATIO = "ratio"
     # A ratio whatever its figures look like, and one that may be an amount if they look like the amounts.
     SURE_RATIO = "sure_ratio"

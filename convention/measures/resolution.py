@@ -220,7 +220,9 @@ class Resolver:
         if kind is None and Kind.PER_SHARE in row.kinds and cell.digits < 4 and not self._figures.has_cents:
             return Unclear(statement.text) if nearness > ROW else statement.measure.scale
         is_per_thing = Kind.PER_THING in row.kinds or (nearness > HEADER and column.is_headed(Kind.PER_THING))
-        if kind is None and is_per_thing and nearness > ROW:
+        may_be_count = Kind.MAYBE_COUNT in row.kinds and Kind.MONEY not in row.kinds and not cell.unit
+        is_among_money = may_be_count and is_currency(statement.measure.unit or self._figures.currency)
+        if kind is None and (is_per_thing or is_among_money) and nearness > ROW:
             return Unclear(statement.text)
         is_general = nearness > HEADER or _is_general([statement])
         return scale_for(statement, cell, kind, column, self._figures, is_general=is_general)

@@ -158,6 +158,11 @@ def test_a_round_figure_in_a_series_of_labels_is_no_scale():
         ("Trusted by thousands", "caption"),
         ("Multiply by 1,000 for the true number.", "below"),
         ("Rounded to the nearest thousand.", "below"),
+        ("Last three digits omitted", "above"),
+        ("Add 000 to all figures.", "below"),
+        ("Values divided by 1000", "above"),
+        ("×100", "brackets"),
+        ("00s", "brackets"),
         ("1,000 ewes", "brackets"),
         ("Rm", "brackets"),
     ],
@@ -165,6 +170,17 @@ def test_a_round_figure_in_a_series_of_labels_is_no_scale():
 def test_a_scale_that_cannot_be_followed_draws_a_warning(text, place):
     table = read(placed(text, place))
     assert (measure(table), len(table.problems)) == ((None, None), 1)
+
+
+@pytest.mark.parametrize("line", ["We removed 12,000 trees.", "Accounts are shown by their last three digits."])
+def test_zeros_or_digits_in_a_remark_are_no_scale(line):
+    table = read(headed("Wood|4 × 100 (kg)", "Alder|412", "Birch|38") + f"<p>{line}")
+    assert (measure(table), table.problems) == (("kg", None), [])
+
+
+def test_a_label_states_its_scale_however_far_down_it_is():
+    rows = (f"The plot of land numbered {n}|54" for n in range(400))
+    assert measure(read(headed("Item|2025", *rows, "Sales MEUR|45")), 400) == ("EUR", M)
 
 
 def test_rounding_is_no_scale_where_the_zeros_are_printed():
@@ -301,6 +317,10 @@ def test_a_declared_scale_outranks_a_footnotes():
         ("Revenue per available room|141.20", ("$", None), 0),
         ("Income per books|1,210", ("$", M), 0),
         ("Branches|412", (None, None), 1),
+        ("Wells drilled|31", (None, None), 1),
+        ("Aircraft in fleet|210", (None, None), 1),
+        ("Cost of goods shipped|1,210", ("$", M), 0),
+        ("Goods shipped|$1,210", ("$", M), 0),
         ("Fee (whole dollars)|4,100", ("$", None), 0),
         ("Salary (not in millions)|410,000", (None, None), 1),
     ],
@@ -308,6 +328,11 @@ def test_a_declared_scale_outranks_a_footnotes():
 def test_a_row_that_a_table_of_millions_may_not_reach(row, expected, warnings):
     table = read(headed("Item|2025", "Revenue|$4,210", "Costs|3,105", row, caption="(in millions)"))
     assert (measure(table, 2), len(table.problems)) == (expected, warnings)
+
+
+def test_things_produced_take_the_scale_of_a_table_with_no_money():
+    table = read(headed("Item|2025", "Cars produced|4,210", "Cars shipped|3,105", caption="(in millions)"))
+    assert (measure(table), table.problems) == ((None, M), [])
 
 
 def test_a_statement_that_names_a_column_by_its_acronym_passes_over_the_others():
