@@ -203,7 +203,18 @@ def _with_tail(form: NumberFormat, text: str, start: int, end: int, defined: fro
         return None
     if any(map(str.isdecimal, affixes.word.rstrip("23"))) and not _is_power(affixes.word):
         return None
+    if affixes.is_glued and (no_cents := _NO_CENTS.match(affixes.word)):
+        return _without_cents(form._replace(affixes=affixes), no_cents[0])
     return form._replace(affixes=_with_closing_sign(affixes, form.numeral))
+
+
+def _without_cents(form: NumberFormat, sign: str) -> NumberFormat | None:
+    """The sign for no cents begins with the decimal mark, which settles what the point in `1.299,–` is."""
+    if form.numeral.strip("9' "):
+        form = form._replace(numeral=f"{form.numeral}{sign[0]}99")
+        if decimal_marks(form.numeral) != sign[0]:
+            return None
+    return form._replace(affixes=form.affixes._replace(word=form.affixes.word[len(sign) :], is_glued=False))
 
 
 def _is_power(word: str) -> bool:
@@ -214,8 +225,6 @@ def _is_power(word: str) -> bool:
 def _with_closing_sign(affixes: Affixes, numeral: str) -> Affixes:
     """What follows a numeral and is no word: the minus of `84.10-`, an arrow, the plus of `65+`, a rank's ending."""
     word, is_whole = affixes.word, not numeral.strip("9' ")
-    if is_whole and affixes.is_glued and (no_cents := _NO_CENTS.match(word)):
-        return affixes._replace(word=word[no_cents.end() :], is_glued=False)
     if not word or affixes.sign:
         return affixes
     if word[-1] in FALLS + RISES or (word in MINUS_SIGNS and affixes.is_glued and not is_whole):

@@ -250,3 +250,9 @@ def test_a_range_in_brackets_keeps_its_first_digit():
 )
 def test_a_number_in_several_parts_is_their_sum(lang, cell, value):
     assert second(column(cell, "1,500", "2,500", lang=lang, apply_scale=True))[0] == value
+
+
+@pytest.mark.parametrize("lang", ["de", "en", ""])
+@pytest.mark.parametrize("cells", [("1.299,–", "950,–"), ("€ 1.299,-", "€ 950,-"), ("1,299.-", "950.-")])
+def test_the_sign_for_no_cents_shows_the_decimal_mark(lang, cells):
+    assert second(column(*cells, lang=lang)) == [1299, 950]
