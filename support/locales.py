@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # Tags that name no language.
 _NO_LANGUAGE = ("und", "mul", "zxx", "mis", "x")
+_NOT_OF_WORD = str.maketrans("", "", "0'\u200e\u200f")
 
 
 @lru_cache(maxsize=256)
@@ -48,6 +49,19 @@ def decimal_mark(tag: str) -> str | None:
         return "."
     locale = locale_of(tag)
     return ("," if locale.number_symbols["latn"]["decimal"] == "," else ".") if locale else None
+
+
+@lru_cache(maxsize=256)
+def large_numbers(tag: str | None, width: str) -> dict[str, int]:
+    """The language's `long` or `short` words for thousand, million and so on, in lower case. English needs none."""
+    locale = locale_of(tag) if tag and not is_language(tag, "en", "eng") else None
+    found = {}
+    for patterns in locale.compact_decimal_formats[width].values() if locale else ():
+        for number, form in patterns.items():
+            text = form.pattern.partition(";")[0]
+            if "0" in text and (word := " ".join(text.translate(_NOT_OF_WORD).split())):
+                found[lowered(word)] = int(number) // 10 ** (text.count("0") - 1)
+    return found
 
 
 @lru_cache(maxsize=256)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ...spec.vocabulary import meanings, word_set
+from ..measures.local_scales import unless_disputed
 from ..measures.quantities import Kind, is_vague, kinds_in
 from ..measures.symbols import NO_MEASURE, Measure, read_measure, read_phrase, unit_named
 from ..measures.units import factors, is_currency, is_same_currency, narrower_currency
@@ -42,17 +43,18 @@ def _letter_marks(affixes: Affixes, raw: RawColumn, context: Context) -> tuple[s
 
 def _measure(affixes: Affixes, raw: RawColumn, context: Context) -> Measure | None:
     word, currency, declared = affixes.word, affixes.currency, raw.declaration
+    language = context.locale or context.stated_language
     wanted = declared.unit if declared and not currency else None
     if wanted and (word == wanted or (factors(word) and not letters_of(affixes) and not is_currency(wanted))):
         return Measure(word)
     if (scale := meanings("scales.after_currency").get(word)) and (currency or _abbreviates_scale(word, raw, context)):
-        return Measure(currency, int(scale))
+        return Measure(currency, int(scale)) if unless_disputed(word, int(scale), language) else None
     if not currency and _is_small_change(word, raw, context):
         return Measure(word)
     is_density = word[0] == "/" and factors(word[1:])  # 449/km²
     if (is_density or word in word_set("numbers.factors")) and not currency:
         return Measure(word)
-    phrase = read_phrase(word, context.locale or context.stated_language)
+    phrase = read_phrase(word, language)
     # `2010 constant dollars` names a unit, and is no amount of it.
     if phrase is None or not phrase.is_exact or phrase.is_introduced or (affixes.is_glued and word == "K"):
         return None

@@ -2,10 +2,11 @@
 
 import re
 
-from ...spec.vocabulary import meanings, word_set, words
+from ...spec.vocabulary import language_of, meanings, word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Found, lowered
 from .digit_scales import is_introduced
+from .local_scales import unless_disputed
 from .quantities import Kind, kinds_in
 from .units import is_common_currency, is_currency, is_wordlike_currency
 
@@ -35,18 +36,18 @@ _LONE_CAPITAL = pattern(rf"(?<= )(?:K|MM?|B){_END}")
 _MAY_HAVE_LETTER = pattern(lambda: "|".join([_SIGN, "[A-Z]{3}", *map(re.escape, words("currencies.short"))]))
 
 
-def currency_and_scale(text: str) -> tuple[str, int] | None:
-    """Those that the whole of `text` names."""
+def currency_and_scale(text: str, language: str | None) -> tuple[str, int] | None:
+    """Those that the whole of `text` names. The scale is 0 if it is unclear."""
     if text.lower() in word_set("scales.lookalikes") or (_is_like_acronym(text) and text[0] in "GB"):
         return None
     for length in (1, 2, 3, 4):
         scale = meanings(_AFTER).get(text[-length:])
         if scale and is_currency(currency := text[:-length].strip(" '’")):
-            return currency, int(scale)
+            return currency, unless_disputed(text[-length:], int(scale), language)
         scale = meanings(_BEFORE).get(text[:length])
         currency = text[length:].strip()
         if scale and is_currency(currency) and (text[0] not in "TB" or currency != "$"):
-            return currency, int(scale)
+            return currency, unless_disputed(text[:length], int(scale), language)
     return None
 
 
@@ -70,18 +71,18 @@ def scales_in_letters(text: str, language: str | None) -> list[Found[tuple[int, 
     found = {match.span("letter"): scale for match in pairs if (scale := _scale_of(match, language)) is not None}
     for match in _LONE_CAPITAL.finditer(text):
         if match.span() not in found and is_introduced(text[: match.start()]) and _is_beside_currency(match):
-            found[match.span()] = int(meanings(_AFTER)[match[0]])
+            found[match.span()] = unless_disputed(match[0], int(meanings(_AFTER)[match[0]]), language)
     return [Found(*span, (scale, True)) for span, scale in found.items()]
 
 
 def _scale_of(match: re.Match[str], language: str | None) -> int | None:
     pair, letter, gap, currency = match.group("pair", "letter", "gap", "currency")
-    read = currency_and_scale(pair.replace(",", "").replace(";", ""))
+    read = currency_and_scale(pair.replace(",", "").replace(";", ""), language)
     if not read or read[0] != currency or is_currency(pair) or is_wordlike_currency(currency):
         return None
     if _is_like_acronym(pair) and not is_introduced(match.string[: match.start()]):
         return None
-    if language and pair in word_set("scales.unclear", language):
+    if (own := language_of(language)) and pair in word_set("scales.unclear", own):
         return 0
     if not gap or len(letter) > 1 or pair == match.string:
         return read[1]

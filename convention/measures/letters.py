@@ -7,6 +7,7 @@ from ...spec.vocabulary import is_unspaced, meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions
 from .letter_scales import may_be_initial_and_scale
+from .local_scales import unless_disputed
 from .quantities import Kind, is_vague, kinds_in
 from .symbols import NO_MEASURE, Measure, read_measure, unit_named
 from .units import factors, is_currency, is_wordlike_currency
@@ -39,6 +40,8 @@ def read_letters(letters: str, before: str, language: str | None) -> Letters | N
         return Letters(named or Measure(letters)) if is_unit else None
     scale = int(meanings("scales.after_currency").get(letters, 0)) if letters != "b" else 0  # `b` is a footnote's mark
     name = lowered(before.strip())
+    if scale and not unless_disputed(letters, scale, language):
+        return Letters(is_unclear=True) if not _AMOUNTS.isdisjoint(kinds) else _MAY_BE_SCALE
     if scale and name in word_set("scales.counted"):  # `Tonnes (m)`
         return Letters(Measure(unit_named(name), scale))
     if scale and not _AMOUNTS.isdisjoint(kinds):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from ...support.patterns import pattern
 from ...support.phrases import mentions, phrases
 from .digit_scales import ROUND_FIGURE, is_introduced
+from .long_measures import long_measures
 from .quantities import Kind
 from .statements import (
     BRACKETED,
@@ -44,7 +45,7 @@ def statements_in_prose(text: str, language: str | None = None) -> tuple[Stateme
             found = [statement_of(text, phrase)]
     if len(text) < 4 and text.isalpha() and text.isupper() and text.isascii():  # `MN` and `MDR` are names too
         found = [each._replace(is_unclear=True) for each in found]
-    found = found or _in_few_words(text, language)
+    found = found or _in_few_words(text, language) or long_measures(text, language)
     if any(each.may_be_amount for each in found) and not BRACKETED.fullmatch(text):
         is_alone = read_phrase(text, language) is not None
         found = [each._replace(is_unclear=True) if each.may_be_amount else each for each in found]
@@ -69,7 +70,7 @@ def _in_few_words(line: str, language: str | None) -> list[Statement]:
         return [statement_of(line, phrase._replace(measure=Measure(words[-1], phrase.measure.scale)))]
     if is_in_scaled_money(phrase):  # `Group results £m`
         return [statement_of(line, phrase)._replace(is_unclear=bool(phrase.after))]
-    if len(rest) != 1 or phrase.after[:1].isupper():  # a sentence, or a name
+    if len(rest) != 1 or (phrase.after[:1].isupper() and not line[0].islower()):  # a sentence, or a name
         return []
     is_sure = "000" in line or (line[0].islower() and not phrase.before) or Kind.COUNT in broad_kinds(phrase.after)
     return [statement_of(line, phrase)._replace(is_unclear=not is_sure)]

@@ -249,7 +249,8 @@ def _starts_sentence(text: str, phrase: Phrase) -> bool:
     if phrase.before or phrase.is_introduced or not phrase.after or mentions(text, "scales.exceptions"):
         return False
     scale, words = text.partition(phrase.after)[0], _SEGMENTS.split(phrase.after)[0].split()
-    if phrase.after[0] == "-":
+    is_adjective = lowered(phrase.measure.unit or "") in word_set("currencies.adjectives")  # `Million dollar homes`
+    if phrase.after[0] == "-" or (is_adjective and not phrases("scales.per").at_start(phrase.after)):
         return True
     if phrase.measure.unit or _SEGMENTS.search(scale) or any(map(is_currency, words)):
         return False

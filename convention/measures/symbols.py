@@ -12,6 +12,7 @@ from ...support.patterns import pattern
 from ...support.phrases import Found, Phrases, lowered, mentions, phrases
 from .digit_scales import ends_in_per, is_counted_in_thousands, is_introduced, scales_in_digits, without_last_currency
 from .letter_scales import currency_and_scale, scales_in_letters
+from .local_scales import cldr_scale_words, unless_disputed
 from .periods import ends_in_figure
 from .quantities import Kind, kinds_in
 from .units import currency_codes, factors, is_currency, is_everyday_unit
@@ -56,14 +57,16 @@ _FILLERS = "scales.introducers", "scales.fillers", "scales.unit_labels"
 _LONGEST = 160
 
 
-@cache
-def _scale_words(language: str | None) -> Phrases[tuple[int, bool]]:
+@lru_cache(maxsize=64)
+def _scale_words(tag: str | None) -> Phrases[tuple[int, bool]]:
     """Each word's scale, and whether it is sure. The short words of another language are not: Spanish `miles`."""
+    language = language_of(tag)
     foreign = {} if language else meanings("scales.local")
     sure = meanings("scales.words") | meanings("scales.local", language or "en")
     if language is None:
         sure = {word: scale for word, scale in sure.items() if word in meanings("scales.words")}
-    return Phrases({w: (int(s), False) for w, s in foreign.items()} | {w: (int(s), True) for w, s in sure.items()})
+    unsure = {word: (int(scale), False) for word, scale in foreign.items()}
+    return Phrases(unsure | cldr_scale_words(tag) | {word: (int(scale), True) for word, scale in sure.items()})
 
 
 @lru_cache(maxsize=64)
@@ -72,8 +75,12 @@ def scale_words(text: str, language: str | None) -> Sequence[Found[tuple[int, bo
 
     One that may be a scale or not has the scale 0.
     """
-    found = [each for each in _scale_words(language_of(language)).find(text) if each.meaning[0]]
-    if letters := scales_in_letters(text, language_of(language)):
+    found = [
+        Found(start, end, (unless_disputed(text[start:end], scale, language), is_sure))
+        for start, end, (scale, is_sure) in _scale_words(language).find(text)
+        if scale
+    ]
+    if letters := scales_in_letters(text, language):
         taken = {each.start for each in found}
         found = sorted([*found, *(each for each in letters if each.start not in taken)])
     if not found:
@@ -240,15 +247,18 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
     if phrase := _letter_then_unit(text):
         return phrase
     found = scale_words(text, language)
-    is_unit = unit_named(text, language)
+    # `M TL` is millions of lira, though it spells a product of units too.
+    is_unit = unit_named(text, language) and not (" " in text and currency_and_scale(text, language))
     if is_unit and not (found and found[0].meaning[1] and found[0].end - found[0].start == len(text)):
-        return Phrase(Measure(is_unit))
+        return Phrase(Measure(unit_named(text, language)))
     found = found or scales_in_digits(text)
     if found and (phrase := _scaled_phrase(text, found, language)):
         return phrase._replace(may_be_amount=True) if text == "1000" else phrase  # an account's number, or a time
     bare = _trimmed(text) if " " in text or not text.isascii() else text
     measure = Measure(unit) if bare != text and (unit := unit_named(bare, language)) else None
-    if not measure and 1 < len(bare) < 9 and (lettered := currency_and_scale(bare)):
+    if not measure and 1 < len(bare) < 9 and (lettered := currency_and_scale(bare, language)):
+        if not lettered[1]:
+            return Phrase(NO_MEASURE, is_unclear=True)
         measure = Measure(*lettered)
     return Phrase(measure, is_introduced=bare != text) if measure else None
 

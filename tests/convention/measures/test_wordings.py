@@ -2,6 +2,7 @@
 
 import kootable
 import pytest
+from babel import Locale
 from tables import headed, page, read
 
 K, M = 1000, 10**6
@@ -181,6 +182,52 @@ def test_zeros_or_digits_in_a_remark_are_no_scale(line):
 def test_a_label_states_its_scale_however_far_down_it_is():
     rows = (f"The plot of land numbered {n}|54" for n in range(400))
     assert measure(read(headed("Item|2025", *rows, "Sales MEUR|45")), 400) == ("EUR", M)
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "scale"),
+    [
+        ("en", "Flock (thousand lambs)", 1000),
+        ("en", "Million barrels per day", M),
+        ("en", "Thousand metric tons of CO2 equivalent", 1000),
+        ("en", "[Millions of chained (2017) dollars]", M),
+        ("en", "Table 3. Coal output (Thousand Short Tons)", 1000),
+        ("en", "Freight, million tonne-km", M),
+        ("en", "Thousands of jobs, not seasonally adjusted", 1000),
+        ("en", "Quadrillion Btu", 10**15),
+        ("fr", "Milliers de tonnes par an", 1000),
+        ("el", "Ποσά σε χιλ. €", 1000),
+        ("he", 'באלפי ש"ח', 1000),
+        ("tr", "(M TL)", M),
+        ("hu", "(ezer Ft)", 1000),
+        ("ro", "(milioane lei)", M),
+        ("th", "หน่วย: ล้านบาท", M),
+        ("en", "Offices (Thousand Oaks)", None),
+        ("en", "Thousand Mile Trail", None),
+        ("en", "Millions of people could not be reached.", None),
+    ],
+)
+def test_a_line_above_states_a_scale_in_its_own_words(lang, line, scale):
+    table = read(f"<p>{line}</p>" + headed("Wood|2025", "Alder|412", "Birch|38"), lang)
+    assert (measure(table)[1], table.problems) == (scale, [])
+
+
+@pytest.mark.parametrize(
+    ("lang", "caption"),
+    [("id", "Laba (Rp M)"), ("tr", "Gelir (B TL)"), ("sv", "(tn kr)"), ("en", "Million dollar homes")],
+)
+def test_a_scale_that_may_mean_something_else_draws_a_warning(lang, caption):
+    table = read(headed("Wood|2025", "Alder|412", "Birch|38", caption=caption), lang)
+    assert (measure(table), len(table.problems)) == ((None, None), 1)
+
+
+@pytest.mark.parametrize("lang", ["ar", "cs", "el", "fi", "hu", "lt", "pl", "ru", "sk", "uk"])
+def test_every_form_that_cldr_gives_a_large_number_is_a_scale(lang):
+    for patterns in Locale.parse(lang).compact_decimal_formats["long"].values():
+        for number in {"1000", "1000000", "1000000000"} & patterns.keys():
+            word = patterns[number].pattern.strip("0 ")
+            table = read(headed(f"Wood|2025 ({word} €)", "Alder|412", "Birch|38"), lang)
+            assert measure(table) == ("€", int(number)), word
 
 
 def test_rounding_is_no_scale_where_the_zeros_are_printed():
