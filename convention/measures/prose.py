@@ -17,6 +17,7 @@ from .statements import (
     is_in_scaled_money,
     listed_statements,
     statement_of,
+    statements_in,
 )
 from .symbols import NO_MEASURE, Measure, is_lone_scale, read_phrase, scale_words
 from .units import is_currency
@@ -24,6 +25,7 @@ from .units import is_currency
 _CLAUSES = pattern(r"[;:：] |(?:(?<=[\w)]{5})|(?<=0s)|(?<=[A-Z]{3}))\. |\. (?=\w+: )|[;。；\n]| [-–—|/] ")
 _ROUND_FIGURE = pattern(rf"(?<![\d.,]){ROUND_FIGURE}")
 _ZEROS = pattern(r"(?<![\d.,])(?<!\d )000(?!\d)")
+_CLOSING = pattern(r"[(\[]([^()\[\]]{3,60})[)\]]$|, ((?!.*, )(?:\S++ ){0,4}\S++)$")
 _LONGEST_REMARK = 160
 
 
@@ -35,7 +37,7 @@ def statements_in_prose(text: str, language: str | None = None) -> tuple[Stateme
     # A unit counts only if it closes the line.
     closes = text.rstrip(" :.：").endswith((")", "）", "]")) and len(found) == 1
     found = [each for each in found if each.is_about_scale or (closes and not each.is_doubtful)]
-    if not found and (scale_words(text, language) or "000" in text or len(text) < 30):
+    if not found and (scale_words(text, language) or "000" in text or "100" in text or len(text) < 30):
         is_one_phrase = (whole := read_phrase(text, language)) and whole.is_exact
         for clause in [text] if is_one_phrase else _CLAUSES.split(BRACKETED.sub(" ", text)):
             found += [
@@ -50,7 +52,7 @@ def statements_in_prose(text: str, language: str | None = None) -> tuple[Stateme
         is_alone = read_phrase(text, language) is not None
         found = [each._replace(is_unclear=True) if each.may_be_amount else each for each in found]
         found = [each for each in found if is_alone or not each.may_be_amount]
-    found = found or _unread_scale(text, language)
+    found = found or _unread_scale(text, language) or _closing_scale(text, language)
     return tuple(each._replace(is_secondary=False, unit_before=None) for each in found)
 
 
@@ -95,6 +97,21 @@ def _names_zeros(line: str) -> bool:
 
 
 def _follows_introducer(before: str) -> bool:
-    """Whether `in` or `in USD` stands before a scale word."""
-    rest, _, last = before.rstrip().rpartition(" ")
-    return is_introduced(rest if is_currency(last) else before)
+    """Whether `in`, `in USD` or `in constant 2015 USD` stands before a scale word."""
+    words = before.split()
+    has_currency = bool(words) and is_currency(words[-1])
+    return any(map(is_introduced, words[-4:-1])) if has_currency else is_introduced(before)
+
+
+def _closing_scale(line: str, language: str | None) -> list[Statement]:
+    """A few words that close a line, in brackets or after a comma, and that a header would take for a scale.
+
+    They are sure only if the brackets are the whole line.
+    """
+    if line.endswith(".") or not (closing := _CLOSING.search(line[-80:])):
+        return []
+    words, is_whole = closing[1] or closing[2], closing[1] is not None and closing[0] == line
+    if words.istitle() and not is_whole:  # a name
+        return []
+    found = [each for each in statements_in(f"({words})", language) if each.measure.scale and not each.is_doubtful]
+    return [each._replace(is_unclear=not is_whole or each.may_be_amount) for each in found]

@@ -219,9 +219,10 @@ def _round_amount(text: str, language: str | None) -> Phrase | None:
         return None
     if is_introduced(opening) or opening.rpartition(" ")[2] in ("x", "×"):
         return Phrase(Measure(unit, scale), is_introduced=True)
-    if opening or unit is None or (lead and not lead[0].isalpha()):
-        return None  # `$1,000`
-    is_usual = scale == 1000 or (scale in (10**4, 10**8) and currency_codes(unit) <= _COUNTED_IN_MYRIADS)
+    is_myriad = scale in (10**4, 10**8) and currency_codes(unit or "") <= _COUNTED_IN_MYRIADS
+    if opening or unit is None or (lead and not lead[0].isalpha() and not (is_myriad and rest.measure.scale)):
+        return None  # `$1,000`, unlike `¥100 million`
+    is_usual = scale == 1000 or is_myriad
     return Phrase(Measure(unit, scale) if is_usual else NO_MEASURE, is_unclear=not is_usual, may_be_amount=True)
 
 
