@@ -25,7 +25,7 @@ from .units import is_currency
 _CLAUSES = pattern(r"[;:：] |(?:(?<=[\w)]{5})|(?<=0s)|(?<=[A-Z]{3}))\. |\. (?=\w+: )|[;。；\n]| [-–—|/] ")
 _ROUND_FIGURE = pattern(rf"(?<![\d.,]){ROUND_FIGURE}")
 _ZEROS = pattern(r"(?<![\d.,])(?<!\d )000(?!\d)")
-_CLOSING = pattern(r"[(\[]([^()\[\]]{3,60})[)\]]$|, ((?!.*, )(?:\S++ ){0,4}\S++)$")
+_CLOSING = pattern(r"[(\[]([^()\[\]]{3,60})[)\]]$|, ((?!.*, )(?:\S++ ){0,5}\S++)$")
 _LONGEST_REMARK = 160
 
 
@@ -111,7 +111,7 @@ def _closing_scale(line: str, language: str | None) -> list[Statement]:
     if line.endswith(".") or not (closing := _CLOSING.search(line[-80:])):
         return []
     words, is_whole = closing[1] or closing[2], closing[1] is not None and closing[0] == line
-    if words.istitle() and not is_whole:  # a name
+    if words.istitle() and words[0].isalpha() and not is_whole:  # a name
         return []
-    found = [each for each in statements_in(f"({words})", language) if each.measure.scale and not each.is_doubtful]
-    return [each._replace(is_unclear=not is_whole or each.may_be_amount) for each in found]
+    found = [each for each in statements_in(f"({words})", language) if each.is_about_scale and not each.is_doubtful]
+    return [each._replace(is_unclear=each.is_unclear or each.may_be_amount or not is_whole) for each in found]

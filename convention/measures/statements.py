@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions, phrases
-from .digit_scales import ends_in_per, may_count_in_thousands
+from .digit_scales import ends_in_per, is_counted_in_thousands, may_count_in_thousands
 from .letter_scales import may_be_initial_and_scale
 from .letters import read_letters
 from .periods import ends_in_figure
@@ -231,7 +231,11 @@ def _with_scale_word(text: str, whole: Phrase | None, language: str | None) -> l
     if whole is None:
         return found
     is_amid_words = whole.before and whole.after and not (whole.is_unclear or whole.is_introduced or whole.measure.unit)
-    follows_comma = any(_WORD_AFTER_COMMA.match(text, each.start) for each in scale_words(text, language))
+    follows_comma = any(
+        _WORD_AFTER_COMMA.match(text, each.start)
+        or (text.endswith(", ", 0, each.start) and is_counted_in_thousands(text[each.end :].strip(" .")))
+        for each in scale_words(text, language)
+    )
     if (is_amid_words and not (follows_comma or _FACTOR.search(text))) or not found:
         return [Statement(text, NO_MEASURE, is_unclear=True, is_doubtful=True)]
     # Without `in` or a unit, a scale word at the start may be part of a name: Thousand Oaks.

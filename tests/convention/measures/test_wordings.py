@@ -182,6 +182,11 @@ def test_zeros_or_digits_in_a_remark_are_no_scale(line):
     assert (measure(table), table.problems) == (("kg", None), [])
 
 
+@pytest.mark.parametrize(("lang", "label"), [("de", "Besucher, Tsd. Personen"), ("sv", "Besökare (1 000-tal)")])
+def test_a_label_counts_in_thousands(lang, label):
+    assert measure(read(headed("Item|2025", f"{label}|412", "Birke|38"), lang)) == (None, 1000)
+
+
 def test_a_label_states_its_scale_however_far_down_it_is():
     rows = (f"The plot of land numbered {n}|54" for n in range(400))
     assert measure(read(headed("Item|2025", *rows, "Sales MEUR|45")), 400) == ("EUR", M)
