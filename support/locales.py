@@ -56,7 +56,7 @@ def large_numbers(tag: str | None, width: str) -> dict[str, int]:
     """The language's `long` or `short` words for thousand, million and so on, in lower case. English needs none."""
     locale = locale_of(tag) if tag and not is_language(tag, "en", "eng") else None
     found = {}
-    for patterns in locale.compact_decimal_formats[width].values() if locale else ():
+    for patterns in locale.compact_decimal_formats.get(width, {}).values() if locale else ():
         for number, form in patterns.items():
             text = form.pattern.partition(";")[0]
             if "0" in text and (word := " ".join(text.translate(_NOT_OF_WORD).split())):
