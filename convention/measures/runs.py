@@ -14,6 +14,7 @@ from .units import is_currency
 
 _MONEY = frozenset({Kind.MONEY, Kind.PER_SHARE, Kind.DILUTION})
 _RATES = frozenset({Kind.PERCENT, Kind.RATIO, Kind.SURE_RATIO})
+_NO_AMOUNTS = frozenset({Kind.COUNT, Kind.SURE_RATIO, Kind.PERCENT})
 _SAMPLE = 60
 
 
@@ -63,10 +64,20 @@ def with_runs_filled(column: NumberColumn, rows: Rows, figures: Figures) -> list
             is_word = first.unit is not None and not first.unit.isascii() and first.unit.isalpha()
             is_alike = all(cell.digits <= first.digits + 1 for cell in bare)
             continues = opens and (is_word or (is_alike and is_currency(first.unit) and holds_money(column, rows)))
+        is_unlike = False
         for at in run if continues else ():
-            if not rows.has_statement(order[at]):
+            # After a count, only a label that names money takes the run up again.
+            if is_currency(first.unit) and rows.texts:
+                label, opening = rows.texts[order[at]], rows.texts[order[run.start - 1]]
+                is_unlike = not _names_money(label) and (is_unlike or _names_no_amount(label, opening))
+            if not (is_unlike or rows.has_statement(order[at])):
                 cells[order[at]] = printed[at]._replace(unit=first.unit, scale=first.scale)
     return cells
+
+
+def _names_no_amount(label: str, opening: str) -> bool:
+    """Whether it names a count or a ratio, unlike the label that opens its run: `Employees` under `Capital`."""
+    return not _NO_AMOUNTS.difference(kinds_in(opening)).isdisjoint(kinds_in(label))
 
 
 def _are_rates(column: NumberColumn, rows: Rows, run: Sequence[int]) -> bool:
