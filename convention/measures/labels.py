@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from itertools import filterfalse, islice
 
-from ...spec.vocabulary import word_set
+from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import mentions
 from .digit_scales import scales_in_digits
+from .local_scales import unless_disputed
 from .quantities import Kind, kinds_in
 from .siblings import Siblings
 from .statements import Statement, statements_in
-from .symbols import Measure, scale_words
+from .symbols import Measure, read_measure, scale_words
 from .units import currency_codes, is_currency
 
 # The statements of each text that has any.
@@ -96,6 +97,8 @@ def unit_column(header: str, texts: Sequence[str], language: str | None) -> Stat
     if not distinct or max(map(len, distinct)) > _LONGEST_UNIT:
         return {}
     is_named = is_unit_header(header)
+    if scales := _scale_column(header, texts, distinct, language):
+        return scales
     # A column of units shows one soon.
     if not any(statements_in(text, language) for text in islice(filter(None, texts), _SAMPLE if is_named else 4)):
         return {}
@@ -111,6 +114,32 @@ def unit_column(header: str, texts: Sequence[str], language: str | None) -> Stat
             # A unit that we do not know still keeps the table's own measure off its row.
             stated[text] = found or (Statement(text, Measure(text.strip("()（）[] "))),)
     return stated
+
+
+def _scale_column(header: str, texts: Sequence[str], sample: set[str], language: str | None) -> Stated:
+    """A column with only scales, some of them short. Beside `bn`, an `m` is a million; `K` and `M` alone may be."""
+    letters = meanings("scales.after_currency")
+    if sample.isdisjoint(letters) and not any(len(text) < 4 and _word_scale(text, language) for text in sample):
+        return {}
+    if not all(text in letters or _word_scale(text, language) for text in sample):
+        return {}
+    words = [text for text in sample - word_set("scales.also_units") if text.islower() and _word_scale(text, language)]
+    if header and not is_unit_header(header) and all(len(word) < 4 for word in words):
+        return {}  # `bn` and `mn` are languages too
+    is_sure = bool(words)
+    if not is_sure and len({letters[text] for text in sample if text in letters and text.isupper()}) < 2:
+        return {}
+    stated: Stated = {}
+    for text in {*texts} - {""}:
+        scale = _word_scale(text, language) or unless_disputed(text, int(letters.get(text, 0)), language)
+        is_clear = is_sure and bool(scale)
+        stated[text] = (Statement(text, Measure(None, scale if is_clear else None), is_unclear=not is_clear),)
+    return stated
+
+
+def _word_scale(text: str, language: str | None) -> int | None:
+    measure = read_measure(text, language)
+    return measure.scale if measure and not measure.unit else None
 
 
 def _is_only_measure(text: str, statement: Statement, is_named: bool) -> bool:

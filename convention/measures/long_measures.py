@@ -3,9 +3,9 @@
 from itertools import takewhile
 
 from ...spec.vocabulary import is_unspaced, word_set
-from ...support.phrases import lowered, phrases
+from ...support.phrases import lowered, mentions
 from .statements import BRACKETED, Statement, statement_of
-from .symbols import NO_MEASURE, Measure, Phrase, scale_words, unit_named
+from .symbols import NO_MEASURE, Measure, Phrase, ends_in_unit, read_phrase, scale_words, unit_named
 
 _LONGEST_LINE, _MOST_WORDS = 200, 4
 
@@ -31,19 +31,19 @@ def _opened_by_scale(part: str, line: str, language: str | None, *, is_bracketed
     # `Thousands of hours of work` may be a headline.
     ends = word_set("scales.per") | (word_set("scales.fillers") if is_bracketed or not is_joined else set())
     name = [*takewhile(lambda word: lowered(word) not in ends, words[is_joined:])]
-    if scale and len(scales) == 1 and (is_one_word or _is_unit(name, language)):
+    if mentions(rest, "scales.bases") and (phrase := read_phrase(part, language)) and phrase.measure.unit:
+        return statement_of(part, phrase)
+    if scale and len(scales) == 1 and (is_one_word or (len(name) <= _MOST_WORDS and ends_in_unit(name, language))):
         return statement_of(part, Phrase(Measure(unit_named(rest, language), scale), after=rest))
-    if is_bracketed:
-        may_state = not part.istitle() or line[1:-1] == part  # unlike `Offices (Thousand Oaks)`
-    else:
-        may_state = part == line and (line[0].islower() or (is_joined and len(name) < _MOST_WORDS))
+    may_state = is_bracketed or (part == line and (line[0].islower() or (is_joined and len(name) < _MOST_WORDS)))
     return Statement(part, NO_MEASURE, is_unclear=True) if may_state else None
 
 
-def _is_unit(name: list[str], language: str | None) -> bool:
-    """Whether a few words end in a unit, or in things counted."""
-    if not 0 < len(name) <= _MOST_WORDS:
+def may_be_headline(title: str, language: str | None) -> bool:
+    """Whether it opens with a scale and goes on past its unit: `Thousands of jobs at risk`."""
+    is_all_words = title[:1].isupper() and title.count(" ") > 2 and title.replace(" ", "").isalpha()
+    phrase = read_phrase(title, language) if is_all_words else None
+    if not phrase or phrase.is_exact or mentions(title, "scales.exceptions"):
         return False
-    last = name[-1].rpartition("-")[2]
-    is_counted = phrases("scales.counted", "quantities.count").find(last)
-    return bool(is_counted or unit_named(last, language) or unit_named(last.lower(), language))
+    found = _opened_by_scale(title, title, language, is_bracketed=False)
+    return found is not None and found.is_unclear

@@ -25,7 +25,7 @@ from .units import is_currency
 _CLAUSES = pattern(r"[;:：] |(?:(?<=[\w)]{5})|(?<=0s)|(?<=[A-Z]{3}))\. |\. (?=\w+: )|[;。；\n]| [-–—|/] ")
 _ROUND_FIGURE = pattern(rf"(?<![\d.,]){ROUND_FIGURE}")
 _ZEROS = pattern(r"(?<![\d.,])(?<!\d )000(?!\d)")
-_CLOSING = pattern(r"[(\[]([^()\[\]]{3,60})[)\]]$|, ((?!.*, )(?:\S++ ){0,5}\S++)$")
+_CLOSING = pattern(r"[(\[（]([^()\[\]（）]{3,60})[)\]）]$|(?:, |[、，：] ?)((?!.*, )(?:\S++ ){0,5}\S++)$")
 _LONGEST_REMARK = 160
 
 
@@ -52,7 +52,7 @@ def statements_in_prose(text: str, language: str | None = None) -> tuple[Stateme
         is_alone = read_phrase(text, language) is not None
         found = [each._replace(is_unclear=True) if each.may_be_amount else each for each in found]
         found = [each for each in found if is_alone or not each.may_be_amount]
-    found = found or _unread_scale(text, language) or _closing_scale(text, language)
+    found = found or _unread_scale(text, language) or _closing_scale(text, language) or _opening_scale(text, language)
     return tuple(each._replace(is_secondary=False, unit_before=None) for each in found)
 
 
@@ -108,10 +108,18 @@ def _closing_scale(line: str, language: str | None) -> list[Statement]:
 
     They are sure only if the brackets are the whole line.
     """
-    if line.endswith(".") or not (closing := _CLOSING.search(line[-80:])):
+    is_sentence = line.endswith("。") or (line.endswith(".") and not is_currency(line.rpartition(" ")[2]))
+    if is_sentence or not (closing := _CLOSING.search(line[-80:])):
         return []
     words, is_whole = closing[1] or closing[2], closing[1] is not None and closing[0] == line
     if words.istitle() and words[0].isalpha() and not is_whole:  # a name
         return []
     found = [each for each in statements_in(f"({words})", language) if each.is_about_scale and not each.is_doubtful]
     return [each._replace(is_unclear=each.is_unclear or each.may_be_amount or not is_whole) for each in found]
+
+
+def _opening_scale(line: str, language: str | None) -> list[Statement]:
+    """A short line that opens with a scale and its unit, and goes on in words that we do not know."""
+    phrase = read_phrase(line, language) if len(line) < 80 and not line.endswith((".", "?", "!")) else None
+    is_opened = phrase and all(phrase.measure) and not phrase.before
+    return [Statement(line, NO_MEASURE, is_unclear=True)] if is_opened else []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...spec.vocabulary import meanings, word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, mentions, phrases
-from .digit_scales import ends_in_per, is_counted_in_thousands, may_count_in_thousands
+from .digit_scales import ends_in_per, is_counted_in_thousands, is_introduced, may_count_in_thousands
 from .letter_scales import may_be_initial_and_scale
 from .letters import read_letters
 from .periods import ends_in_figure
@@ -16,6 +16,7 @@ from .symbols import (
     NO_MEASURE,
     Measure,
     Phrase,
+    ends_in_unit,
     lone_letter,
     may_name_measure,
     read_phrase,
@@ -66,8 +67,8 @@ class Statement(NamedTuple):
 
 BRACKETED = pattern(r"[(\[（【]((?:[^()\[\]（）【】]|\([^()]{0,20}\)){1,200})[)\]）】]")
 OPENING = pattern(r"[(\[（【]")
-_SEGMENTS = pattern(r"[;；、，]|,(?!\d)| [-–—] |[/／](?=\s*[^\W\d_a-zA-Zµμа-я%]{2}|\s*％)")
-_INTRODUCED = pattern(r"(?:,(?!\d) ?| / |： ?|: )(?=(.{1,60}))")
+_SEGMENTS = pattern(r"[;；、，]|,(?!\d)| [-–—] | (?=\w\w：)|[/／](?=\s*[^\W\d_a-zA-Zµμа-я%]{2}|\s*％)")
+_INTRODUCED = pattern(r"(?:,(?!\d) ?| / |[：、，] ?|: )(?=(.{1,60}))")
 _PERCENT_SIGN = pattern(r"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<=(?:19|20)\d\d) [%％]$")
 _WORD = pattern(r"[^\W\d_]{4,}")
 _SPACE_IN_UNIT = pattern(r" (?:(?=[²³⁻])|(?<=[$€£] )(?=/ ?[a-z])|(?<=[$€£] / )(?=[a-z]))")  # `m ²`, `€ / m`
@@ -196,7 +197,7 @@ def bracketed_statements(text: str, language: str | None, *, is_prose: bool) -> 
             found = [each for each in _letters(inside[-1], before, language) if each.measure.scale] or found
         elif not found and _SIGN_AND_THOUSAND.fullmatch(inside):
             found = [_round_sum(inside)._replace(is_unclear=is_prose and bool(before))]
-        elif may_be_initial_and_scale(inside):
+        elif may_be_initial_and_scale(inside) or (found and _may_be_name(inside, before, language)):
             found = [Statement(inside, NO_MEASURE, is_unclear=True)]
         elif not (found or is_prose) and may_count_in_thousands(inside):
             found = [Statement(inside, NO_MEASURE, is_unclear=True, is_doubtful=True)]
@@ -204,6 +205,15 @@ def bracketed_statements(text: str, language: str | None, *, is_prose: bool) -> 
         for each in found:
             is_secondary = each.measure == ("%", None) and kinds_in(last_word) == (Kind.COUNT_ALONE,)
             yield each._replace(is_bracketed=True, is_secondary=is_secondary, unit_before=unit_named(last_word))
+
+
+def _may_be_name(inside: str, before: str, language: str | None) -> bool:
+    """`Offices (Thousand Oaks)` cannot be told from `Flock (Thousand Lambs)`."""
+    phrase = read_phrase(inside, language) if before and inside.istitle() else None
+    if not phrase or phrase.before or phrase.is_introduced or phrase.measure.unit or not phrase.after:
+        return False
+    is_next = inside.partition(" ")[2] == phrase.after and "," not in inside
+    return is_next and not (broad_kinds(phrase.after) or ends_in_unit(phrase.after.split(), language))
 
 
 def _round_sum(text: str) -> Statement:
@@ -317,6 +327,8 @@ def _unbracketed(text: str, language: str | None) -> list[Statement]:
             if lettered and lettered[0].is_about_scale:
                 return [lettered[0]._replace(text=text)]
         if tail in tails:
+            if is_introduced(lead := text.removesuffix(tail)) and not mentions(lead, "scales.per"):
+                phrase = phrase._replace(may_be_amount=False)
             return [statement_of(text, phrase)._replace(is_doubtful=len(bare) < 4 and _is_abbreviation(bare))]
         if _is_measure_of(text.removesuffix(tail).rstrip(), tail, phrase.measure):
             return [statement_of(text, phrase)]

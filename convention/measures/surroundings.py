@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...support.phrases import mentions
+from .long_measures import may_be_headline
 from .prose import statements_in_prose
 from .statements import Statement, statements_in
 
@@ -53,7 +54,7 @@ def _in_corner(text: str, language: str | None) -> Iterator[Statement]:
 
 def _in_heading(text: str, language: str | None) -> Iterator[Statement]:
     for each in (statements_in if len(text) < _LONGEST_TITLE else statements_in_prose)(text, language):
-        if each.is_doubtful and each.measure.scale:
+        if each.measure.scale and (each.is_doubtful or may_be_headline(text, language)):
             yield each._replace(is_unclear=True)
         elif not (each.is_doubtful and each.is_whole) and not each.is_secondary:
             yield each

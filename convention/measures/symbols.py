@@ -174,6 +174,13 @@ def unit_named(text: str, language: str | None = None) -> str | None:
     return text if is_everyday_unit(text) else None
 
 
+def ends_in_unit(name: Sequence[str], language: str | None) -> bool:
+    """Whether the last of these words is a unit, or names things counted."""
+    last = name[-1].rpartition("-")[2] if name else ""
+    is_counted = mentions(last, "scales.counted", "quantities.count")
+    return bool(is_counted or unit_named(last, language) or unit_named(last.lower(), language))
+
+
 def _letter_then_unit(text: str) -> Phrase | None:
     """`m tonnes`, `K units`, `kpcs`. Before a symbol, as in `m s-1`, the letter is a unit itself."""
     match = _LETTER_THEN_WORD.fullmatch(text)
@@ -219,7 +226,8 @@ def _round_amount(text: str, language: str | None) -> Phrase | None:
         return None
     if is_introduced(opening) or opening.rpartition(" ")[2] in ("x", "×"):
         return Phrase(Measure(unit, scale), is_introduced=True)
-    is_myriad = scale in (10**4, 10**8) and currency_codes(unit or "") <= _COUNTED_IN_MYRIADS
+    is_ten_oku = scale == 10**9 and figure[0] == "10"  # `10億円`, as national accounts write a billion
+    is_myriad = (scale in (10**4, 10**8) or is_ten_oku) and currency_codes(unit or "") <= _COUNTED_IN_MYRIADS
     if opening or unit is None or (lead and not lead[0].isalpha() and not (is_myriad and rest.measure.scale)):
         return None  # `$1,000`, unlike `¥100 million`
     is_usual = scale == 1000 or is_myriad

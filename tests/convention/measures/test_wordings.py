@@ -6,6 +6,7 @@ from babel import Locale
 from tables import headed, page, read
 
 K, M = 1000, 10**6
+NEAR = "above", "caption", "header"
 ROWS = "Alder|412", "Birch|388", "Cedar|71"
 
 
@@ -61,7 +62,7 @@ def test_a_scale_in_a_note_of_several_sentences(place):
     assert measure(read(placed("Note: values are in 000s. Source: a survey.", place)))[1] == K
 
 
-@pytest.mark.parametrize(("text", "scale"), [("NOK 1 000", K), ("100 million yen", 100 * M)])
+@pytest.mark.parametrize(("text", "scale"), [("NOK 1 000", K), ("100 million yen", 100 * M), ("10億円", 1000 * M)])
 def test_a_round_sum_is_a_scale_only_where_it_can_be_nothing_else(text, scale):
     assert [measure(read(placed(text, place)))[1] for place in ("corner", "brackets")] == [scale, scale]
     for place in ("above", "caption", "header"):
@@ -71,7 +72,7 @@ def test_a_round_sum_is_a_scale_only_where_it_can_be_nothing_else(text, scale):
     assert (len(facts), measure(facts, 1), measure(facts, 2)) == (3, (None, None), (None, None))
 
 
-@pytest.mark.parametrize("place", ["above", "caption", "header"])
+@pytest.mark.parametrize("place", NEAR)
 @pytest.mark.parametrize(
     "text", ["Millions of people travel by train", "Thousands flee floods", "Billion-dollar storms", "Prize: $1,000"]
 )
@@ -86,6 +87,8 @@ def test_a_headline_gives_no_scale(text, place):
         (["Seats|5", "Projects|3", "Price|$10"], [None, None, "$"]),
         (["Saving|5%", "Doors|5", "Seats|4", "Deposit|20%"], ["%", None, None, "%"]),
         (["Length|12 m", "Mass|3.4 t", "Crew|4", "Cost|£2.1m"], ["m", "t", None, "£"]),
+        (["資本金|12億円", "従業員数|120", "純利益|3"], ["円", None, "円"]),
+        (["Sales|$12 million", "Costs|8", "Employees|12", "Profit|4"], ["$", "$", None, "$"]),
         (["Sales|$900", "Costs|500", "Profit|400"], ["$"] * 3),
         (["Alder|$900", "Birch|500", "Cedar|100", "Elm|70", "Total of all woods|$2,570"], ["$"] * 5),
         (["Alder|45%", "Birch|30", "Cedar|25", "All woods|100%"], ["%"] * 4),
@@ -169,6 +172,12 @@ def test_a_round_figure_in_a_series_of_labels_is_no_scale():
         ("00s", "brackets"),
         ("1,000 ewes", "brackets"),
         ("Rm", "brackets"),
+        ("Millions of euros at end of period", "above"),
+        ("Thousands of jobs at risk", "caption"),
+        ("Billions of dollars wasted", "caption"),
+        *((text, place) for text in ("Offices (Thousand Oaks)", "Flock (Thousand Lambs)") for place in NEAR),
+        *(("売上高、10億円", place) for place in NEAR),
+        ("売上高（10億円）", "above"),
     ],
 )
 def test_a_scale_that_cannot_be_followed_draws_a_warning(text, place):
@@ -216,7 +225,8 @@ def test_a_label_states_its_scale_however_far_down_it_is():
         ("hu", "(ezer Ft)", 1000),
         ("ro", "(milioane lei)", M),
         ("th", "หน่วย: ล้านบาท", M),
-        ("en", "Offices (Thousand Oaks)", None),
+        ("en", "Millions of dollars at current prices", M),
+        ("en", "Billions of dollars seasonally adjusted at annual rates", 1000 * M),
         ("en", "Thousand Mile Trail", None),
         ("en", "Millions of people could not be reached.", None),
     ],
@@ -422,3 +432,30 @@ def test_a_scale_in_the_panel_around_a_table(around, expected):
 def test_a_column_of_units_beside_a_column_of_scales():
     table = read(headed("Item|Units|Scale|2024", "Output|U.S. dollars|Billions|1.2", "Grain|tonnes|Millions|30"))
     assert [measure(table, row, 3) for row in (0, 1)] == [("U.S. dollars", 1000 * M), ("tonnes", M)]
+
+
+def test_a_currencys_full_stop_ends_no_sentence():
+    table = read(placed("Omsætning, 1.000 kr.", "above"), "da")
+    assert (measure(table), len(table.problems)) == ((None, None), 1)
+
+
+@pytest.mark.parametrize("place", ["caption", "header", "brackets"])
+def test_a_unit_label_after_other_words(place):
+    assert measure(read(placed("名目 単位：10億円", place), "ja"))[1] == 1000 * M
+    assert measure(read(placed("Price per unit: NOK 1,000", place)))[1] is None
+
+
+@pytest.mark.parametrize(
+    ("header", "shorts", "scales", "warns"),
+    [
+        ("", "bn m k", [1000 * M, M, K], False),
+        ("Unit", "million m billion", [M, M, 1000 * M], False),
+        ("", "B M K", [None] * 3, True),
+        ("Language", "bn mn th", [None] * 3, False),
+        ("Unit", "mm mm m", [None] * 3, False),
+        ("", "S M L", [None] * 3, False),
+    ],
+)
+def test_a_column_of_short_scales(header, shorts, scales, warns):
+    table = read(headed(f"Wood|2025|{header}", *map("|".join, zip(ROWS, shorts.split(), strict=True))))
+    assert ([measure(table, row)[1] for row in range(3)], bool(table.problems)) == (scales, warns)
