@@ -39,6 +39,13 @@ _MAY_CONCEAL = (
     "span:is([style*='opacity' i],[style*=transparent i],[style*='size:0' i],[style*='size: 0' i],"
     "[style*=':-'],[style*=': -'])"
 )
+_WHITE = frozenset({"white", "#fff", "#ffffff"})
+_MAY_BE_WHITE = (
+    "font:is([color=white i],[color^='#fff' i]),"
+    "span:is([style^='color:#fff' i],[style^='color: #fff' i],[style^='color:white' i],[style^='color: white' i])"
+)
+_COLOURS = pattern("color|background")
+_DIGITS = pattern(r"[\d.,]+")
 _ESCAPE = pattern(r"\\([0-9a-f]{1,5})\s?")
 # Only in a cell: a table in a closed dialog is data all the same.
 _CLOSED = "td dialog:not([open]),td [popover]"
@@ -92,8 +99,30 @@ class Styles:
             for span in root.select(_MAY_CONCEAL)
             if _conceals(span.attr("style") or "") and len(span) == 1 and type(span[0]) is Text
         )
+        hidden.update(filter(self._pads_in_white, root.select(_MAY_BE_WHITE)))
         wrappers, drawings = self._typeset
         return frozenset(hidden - wrappers | drawings)
+
+    def _pads_in_white(self, element: Element) -> bool:
+        """Whether it has white digits that touch others, where nothing paints a background or the others' colour."""
+        colour = _declared(element.attr("style") or "").get("color") or element.attr("color") or ""
+        if colour.lower() not in _WHITE or not _DIGITS.fullmatch(element.text):
+            return False
+        before, after = (
+            side.text if type(side) is Text else "" for side in (element.previous_sibling, element.next_sibling)
+        )
+        if not (before[-1:].isdigit() or after[:1].isdigit()):
+            return False
+        around: Node | None = element
+        while type(around) is Element:
+            own = _cascade(around, [*self._rules_for(around, _COLOURS)])
+            backgrounds = own.get("background"), own.get("background-color"), around.attr("bgcolor")
+            if any(each and each.lower() not in _WHITE for each in backgrounds) or "background-image" in own:
+                return False
+            if around != element and own.get("color") in _WHITE:
+                return False
+            around = around.parent
+        return True
 
     @cached_property
     def _typeset(self) -> tuple[set[Element], set[Element]]:

@@ -317,3 +317,17 @@ def test_an_unknown_dingbat_is_an_icon_and_no_digit():
 @pytest.mark.parametrize(("style", "value"), [("color:transparent", 5), ("color:transparent;background-clip:text", 50)])
 def test_a_transparent_digit_only_pads_a_number(style, value):
     assert second(column(f"5<span style='{style}'>0</span>", "7"))[0] == value
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("5<span style='color:#FFF'>0</span>", 5),
+        ("<font color=white>9,9</font>5", 5),
+        ("<span style='color: white'>50</span>", 50),
+        ("<div style='background:navy'>5<span style='color:white'>0</span></div>", 50),
+        ("<style>.dark{color:white}</style><b class=dark>5<span style='color:white'>0</span></b>", 50),
+    ],
+)
+def test_a_white_digit_on_white_only_pads_a_number(cell, value):
+    assert second(column(cell, "7"))[0] == value
