@@ -14,7 +14,7 @@ from .css import ALWAYS, AT_SOME_WIDTHS, Rule, Sheet, properties, specificity
 from .dom import Element, Node, Text, child_elements
 from .sheets import SHEET_ELEMENTS, PageSheets
 from .source import Source
-from .symbol_fonts import symbol_font
+from .symbol_fonts import FONTS, symbol_font
 
 Properties = dict[str, str]
 RAISED, STRUCK, CLIPPED = "raised", "struck", "clipped"
@@ -23,7 +23,7 @@ RAISED, STRUCK, CLIPPED = "raised", "struck", "clipped"
 _HIDING = pattern(r"display\s*+:\s*+none|visibility\s*+:\s*+(?:hidden|collapse)")
 _DISPLAY = pattern("display|visibility")
 _MARKING = pattern(
-    r"super|line-through|clip(?:-path)?\s*+:|relative|-\d{4}|font-family\s*+:[\s\"']*+(?:symbol|wingdings|webdings)"
+    r"super|line-through|clip(?:-path)?\s*+:|relative|-\d{4}|font-family\s*+:[\s\"']*+" + f"(?:{'|'.join(FONTS)})"
 )
 _MARKS = pattern("vertical-align|text-decoration|clip|position|top|left|bottom|font-family")
 _CONTENT = pattern(r"(?<![\w-])content\s*+:\s*+(?:[\"'][^\"']|none)")

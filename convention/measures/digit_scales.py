@@ -25,7 +25,7 @@ _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPT_DIGITS + "⁻", "0123456789-")
 def scales_in_digits(text: str) -> list[Found[tuple[int, bool]]]:
     """In the form of scale words. One that is unclear, such as `10⁻³`, has the scale 0."""
     hundred = _MAYBE_HUNDRED.search(text) if text.endswith(("100", "00s")) else None
-    if hundred and not ends_in_figure(text[: hundred.start()].rstrip()):
+    if hundred and not ends_in_figure(text[: hundred.start()]):
         return [Found(*hundred.span(), (0, True))]
     found = []
     for match in _SCALE.finditer(text) if "000" in text or "1" in text else ():

@@ -119,11 +119,12 @@ def unit_column(header: str, texts: Sequence[str], language: str | None) -> Stat
 def _scale_column(header: str, texts: Sequence[str], sample: set[str], language: str | None) -> Stated:
     """A column with only scales, some of them short. Beside `bn`, an `m` is a million; `K` and `M` alone may be."""
     letters = meanings("scales.after_currency")
-    if sample.isdisjoint(letters) and not any(len(text) < 4 and _word_scale(text, language) for text in sample):
-        return {}
     if not all(text in letters or _word_scale(text, language) for text in sample):
         return {}
-    words = [text for text in sample - word_set("scales.also_units") if text.islower() and _word_scale(text, language)]
+    worded = {text for text in sample if _word_scale(text, language)}
+    if sample.isdisjoint(letters) and all(len(text) > 3 for text in worded):
+        return {}
+    words = [*filter(str.islower, worded - word_set("scales.also_units"))]
     if header and not is_unit_header(header) and all(len(word) < 4 for word in words):
         return {}  # `bn` and `mn` are languages too
     is_sure = bool(words)

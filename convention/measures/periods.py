@@ -3,10 +3,10 @@
 from ...spec.vocabulary import alternatives, meanings, words
 from ...support.patterns import pattern
 
-_YEAR = r"(?:19|20)\d\d"
+YEAR = r"(?:19|20)\d\d"
 _PERIOD_AT_END = pattern(
     lambda: (
-        rf"(?i)(?:^|[ (])(?:{_YEAR}(?:[-–/]\d\d(?:\d\d)?){{0,2}}|(?:\d\d?[./-]){{1,2}}{_YEAR}|(?:\d\d?[./]){{2}}\d\d"
+        rf"(?i)(?:^|[ (])(?:{YEAR}(?:[-–/]\d\d(?:\d\d)?){{0,2}}|(?:\d\d?[./-]){{1,2}}{YEAR}|(?:\d\d?[./]){{2}}\d\d"
         rf"|[1-9]?(?:{'|'.join(words('dates.periods'))})(?:[1-4]?[ '’/-]?(?:19|20)?\d\d(?:/\d\d)?|[1-4])"
         rf"|(?:\d\d?[ -])?(?:{alternatives(meanings('dates.months'))})\.?[ '’-]\d\d)$"
     )

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from ...spec.vocabulary import word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Phrases, lowered, phrases
+from .periods import YEAR
 
 
 class Kind(StrEnum):
@@ -42,7 +43,7 @@ _AFTER_FIGURE = pattern(r"\d ?$|[$€£]\s?[\d.]+[^;()]{0,40}$|\d[\d,.]{2,} (?:\
 _PRICED_ASIDE = pattern(r"\([^()]*[$€£] ?\.?\d[^()]*\)")
 _ASIDE = pattern("[(,（]")
 _BASE = pattern(r"(?<![\d.,])10{0,2}(?:[,. ]?000)*(?<=00)(?![.,]?\d)")
-_YEAR_BEFORE = pattern(r"(?<![\d,.$])(?:19|20)\d\d ?$")
+_YEAR_BEFORE = pattern(rf"(?<![\d,.$]){YEAR} ?$")
 
 
 @lru_cache(maxsize=8192)

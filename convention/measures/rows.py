@@ -15,7 +15,6 @@ from .quantities import Kind, kinds_in
 from .statements import Statement, stems
 from .sums import runs_adding_up
 from .surroundings import Surroundings
-from .symbols import Measure
 
 # A column of words: its header, and a text for each row.
 WordColumn = tuple[str, Sequence[str]]
@@ -180,10 +179,9 @@ class Rows:
 
 def _with_unit_cell(label: RowLabel, found: tuple[Statement, ...]) -> RowLabel:
     """Statistics often have a column for the unit and another for the scale."""
-    if len(found) == len(label.statements) == 1 and not (found[0].is_unclear or label.statements[0].is_unclear):
-        own, earlier = found[0].measure, label.statements[0].measure
-        if own.unit != "%" != earlier.unit and not (own.unit and earlier.unit) and not (own.scale and earlier.scale):
-            found = (found[0]._replace(measure=Measure(own.unit or earlier.unit, own.scale or earlier.scale)),)
+    are_clear = len(found) == len(label.statements) == 1 and not (found[0].is_unclear or label.statements[0].is_unclear)
+    if are_clear and (both := found[0].measure.completed_by(label.statements[0].measure)):
+        found = (found[0]._replace(measure=both),)
     return label._replace(statements=found)
 
 

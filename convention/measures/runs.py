@@ -64,20 +64,27 @@ def with_runs_filled(column: NumberColumn, rows: Rows, figures: Figures) -> list
             is_word = first.unit is not None and not first.unit.isascii() and first.unit.isalpha()
             is_alike = all(cell.digits <= first.digits + 1 for cell in bare)
             continues = opens and (is_word or (is_alike and is_currency(first.unit) and holds_money(column, rows)))
-        is_unlike = False
-        for at in run if continues else ():
-            # After a count, only a label that names money takes the run up again.
-            if is_currency(first.unit) and rows.texts:
-                label, opening = rows.texts[order[at]], rows.texts[order[run.start - 1]]
-                is_unlike = not _names_money(label) and (is_unlike or _names_no_amount(label, opening))
-            if not (is_unlike or rows.has_statement(order[at])):
-                cells[order[at]] = printed[at]._replace(unit=first.unit, scale=first.scale)
+        if not continues:
+            continue
+        members = order[run.start : run.stop]
+        is_money = is_currency(first.unit) and rows.texts
+        unlike = _no_amounts(members, rows.texts[order[run.start - 1]], rows) if is_money else set()
+        for row, cell in zip(members, bare, strict=True):
+            if row not in unlike and not rows.has_statement(row):
+                cells[row] = cell._replace(unit=first.unit, scale=first.scale)
     return cells
 
 
-def _names_no_amount(label: str, opening: str) -> bool:
-    """Whether it names a count or a ratio, unlike the label that opens its run: `Employees` under `Capital`."""
-    return not _NO_AMOUNTS.difference(kinds_in(opening)).isdisjoint(kinds_in(label))
+def _no_amounts(run: Sequence[int], opening: str, rows: Rows) -> set[int]:
+    """The rows from a count or a ratio, such as `Employees` under `Capital`, up to the next label that names money."""
+    unlike_kinds = _NO_AMOUNTS.difference(kinds_in(opening))
+    found, is_unlike = set(), False
+    for row in run:
+        label = rows.texts[row]
+        is_unlike = not _names_money(label) and (is_unlike or not unlike_kinds.isdisjoint(kinds_in(label)))
+        if is_unlike:
+            found.add(row)
+    return found
 
 
 def _are_rates(column: NumberColumn, rows: Rows, run: Sequence[int]) -> bool:

@@ -10,7 +10,7 @@ from ...support.phrases import lowered, mentions, phrases
 from .digit_scales import ends_in_per, is_counted_in_thousands, is_introduced, may_count_in_thousands
 from .letter_scales import may_be_initial_and_scale
 from .letters import read_letters
-from .periods import ends_in_figure
+from .periods import YEAR, ends_in_figure
 from .quantities import Kind, is_vague, kinds_in
 from .symbols import (
     NO_MEASURE,
@@ -69,7 +69,7 @@ BRACKETED = pattern(r"[(\[（【]((?:[^()\[\]（）【】]|\([^()]{0,20}\)){1,20
 OPENING = pattern(r"[(\[（【]")
 _SEGMENTS = pattern(r"[;；、，]|,(?!\d)| [-–—] | (?=\w\w：)|[/／](?=\s*[^\W\d_a-zA-Zµμа-я%]{2}|\s*％)")
 _INTRODUCED = pattern(r"(?:,(?!\d) ?| / |[：、，] ?|: )(?=(.{1,60}))")
-_PERCENT_SIGN = pattern(r"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<=(?:19|20)\d\d) [%％]$")
+_PERCENT_SIGN = pattern(rf"^[%％] ?(?![\d(])|(?<=[^\d( ]) ?[%％]$|(?<={YEAR}) [%％]$")
 _WORD = pattern(r"[^\W\d_]{4,}")
 _SPACE_IN_UNIT = pattern(r" (?:(?=[²³⁻])|(?<=[$€£] )(?=/ ?[a-z])|(?<=[$€£] / )(?=[a-z]))")  # `m ²`, `€ / m`
 _WORD_AFTER_COMMA = pattern(r"(?<=[,:–-] )(?![A-ZА-Я])\w+\.? ")
@@ -154,9 +154,8 @@ def listed_statements(text: str, language: str | None, *, is_prose: bool) -> lis
         if len(segment) == 2 and segment.isalpha() and segment.isupper() and phrase.measure.scale:
             statement = statement._replace(is_doubtful=True)  # MN is a state too
         last = found[-1].measure if found else NO_MEASURE
-        if found and (last.unit is None) != (last.scale is None) and _complete_each_other(last, statement.measure):
-            unit, scale = last.unit or statement.measure.unit, last.scale or statement.measure.scale
-            statement = statement_of(text, Phrase(Measure(unit, scale)))  # `USD, thousands`
+        if NO_MEASURE not in (last, statement.measure) and (both := last.completed_by(statement.measure)):
+            statement = statement_of(text, Phrase(both))  # `USD, thousands`
             found.pop()
         found.append(statement)
         waiting = ""
@@ -164,11 +163,6 @@ def listed_statements(text: str, language: str | None, *, is_prose: bool) -> lis
     if is_one_unit and (len(segments) > 2 or word_set("numbers.interval").issuperset(map(lowered, segments))):
         return []  # one item of a list of other things, as in `[min, max]`
     return _with_exceptions(found, tail, language) if tail and found else found
-
-
-def _complete_each_other(one: Measure, other: Measure) -> bool:
-    units, scales = zip(one, other, strict=True)
-    return units.count(None) == scales.count(None) == 1 and "%" not in units and None in other
 
 
 def _with_exceptions(found: list[Statement], tail: str, language: str | None) -> list[Statement]:

@@ -22,6 +22,12 @@ class Measure(NamedTuple):
     unit: str | None = None
     scale: int | None = None
 
+    def completed_by(self, other: "Measure") -> "Measure | None":
+        """The unit of one with the scale of the other. None if both have either, or for a percentage."""
+        if "%" in (self.unit, other.unit) or (self.unit and other.unit) or (self.scale and other.scale):
+            return None
+        return Measure(self.unit or other.unit, self.scale or other.scale)
+
 
 NO_MEASURE = Measure()
 
@@ -257,9 +263,10 @@ def read_phrase(text: str, language: str | None = None) -> Phrase | None:
         return phrase
     found = scale_words(text, language)
     # `M TL` is millions of lira, though it spells a product of units too.
-    is_unit = unit_named(text, language) and not (" " in text and currency_and_scale(text, language))
+    named = unit_named(text, language)
+    is_unit = named and not (" " in text and currency_and_scale(text, language))
     if is_unit and not (found and found[0].meaning[1] and found[0].end - found[0].start == len(text)):
-        return Phrase(Measure(unit_named(text, language)))
+        return Phrase(Measure(named))
     found = found or scales_in_digits(text)
     if found and (phrase := _scaled_phrase(text, found, language)):
         return phrase._replace(may_be_amount=True) if text == "1000" else phrase  # an account's number, or a time

@@ -62,9 +62,7 @@ def _borne_out(kind: Kind, beside: Sequence[Kind], nearness: int, looks: _Looks)
     is_header, names_money = nearness >= HEADER, Kind.MONEY in beside
     if kind == Kind.PER_SHARE:
         return kind if looks.could_be_price or nearness == HEADER else None
-    if kind == Kind.PER_THING:
-        return Kind.PER_SHARE if looks.is_finer and looks.is_small else None
-    if kind == Kind.RATIO and looks.is_money:
+    if kind == Kind.PER_THING or (kind == Kind.RATIO and looks.is_money):
         return Kind.PER_SHARE if looks.is_finer and looks.is_small else None
     if looks.is_money:
         return None
