@@ -1,7 +1,7 @@
 """Which of a page's tables the options choose, and why there may be none."""
 
 from ..page.document import Page
-from ..page.text import printed
+from ..page.rich import printed
 from ..support.wording import counted, option
 from .options import Options
 from .tables.arrangement import shown_tables

@@ -16,9 +16,9 @@ from ..support.patterns import pattern
 from ..support.wording import option
 from .aria import PRESENTATION
 from .dom import Comment, Element, Node
+from .rich import clear_control_characters
 from .source import Source
 from .styles import Styles
-from .text import clear_control_characters
 
 if TYPE_CHECKING:
     from .markdown import Markdown

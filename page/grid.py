@@ -17,7 +17,8 @@ from .dom import Element, child_elements
 from .icons import DOWN, UP, Icon, signed
 from .placement import EMPTY as EMPTY
 from .placement import Placement
-from .text import SEPARATOR, TABLE_PARTS, Walker, has_texts_apart, not_plain, raw_text, tidy
+from .rich import SEPARATOR, tidy
+from .text import TABLE_PARTS, Walker, has_texts_apart, not_plain, raw_text
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534
 # A row group's element, its tag, and its rows.

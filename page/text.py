@@ -1,11 +1,6 @@
-"""The text that a reader sees. `Walker` alone decides it, for `extract`, `mine` and `find` alike.
+"""The text that a reader sees. `Walker` alone decides it, for `extract`, `mine` and `find` alike."""
 
-Flattening markup must not glue `412<sup>1</sup>` into 4121 or `12<br>345` into a number. So a *rich text* keeps
-line breaks as newlines and wraps superscripts in RAISE and LOWER; `printed` turns it into an ordinary string.
-"""
-
-import re
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 from itertools import filterfalse
 from operator import methodcaller
@@ -17,17 +12,9 @@ from .dom import Element, Node, Text
 from .icons import Icon, icon_of, is_ligature, write_labels
 from .junctions import Junction
 from .maths import formula_text
-from .rich import BREAK as BREAK
-from .rich import LOWER as LOWER
-from .rich import NESTED_TABLE as NESTED_TABLE
-from .rich import RAISE as RAISE
-from .rich import TO_SUBSCRIPT
-from .rich import unmarked as unmarked
+from .rich import BREAK, LOWER, NESTED_TABLE, RAISE, SEPARATOR, TO_SUBSCRIPT, printed, tidy, unmarked
 from .styles import CLIPPED, INLINE_STYLES, KNOWN_CLASSES, RAISED, STRUCK, Styles, mark_in
 from .symbol_fonts import FONTS, as_drawn, symbol_font
-
-# The parser never leaves a NUL in text, so many texts can be joined by one and worked on in a single pass.
-SEPARATOR = "\0"
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 BLOCKS = HEADINGS.union(
@@ -58,29 +45,12 @@ _LINK_IN_PAGE, _LIGATURE = "link", "ligature"
 _LONGEST_RAISED = 100
 
 LINKS_IN_PAGE = 'a[href^="#"]'
-_CONTROL_REFERENCE = rb"#(?<=&#)[xX]?0*+[1-4](?![0-9a-fA-F]++;|\d)"
-_INVISIBLE = "\u200b\ufeff\u00ad\u200e\u200f\u2060\u202a\u202b\u202c"
-_BREAKS = pattern(f"{BREAK}[ {BREAK}]*+")
-_ODD_SPACES = "\n\t\r\f\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
 # How a text ends and the next begins where, run together, they would read as one word or number.
 _ENDS_WORD = "%).,"
 _BEGINS_WORD = r"[^\W_]|[-−+(.,$€£]\d"
 _TOUCHES = pattern(_BEGINS_WORD)
 _JUNCTION = pattern(rf"\0(?<=[\w{_ENDS_WORD}]\0)(?:{_BEGINS_WORD})")
 _LINKED_MARK = pattern(r"[\[(]?(?:\d{1,3}|[a-z]|[*†‡§¶]{1,3})[\])]?")
-SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_TO_SUPERSCRIPT = str.maketrans("0123456789+-−–()", SUPERSCRIPT_DIGITS + "⁺⁻⁻⁻⁽⁾")
-
-
-def clear_control_characters(root: Node, source: bytes | str) -> bool:
-    """Replace the page's own RAISE, LOWER and the like, so that they cannot pass for ours. False if it has none."""
-    data = source if isinstance(source, bytes) else source.encode(errors="replace")
-    if not any(code in data for code in range(1, 5)) and not (b"#" in data and re.search(_CONTROL_REFERENCE, data)):
-        return False
-    for node in root.descendants:
-        if type(node) is Text and not node.data.isprintable():
-            node.data = node.data.translate(dict.fromkeys(range(1, 5), "\ufffd"))
-    return True
 
 
 def not_plain(by_tag: Mapping[str, list[Element]], styles: Styles) -> list[Element]:
@@ -393,52 +363,8 @@ def raw_text(
     return walker.take_text()[0]
 
 
-def tidy(texts: list[str]) -> list[str]:
-    """Raw texts as rich texts: white space collapsed as a browser collapses it."""
-    joined = raw = SEPARATOR.join(texts)
-    is_ascii = joined.isascii()
-    for character in () if is_ascii else filter(joined.__contains__, _INVISIBLE):
-        joined = joined.replace(character, "")
-    if any(map(joined.__contains__, _ODD_SPACES[:4] if is_ascii else _ODD_SPACES)) or "  " in joined:
-        joined = " ".join(joined.split())
-    edges = " "
-    if BREAK in joined:
-        joined, edges = _BREAKS.sub("\n", joined.replace(" " + BREAK, BREAK)), " \n"
-    for edge in edges:
-        joined = joined.strip(edge).replace(edge + SEPARATOR, SEPARATOR).replace(SEPARATOR + edge, SEPARATOR)
-    return texts if joined == raw else joined.split(SEPARATOR)
-
-
-def matches_in(joined: str, wanted: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
-    """Each match in texts joined by SEPARATOR, with the number of separators before it."""
-    position = offset = 0
-    for match in wanted.finditer(joined):
-        position += joined.count(SEPARATOR, offset, offset := match.start())
-        yield position, match
-
-
 def rich_text(node: Iterable[Node], hidden: Container[Element], styles: Styles = INLINE_STYLES) -> str:
     return tidy([raw_text(node, hidden, styles=styles)])[0]
-
-
-def printed(rich: str) -> str:
-    """A rich text on one line, with raised numbers as Unicode superscripts."""
-    if RAISE in rich:
-        parts = rich.replace(LOWER, RAISE).split(RAISE)
-        parts[1::2] = map(_superscript, parts[1::2])
-        rich = "".join(parts)
-    return rich.replace("\n", " ")
-
-
-def all_printed(rich: list[str]) -> list[str]:
-    return printed(SEPARATOR.join(rich)).split(SEPARATOR) if rich else []
-
-
-@lru_cache(maxsize=1024)
-def _superscript(content: str) -> str:
-    if not content.strip("0123456789+-−–(), "):
-        return content.translate(_TO_SUPERSCRIPT)
-    return " " + content if content[0].isdigit() else content  # a digit left on the line would join the number
 
 
 def visible_text(node: Iterable[Node], hidden: Container[Element]) -> str:

@@ -8,7 +8,7 @@ from ..convention.datatypes.raw import shape_of
 from ..convention.datatypes.recognition import is_amount, is_date_like, is_number, is_year, starts_with_number
 from ..convention.measures.statements import header_measure, stated_measure
 from ..convention.notes.legend import MISSING_SIGNS
-from ..page.text import printed
+from ..page.rich import printed
 from ..spec.vocabulary import word_set, words
 from ..support.patterns import pattern
 from .grid import COLONS, EMPTY, CellGrid

@@ -1,7 +1,7 @@
 """Section rows, which label the records under them."""
 
 from ..convention.datatypes.recognition import is_amount
-from ..page.text import RAISE
+from ..page.rich import RAISE
 from .grid import COLONS, CellGrid
 
 

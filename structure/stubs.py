@@ -7,7 +7,7 @@ from ..convention.datatypes.declarations import Declaration
 from ..convention.datatypes.recognition import is_amount, is_measurement, is_number, is_year
 from ..convention.measures.statements import header_measure
 from ..convention.notes.legend import MISSING_SIGNS
-from ..page.text import printed
+from ..page.rich import printed
 from .grid import EMPTY, CellGrid
 from .judgement import Judgement
 from .roles import Roles

@@ -3,12 +3,12 @@
 from itertools import takewhile
 
 from ..convention.datatypes.recognition import has_year, is_number, starts_with_number
-from ..convention.measures.labels import is_unit_header
 from ..convention.measures.statements import stated_measure, statements_in
 from ..convention.measures.symbols import is_bare_figure
+from ..convention.measures.unit_columns import is_unit_header
 from ..convention.measures.units import is_currency
 from ..convention.notes.legend import worded_kind
-from ..page.text import RAISE, printed
+from ..page.rich import RAISE, printed
 from ..spec.vocabulary import words
 from ..support.phrases import mentions
 from .grid import COLONS, CellGrid

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from ..convention.measures.sums import last_digit, runs_adding_up
 from ..convention.model.table import NUMBERS, Column
-from ..page.text import SEPARATOR
+from ..page.rich import SEPARATOR
 from ..spec.vocabulary import words
 from .grid import CellGrid
 

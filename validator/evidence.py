@@ -9,7 +9,7 @@ from ..convention.model.table import Column
 from ..convention.notes.legend import MISSING_SIGNS
 from ..extractor.tables.reading import Reading
 from ..page.dom import Element
-from ..page.text import NESTED_TABLE
+from ..page.rich import NESTED_TABLE
 from ..spec.vocabulary import word_set
 from ..structure.headers import IS_HEADER
 from ..support.patterns import pattern

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import compress, count
 from typing import Any, ClassVar, Literal, TypeAlias
 
-from ...page.text import printed
+from ...page.rich import printed
 from ..model.table import Cells
 from ..notes.marks import MAY_BE_MARKED, peel_marks, with_raised
 from .number_formats import missing_marks

@@ -5,7 +5,7 @@ from itertools import pairwise
 from string import ascii_letters
 from typing import NoReturn
 
-from ...page.text import SEPARATOR
+from ...page.rich import SEPARATOR
 from ...spec.vocabulary import word_set
 from ...support.locales import decimal_mark
 from ...support.patterns import pattern

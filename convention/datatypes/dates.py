@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from functools import partial
 from typing import Any, ClassVar
 
-from ...page.text import printed
+from ...page.rich import printed
 from ...support.locales import day_comes_first, is_language
 from ...support.patterns import pattern
 from ...support.phrases import mentions

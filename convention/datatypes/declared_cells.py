@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
-from ...page.text import printed
+from ...page.rich import printed
 from ..measures.figures import Printed
 from ..measures.symbols import Measure
 from ..model.table import NUMBERS, Annotation

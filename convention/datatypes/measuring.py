@@ -5,12 +5,13 @@ from decimal import Decimal
 from itertools import chain, islice
 from typing import cast
 
-from ...page.text import printed
+from ...page.rich import printed
 from ...support.phrases import mentions
 from ..measures.figures import NumberColumn, Printed
+from ..measures.model import Statement
 from ..measures.resolution import Resolver
 from ..measures.rows import Rows, WordColumn
-from ..measures.statements import Statement, statements_in
+from ..measures.statements import statements_in
 from ..measures.surroundings import Surroundings
 from ..measures.symbols import Measure
 from ..model.diagnostics import Diagnostic, Remedy, quoted

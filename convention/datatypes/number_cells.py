@@ -4,7 +4,7 @@ from collections.abc import Container
 from functools import lru_cache
 from itertools import compress, count
 
-from ...page.text import LOWER, RAISE
+from ...page.rich import LOWER, RAISE
 from ...support.patterns import pattern
 from ..notes.legend import Legend
 from .number_formats import LONGEST, Affixes, NumberFormat, is_numeral, missing_marks, number_format

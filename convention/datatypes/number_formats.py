@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ...page.text import LOWER, RAISE, printed
+from ...page.rich import LOWER, RAISE, printed
 from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
 from ...support.phrases import lowered, phrases

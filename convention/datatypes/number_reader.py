@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from decimal import Decimal
 from functools import lru_cache
 
-from ...page.text import SEPARATOR, printed
+from ...page.rich import SEPARATOR, printed
 from ..measures.figures import Printed
 from ..measures.names import measure_text
 from ..measures.symbols import NO_MEASURE, Measure

@@ -8,7 +8,7 @@ from functools import cached_property
 from sys import intern
 from typing import TypeVar
 
-from ...page.text import RAISE, SEPARATOR, all_printed, printed
+from ...page.rich import RAISE, SEPARATOR, all_printed, printed
 from ...support.patterns import pattern
 from ..measures.figures import Printed
 from ..measures.myriads import with_parts_added

@@ -6,7 +6,7 @@ Nothing else asks whether a text is a number, a year or a price, so no two verbs
 from functools import cache, lru_cache
 
 from ... import spec
-from ...page.text import LOWER, RAISE
+from ...page.rich import LOWER, RAISE
 from ...spec.vocabulary import alternatives, words
 from ...support.patterns import pattern
 

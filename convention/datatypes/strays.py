@@ -1,6 +1,6 @@
 """The few cells of a column that are not of its type: `DNF` among times, or a typo."""
 
-from ...page.text import RAISE, printed
+from ...page.rich import RAISE, printed
 from ...support.patterns import pattern
 from ..model.diagnostics import Diagnostic, Remedy, quoted
 from ..model.table import NUMBERS, Annotation, Value

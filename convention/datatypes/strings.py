@@ -1,6 +1,6 @@
 """Strings: the text as printed, less its marks."""
 
-from ...page.text import RAISE, all_printed, matches_in
+from ...page.rich import RAISE, all_printed, matches_in
 from ..model.table import Cells
 from ..notes.marks import MAY_BE_MARKED, strip_marks
 from .base import Datatype

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...page.text import SUPERSCRIPT_DIGITS
+from ...page.rich import SUPERSCRIPT_DIGITS
 from ...spec.vocabulary import word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Found, lowered, phrases

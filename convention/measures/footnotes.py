@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ...support.patterns import pattern
+from .model import Statement
 from .prose import statements_in_prose
-from .statements import Statement
 
 # "Includes (in thousands) $1,200 of interest" and "... as follows (in thousands):" speak of the note's own figures.
 _HAS_OWN_FIGURES = pattern(r"[:：]$|(?:[$€£¥] ?|\d[,.])(?!'?1?[,.]?000)\d")

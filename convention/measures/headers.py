@@ -6,9 +6,10 @@ from functools import cached_property
 
 from .figures import NumberColumn
 from .footnotes import footnoted, footnoted_scales
+from .model import Statement
 from .quantities import Kind
 from .siblings import Siblings
-from .statements import Statement, statements_in
+from .statements import statements_in
 from .symbols import Measure
 
 

@@ -4,7 +4,8 @@ from itertools import takewhile
 
 from ...spec.vocabulary import is_unspaced, word_set
 from ...support.phrases import lowered, mentions
-from .statements import BRACKETED, Statement, statement_of
+from .brackets import BRACKETED
+from .model import Statement, statement_of
 from .symbols import NO_MEASURE, Measure, Phrase, ends_in_unit, read_phrase, scale_words, unit_named
 
 _LONGEST_LINE, _MOST_WORDS = 200, 4

@@ -4,21 +4,13 @@ from functools import lru_cache
 
 from ...support.patterns import pattern
 from ...support.phrases import mentions, phrases
+from .brackets import BRACKETED, OPENING, bracketed_statements
 from .digit_scales import ROUND_FIGURE, is_introduced
+from .lists import is_in_scaled_money, listed_statements
 from .long_measures import long_measures
+from .model import Statement, broad_kinds, statement_of
 from .quantities import Kind
-from .statements import (
-    BRACKETED,
-    LONGEST,
-    OPENING,
-    Statement,
-    bracketed_statements,
-    broad_kinds,
-    is_in_scaled_money,
-    listed_statements,
-    statement_of,
-    statements_in,
-)
+from .statements import LONGEST, statements_in
 from .symbols import NO_MEASURE, Measure, is_lone_scale, read_phrase, scale_words
 from .units import is_currency
 

@@ -12,11 +12,12 @@ from ...support.phrases import mentions
 from .estimates import unlike_their_rows
 from .figures import Figures, NumberColumn, Printed
 from .headers import Headers
+from .model import Statement, stems
 from .quantities import Kind, kinds_in
 from .rows import RowLabel, Rows
 from .runs import holds_money, with_runs_filled
 from .scales import Unclear, Verdict, is_same_unit, scale_for, scale_of_unit
-from .statements import Statement, statements_in, stems
+from .statements import statements_in
 from .subjects import passed_over, passed_over_by_unit
 from .surroundings import Surroundings
 from .symbols import NO_MEASURE, Measure

@@ -10,11 +10,12 @@ from ...support.phrases import phrases
 from ..model.table import Value
 from .figures import NumberColumn
 from .footnotes import footnoted_scales
-from .labels import Stated, is_unit_header, label_statements, unit_column, without_dittos
+from .labels import Stated, label_statements
+from .model import Statement, stems
 from .quantities import Kind, kinds_in
-from .statements import Statement, stems
 from .sums import runs_adding_up
 from .surroundings import Surroundings
+from .unit_columns import is_unit_header, unit_column, without_dittos
 
 # A column of words: its header, and a text for each row.
 WordColumn = tuple[str, Sequence[str]]

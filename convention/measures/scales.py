@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from .figures import Figures, NumberColumn, Printed
+from .model import Statement
 from .quantities import Kind
-from .statements import Statement
 from .units import is_currency, is_same_currency
 from .value_kinds import UNSCALED
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...spec.vocabulary import word_set
 from ...support.patterns import pattern
 from .figures import NumberColumn
-from .statements import stems
+from .model import stems
 from .units import is_currency
 
 _ACRONYM = pattern(r"\b[A-Z]{3}\b")

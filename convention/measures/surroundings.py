@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from ...support.phrases import mentions
 from .long_measures import may_be_headline
+from .model import Statement
 from .prose import statements_in_prose
-from .statements import Statement, statements_in
+from .statements import statements_in
 
 _LONGEST_TITLE = 120
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from ...page.text import SUPERSCRIPT_DIGITS
+from ...page.rich import SUPERSCRIPT_DIGITS
 from ...spec.vocabulary import is_unspaced, language_of, meanings, word_set, words
 from ...support.patterns import pattern
 from ...support.phrases import Found, Phrases, lowered, mentions, phrases

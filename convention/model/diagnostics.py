@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ...page.text import printed
+from ...page.rich import printed
 from ...support.wording import offers, option
 
 _KEPT_AS_TEXT = "{label} is kept as text: {reason}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ...page.dom import Element, classes
-from ...page.text import LOWER, RAISE, printed
+from ...page.rich import LOWER, RAISE, printed
 from ...spec.vocabulary import any_word, words
 from ...support.patterns import pattern
 from ...support.phrases import mentions, phrases

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from ...page.text import LOWER, RAISE, SUPERSCRIPT_DIGITS, printed
+from ...page.rich import LOWER, RAISE, SUPERSCRIPT_DIGITS, printed
 from ...spec.vocabulary import any_word, word_set
 from ...support.patterns import pattern
 from ..measures.units import factors

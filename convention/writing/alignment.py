@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ...page.text import LOWER, RAISE
+from ...page.rich import LOWER, RAISE
 from ...support.patterns import pattern
 from ..datatypes.raw import Texts
 

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import count
 from operator import attrgetter
 
-from ...page.text import RAISE, SEPARATOR, printed
+from ...page.rich import RAISE, SEPARATOR, printed
 from ...support.patterns import pattern
 from ..datatypes.raw import shape_of
 from ..datatypes.strays import stands_for_value

@@ -8,9 +8,11 @@ from ... import spec
 from ..datatypes.declarations import PREFIX
 from ..datatypes.strays import stands_for_value
 from ..measures.footnotes import footnoted_scales
-from ..measures.labels import label_statements, unit_column, without_dittos
+from ..measures.labels import label_statements
+from ..measures.model import Statement
 from ..measures.prose import statements_in_prose
-from ..measures.statements import Statement, statements_in
+from ..measures.statements import statements_in
+from ..measures.unit_columns import unit_column, without_dittos
 from ..measures.units import declared_symbol
 from ..model.table import NUMBERS, Annotation, Column, Table, Value
 from .escaping import escape

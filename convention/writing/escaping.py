@@ -1,6 +1,6 @@
 """Text and links that stay text and links."""
 
-from ...page.text import LOWER, RAISE, SEPARATOR
+from ...page.rich import LOWER, RAISE, SEPARATOR
 from ...support.patterns import pattern
 
 # HTML has no valid form for control characters, surrogates and noncharacters. Those that rich texts use are spared.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from copy import copy
 from itertools import repeat
 
-from ...page.text import SEPARATOR
+from ...page.rich import SEPARATOR
 from ...support.patterns import pattern
 from ..datatypes.raw import Texts, shape_of
 from ..model.table import Cells, Column, Table

@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import islice, pairwise
 from typing import Any
 
-from ...page.text import SEPARATOR
+from ...page.rich import SEPARATOR
 from ...support.locales import locale_of
 from ...support.patterns import pattern
 from ...support.phrases import mentions

@@ -6,7 +6,7 @@ from decimal import localcontext
 from functools import lru_cache, partial
 from typing import Any
 
-from ...page.text import tidy
+from ...page.rich import tidy
 from ...support.errors import KootableError
 from ...support.locales import locale_of
 from ...support.patterns import pattern as regex

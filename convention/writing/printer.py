@@ -5,7 +5,8 @@ from itertools import chain
 
 from ...spec.vocabulary import meanings
 from ...support.locales import decimal_mark
-from ..measures.statements import Statement, header_measure, stated_measure, statements_in
+from ..measures.model import Statement
+from ..measures.statements import header_measure, stated_measure, statements_in
 from ..measures.symbols import NO_MEASURE, Measure
 from ..measures.units import is_currency, is_same_currency
 from ..model.table import Cells, Column, Table

@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from ...page.text import LOWER, RAISE, printed
+from ...page.rich import LOWER, RAISE, printed
 from ..datatypes.registry import DATATYPES, datatype_of_values
 from ..model.table import Annotation, Cells, Column, Note, Value
 from ..notes.marks import is_letter_run

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...page.text import tidy
+from ...page.rich import tidy
 from ..datatypes.columns import read_columns
 from ..datatypes.declarations import Declaration
 from ..datatypes.raw import Context, RawColumn

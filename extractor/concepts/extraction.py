@@ -12,7 +12,7 @@ from ...convention.measures.statements import stated_measure
 from ...convention.measures.symbols import NO_MEASURE, Measure, unit_named
 from ...convention.measures.units import conversion, is_currency, is_same_currency, narrower_currency
 from ...convention.model.table import NUMBERS, Annotation, Cells, Value
-from ...page.text import printed
+from ...page.rich import printed
 from ...support.patterns import pattern
 from .amounts import amounts_in, plain_amounts
 from .decimal_marks import THREE_DECIMALS, DecimalMarks

@@ -10,7 +10,7 @@ from ...convention.datatypes.raw import Context, RawColumn
 from ...convention.model.diagnostics import Problem, quoted
 from ...convention.model.table import NUMBERS, Annotation, Cells, Column, Table
 from ...page.document import Page
-from ...page.text import printed
+from ...page.rich import printed
 from ..options import Options
 from .choice import Candidate, Choice
 from .evidence import WEIGHTS

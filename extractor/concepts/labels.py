@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ...convention.datatypes.recognition import starts_with_number
-from ...page.text import RAISE
+from ...page.rich import RAISE
 from ...spec.vocabulary import word_set, words
 from ...support.patterns import pattern
 from ..words import folded

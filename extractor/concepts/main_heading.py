@@ -3,7 +3,7 @@
 from collections.abc import Set
 from functools import cached_property, partial
 
-from ...page.text import printed
+from ...page.rich import printed
 from ...support.patterns import pattern
 from ..words import words_of
 from .choice import Candidate

@@ -9,8 +9,9 @@ from itertools import accumulate, islice
 
 from ...page.document import Page
 from ...page.dom import Comment, Element, Node, Text, child_elements
+from ...page.rich import BREAK, tidy
 from ...page.styles import STRUCK
-from ...page.text import BREAK, CELLS, CONTROLS, LINE_BREAKING, STRUCK_OUT, Walker, raw_text, tidy
+from ...page.text import CELLS, CONTROLS, LINE_BREAKING, STRUCK_OUT, Walker, raw_text
 from ...support.patterns import pattern
 
 # Stands for a form's field. A label before one asks for a value; it does not give one.

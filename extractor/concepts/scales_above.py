@@ -2,7 +2,8 @@
 
 from ...convention.measures.footnotes import footnoted_scales
 from ...convention.model.diagnostics import quoted
-from ...page.text import HEADINGS, printed
+from ...page.rich import printed
+from ...page.text import HEADINGS
 from .page_text import PageText
 
 _MOST_LINES, _LONGEST = 16, 120

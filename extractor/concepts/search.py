@@ -6,8 +6,9 @@ from functools import cached_property, partial
 
 from ...convention.datatypes.raw import Context
 from ...page.document import Page
+from ...page.rich import printed
 from ...page.structured_data import StructuredData
-from ...page.text import HEADINGS, printed
+from ...page.text import HEADINGS
 from ..options import Options
 from ..table_cells import PageTables
 from .choice import ONE_OF_A_LIST, Candidate, Choice, choose

@@ -10,7 +10,7 @@ from ...convention.datatypes.raw import Context, RawColumn
 from ...convention.measures.statements import stated_measure
 from ...convention.model.diagnostics import quoted
 from ...page.document import Page
-from ...page.text import printed
+from ...page.rich import printed
 from ...support.errors import KootableError
 from ...support.patterns import pattern
 from ..words import folded, words_of

@@ -12,7 +12,7 @@ from ...convention.model.diagnostics import Problem, quoted
 from ...convention.model.table import NUMBERS, Annotation, Cells, Column, Table
 from ...page.document import Page
 from ...page.dom import Element
-from ...page.text import printed
+from ...page.rich import printed
 from ..options import Options
 from ..tables.lines_above import lines_above, statements_above
 

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...page.document import Page
-from ...page.text import CELLS, tidy
+from ...page.rich import tidy
+from ...page.text import CELLS
 from ...spec.vocabulary import meanings
 from .addresses import image_address, images_in, link_of, links_in
 from .alignment import Slot

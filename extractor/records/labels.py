@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...convention.datatypes.columns import read_columns
 from ...convention.datatypes.raw import Context, RawColumn
 from ...convention.datatypes.recognition import NUMERAL
-from ...page.text import printed
+from ...page.rich import printed
 from ...spec.vocabulary import any_word, meanings, word_set
 from ...support.patterns import pattern
 from ..words import stems

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...convention.model.table import Table
 from ...page.document import Page
-from ...page.text import tidy
+from ...page.rich import tidy
 from ...support.errors import KootableError
 from ...support.wording import option
 from ..options import Options

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ...page.dom import Element, Node
 from ...page.grid import parse_span
-from ...page.text import unmarked
+from ...page.rich import unmarked
 
 TEXT, LINE, LIST = "#text", "#line", "#list"
 # A shape has a letter for each tag, and these for texts.

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from ...page.document import Page
 from ...page.dom import Element, Node
-from ...page.text import BREAK, Walker, unmarked
+from ...page.rich import BREAK, unmarked
+from ...page.text import Walker
 from .labels import LABEL_EDGES
 from .prices import is_price_field
 

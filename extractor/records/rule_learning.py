@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ...page.dom import Element, child_elements
-from ...page.text import tidy
+from ...page.rich import tidy
 from .addresses import images_in, link_of
 from .columns import MinedColumn
 from .nodes import TagNode, descendants

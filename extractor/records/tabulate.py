@@ -9,7 +9,8 @@ from ...convention.model.diagnostics import Problem
 from ...convention.model.table import Cells, Column, Table
 from ...page.document import Page
 from ...page.dom import Element
-from ...page.text import CELLS, all_printed, tidy
+from ...page.rich import all_printed, tidy
+from ...page.text import CELLS
 from ..options import Options
 from ..table_cells import value_cells
 from ..tables.reading import Reading

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from ...convention.datatypes.recognition import is_amount
 from ...page.document import Page
 from ...page.dom import Element, Node, Text
-from ...page.text import CONTROLS, LINE_BREAKING, STRUCK_OUT, Walker, unmarked
+from ...page.rich import unmarked
+from ...page.text import CONTROLS, LINE_BREAKING, STRUCK_OUT, Walker
 from .nodes import IMAGE, LETTERS, LINE, LINK, NUMBER, TEXT, WORDS, TagNode
 
 # Comparing the start of two subtrees is enough, and keeps deep pages linear.

@@ -10,7 +10,8 @@ from operator import itemgetter
 from ...convention.datatypes.recognition import has_price
 from ...page.document import Page
 from ...page.dom import Element, Node, child_elements
-from ...page.text import STRUCK_OUT, all_printed, tidy
+from ...page.rich import all_printed, tidy
+from ...page.text import STRUCK_OUT
 from .addresses import image_address, link_of
 from .column_types import Kind
 from .columns import is_cut_short, value_of

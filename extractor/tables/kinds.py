@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 from ...convention.datatypes.declarations import datatype_names, declaring_comment
 from ...convention.datatypes.recognition import is_amount, is_number
 from ...page.grid import Grid
-from ...page.text import NESTED_TABLE
+from ...page.rich import NESTED_TABLE
 from ...structure.judgement import Judgement
 from ...support.patterns import pattern
 from .mixed_cells import is_sheet_of_pairs

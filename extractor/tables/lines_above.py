@@ -5,12 +5,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...convention.datatypes.recognition import has_year
+from ...convention.measures.model import Statement
 from ...convention.measures.prose import statements_in_prose
-from ...convention.measures.statements import Statement
 from ...convention.notes.legend import worded_kind
 from ...page.document import Page
 from ...page.dom import Element, Node, Text
-from ...page.text import BLOCKS, HEADINGS, UNSHOWN, printed, rich_text
+from ...page.rich import printed
+from ...page.text import BLOCKS, HEADINGS, UNSHOWN, rich_text
 from ...structure.notes import opens_with_mark
 from ...support.phrases import mentions
 from .html_grid import is_bold

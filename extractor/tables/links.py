@@ -5,7 +5,7 @@ from itertools import compress, count
 from ...convention.model.table import Annotation, Column
 from ...page.dom import Element
 from ...page.grid import Grid
-from ...page.text import all_printed
+from ...page.rich import all_printed
 from .source_columns import SourceColumn
 
 

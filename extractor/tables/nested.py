@@ -8,7 +8,7 @@ from ...convention.datatypes.declarations import Declaration
 from ...convention.model.diagnostics import Diagnostic
 from ...convention.model.table import Annotation, Column, Table
 from ...convention.notes.legend import MISSING_SIGNS
-from ...page.text import NESTED_TABLE, printed
+from ...page.rich import NESTED_TABLE, printed
 from .source_columns import SourceColumn
 
 if TYPE_CHECKING:

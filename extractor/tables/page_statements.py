@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice
 
+from ...convention.measures.model import Statement
 from ...convention.measures.prose import scales_in_prose
-from ...convention.measures.statements import Statement
 from ...convention.measures.symbols import scale_words
 from ...page.document import TABLES, Page
 from ...page.dom import Element

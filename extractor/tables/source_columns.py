@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...convention.datatypes.declarations import Declaration
 from ...convention.measures.units import is_currency
 from ...page.grid import EMPTY, Grid
-from ...page.text import RAISE
+from ...page.rich import RAISE
 from .html_grid import HtmlGrid
 from .split_figures import are_parts_of_figures, is_accounts_sign
 from .stated_headers import column_headers, with_group_headers

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ...convention.measures.units import is_currency
 from ...page.dom import Element
-from ...page.text import LOWER, RAISE
+from ...page.rich import LOWER, RAISE
 from ...support.patterns import pattern
 
 _CLOSERS = frozenset({")", "%", ")%", "%)", ") %", "% )"})

@@ -11,7 +11,8 @@ from ...convention.measures.units import is_currency
 from ...page.document import Page
 from ...page.dom import Element
 from ...page.grid import EMPTY, Grid
-from ...page.text import LOWER, RAISE, visible_text
+from ...page.rich import LOWER, RAISE
+from ...page.text import visible_text
 
 DECLARING = "[class*=datatype- i],[data-unit],[data-scale]"
 _EXACT = {"data": "value", "time": "datetime"}

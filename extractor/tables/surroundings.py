@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 
 from ...convention.datatypes.declarations import declaring_comment
+from ...convention.measures.model import Statement
 from ...convention.measures.prose import scales_in_prose, statements_in_prose
-from ...convention.measures.statements import Statement
 from ...convention.notes.legend import Legend, defined_missing_signs, leading_mark, speaks_of_letters, worded_kind
 from ...convention.notes.marks import split_marks
 from ...page.document import TABLES, Page
 from ...page.dom import Element, Node, Text
 from ...page.grid import Grid
-from ...page.text import BLOCKS, HEADINGS, LOWER, NESTED_TABLE, RAISE, UNSHOWN, printed, rich_text, tidy, visible_text
+from ...page.rich import LOWER, NESTED_TABLE, RAISE, printed, tidy
+from ...page.text import BLOCKS, HEADINGS, UNSHOWN, rich_text, visible_text
 from ...spec.vocabulary import any_word, words
 from ...structure.notes import opens_with_mark
 from ...support.patterns import pattern

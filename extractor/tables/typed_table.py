@@ -16,7 +16,8 @@ from ...convention.notes.legend import Legend, declared_kind
 from ...convention.notes.marks import strip_marks
 from ...page.dom import Element
 from ...page.grid import EMPTY
-from ...page.text import LINKS_IN_PAGE, NESTED_TABLE, printed, rich_text
+from ...page.rich import NESTED_TABLE, printed
+from ...page.text import LINKS_IN_PAGE, rich_text
 from ...structure.roles import row_groups
 from ...structure.titles import opens_with_unit, unit_texts
 from .lines_above import statements_above

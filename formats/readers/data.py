@@ -7,7 +7,7 @@ from unicodedata import normalize
 from ...convention.datatypes.declarations import Declaration, require_datatype
 from ...convention.measures.symbols import Measure
 from ...convention.model.table import PATH_SEPARATOR, Note
-from ...page.text import LOWER, RAISE, SEPARATOR, tidy
+from ...page.rich import LOWER, RAISE, SEPARATOR, tidy
 from ...structure.grid import CellGrid
 from ...structure.roles import Roles
 from ...support.errors import KootableError, require_counts

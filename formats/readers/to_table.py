@@ -16,7 +16,7 @@ from ...convention.notes.legend import Legend
 from ...convention.notes.marks import strip_marks
 from ...convention.writing.display import DisplayedTable, displayed, keep_typed_texts
 from ...convention.writing.printing import note_text
-from ...page.text import NESTED_TABLE, printed
+from ...page.rich import NESTED_TABLE, printed
 from ...structure.grid import CellGrid, SheetGrid
 from ...structure.roles import Roles, row_groups
 from ...structure.stubs import count_stub_columns

@@ -10,7 +10,7 @@ from ...convention.model.table import Note
 from ...convention.notes.legend import NOTE_KINDS
 from ...convention.writing.numerals import is_computed
 from ...convention.writing.printing import value_text
-from ...page.text import LOWER, RAISE
+from ...page.rich import LOWER, RAISE
 from ...support.errors import KootableError, LimitError
 from ...support.limits import MAX_PAGE_BYTES, MAX_SLOTS
 from ...support.wording import option

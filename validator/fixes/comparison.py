@@ -3,7 +3,7 @@
 from ...convention.model.table import Annotation, Cells, Column, Table
 from ...extractor.tables.mixed_cells import mixed_pairs
 from ...extractor.tables.reading import Reading
-from ...page.text import NESTED_TABLE, SEPARATOR
+from ...page.rich import NESTED_TABLE, SEPARATOR
 from ..context import TableContext
 
 

@@ -8,7 +8,7 @@ from ...convention.model.table import NUMBERS, Column
 from ...extractor.tables.reading import Reading
 from ...page.dom import Element
 from ...page.grid import EMPTY
-from ...page.text import NESTED_TABLE, printed
+from ...page.rich import NESTED_TABLE, printed
 from ...support.wording import counted
 from .markup import escaped
 

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 
 from ...convention.writing.escaping import escape
 from ...extractor.tables.reading import Reading
-from ...page.text import printed
+from ...page.rich import printed
 from ..context import TableContext
 from ..finding import Finding
 

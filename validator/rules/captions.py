@@ -9,7 +9,8 @@ from ...convention.notes.marks import strip_marks
 from ...extractor.tables.surroundings import caption_element
 from ...page.dom import Element, Text, child_elements
 from ...page.extents import start_of
-from ...page.text import HEADINGS, NESTED_TABLE, UNSHOWN, visible_text
+from ...page.rich import NESTED_TABLE
+from ...page.text import HEADINGS, UNSHOWN, visible_text
 from ..bindings import binding_of
 from ..context import TableContext
 from ..evidence import is_only_a_link

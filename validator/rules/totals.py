@@ -7,7 +7,7 @@ from ...convention.model.table import NUMBERS
 from ...convention.notes.marks import strip_marks
 from ...extractor.tables.reading import Reading
 from ...page.grid import EMPTY
-from ...page.text import printed
+from ...page.rich import printed
 from ...structure.totals import Label, total_labels
 from ...support.patterns import pattern
 from ...support.phrases import mentions

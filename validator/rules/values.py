@@ -12,7 +12,7 @@ from ...convention.notes.marks import MAY_BE_MARKED
 from ...extractor.tables.mixed_cells import mixed_pairs
 from ...page.dom import Element, Node, Text
 from ...page.grid import Grid
-from ...page.text import printed
+from ...page.rich import printed
 from ..context import TableContext
 from ..rule import CONVENTION, Rule, Violation
 from .citations import KOO
